@@ -1,0 +1,16 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** The folder that holds `package.json`, whether this code runs from source or from a bundle. */
+export const PACKAGE_ROOT: string = findPackageRoot(dirname(fileURLToPath(import.meta.url)));
+
+/** The path of a bundle that runs as a process or thread of its own. `scripts/build.mjs` makes them. */
+export function runtimeFile(name: string): string {
+  return join(PACKAGE_ROOT, 'dist', name);
+}
+
+function findPackageRoot(folder: string): string {
+  const parent = dirname(folder);
+  return existsSync(join(folder, 'package.json')) || parent === folder ? folder : findPackageRoot(parent);
+}

@@ -1,0 +1,25 @@
+import type { SourceLocation } from './source.ts';
+
+/** One file of a submission, as JavaScript that the sandbox can run. */
+export interface CompiledModule {
+  /**
+   * `commonjs` code uses `require`, `module`, `exports` and `__importMeta`. `async` code may await at
+   * its top level, and uses the names of Vite's module runner.
+   */
+  format: 'commonjs' | 'async';
+  code: string;
+}
+
+/** A built submission: plain data, sent into the sandbox. */
+export interface Program {
+  /** By path in the submission. A file that does not compile has its error in place of its code. */
+  modules: Record<string, CompiledModule | { syntaxError: BuildError }>;
+}
+
+export interface BuildError {
+  message: string;
+  location?: SourceLocation;
+}
+
+/** The function that instrumented code calls, with a site's number, to say that the site ran. */
+export const SITE_COUNTER = '__rubriconRan';

@@ -1,0 +1,49 @@
+import type { IsolationLevel } from './limits.ts';
+import type { CriterionKind } from './rubric.ts';
+import type { Failure, Outcome, PlannedTest } from './run.ts';
+import type { StructureFinding } from './structure.ts';
+
+export const RESULT_VERSION = 1;
+
+export type Status = 'graded' | 'missing' | 'needs-attention' | 'grader-fault';
+
+export interface TestResult extends PlannedTest {
+  outcome: Outcome;
+  failure?: Failure;
+}
+
+export interface CriterionResult {
+  id: string;
+  title: string;
+  kind: CriterionKind;
+  /** Null for a manual line that nobody has marked, and whenever the status is not `graded`. */
+  score: number | null;
+  maxScore: number;
+  extraCredit?: true;
+  hint?: string;
+  /** Criteria whose shortfall kept this one from earning its points. */
+  blockedBy?: string[];
+  findings?: StructureFinding[];
+}
+
+/** The contents of `result.json`. Every other output is a rendering of it. */
+export interface Result {
+  version: typeof RESULT_VERSION;
+  assignment: string;
+  status: Status;
+  /** Why there is no mark. For staff: it may quote hidden tests. */
+  reason?: string;
+  /** Includes extra credit. Null unless the status is `graded`. */
+  score: number | null;
+  /** Leaves out extra credit. */
+  maxScore: number;
+  /** Points on manual lines that nobody has marked. */
+  pendingPoints: number;
+  criteria: CriterionResult[];
+  tests: TestResult[];
+  /** Guesses made while reading the submission. Safe for the student. */
+  notes: string[];
+  /** Things that a person should look at. For staff. */
+  flags: string[];
+  isolation?: IsolationLevel;
+}

@@ -1,0 +1,68 @@
+import type { SourceLocation } from './source.ts';
+
+/** A test as the reference run found it. No submission can change this list. */
+export interface PlannedTest {
+  /** Unique within the assignment, even where two tests share a title. */
+  id: string;
+  /** The suite's path, relative to the rubric. */
+  suite: string;
+  /** The titles of the enclosing `describe` blocks, then the test's own. */
+  titles: string[];
+  /** The titles that a student may see: for a hidden test, only words that its author typed. */
+  safeTitles: string[];
+  /** Every tag but `hidden`: the criteria that the test counts toward. */
+  tags: string[];
+  hidden: boolean;
+  /** From the test's `meta: { hint }` option. */
+  hint?: string;
+}
+
+export type Outcome =
+  | 'passed'
+  | 'wrong-answer'
+  | 'build-error'
+  /** The student's code threw, called `process.exit` or brought its process down. */
+  | 'crash'
+  | 'timeout'
+  | 'memory-limit'
+  | 'output-limit'
+  | 'disk-limit'
+  | 'reply-limit'
+  | 'not-run'
+  | 'grader-fault';
+
+/** Why a test did not pass. Every string may hold text that a student chose. */
+export interface Failure {
+  /** A sentence or two. For a throw, `TypeError: ...`. */
+  message: string;
+  /** Values as JavaScript source, each bounded in length. */
+  expected?: string;
+  actual?: string;
+  /** Lines of JavaScript, imports first, that repeat the calls which led here. */
+  calls?: string[];
+  /** Where the student's own code threw, or failed to compile. */
+  location?: SourceLocation;
+  /** What the student's code printed during the test: its start and its end. */
+  output?: string;
+  /** The failure came while the student's files loaded, so it stopped every test of the suite. */
+  whileLoading?: true;
+  /** The test is hidden, but no hidden input had reached the submission, so a student may see this. */
+  safeToShow?: true;
+}
+
+export interface Verdict {
+  outcome: Outcome;
+  failure?: Failure;
+  /** The instrumented sites that ran during the test and its hooks. */
+  ranSites: number[];
+}
+
+/** What running every suite on one submission gave. */
+export interface SuiteRun {
+  /** By test id. A planned test with no entry did not run. */
+  verdicts: Map<string, Verdict>;
+  /** The instrumented sites that ran outside any test, such as while the files loaded. */
+  loadSites: number[];
+  /** Set when no mark can be given, with the reason for staff. */
+  halted?: { status: 'needs-attention' | 'grader-fault'; reason: string };
+}

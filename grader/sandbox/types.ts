@@ -3,15 +3,54 @@ import type { IsolationLevel, Limits } from '../model/limits.ts';
 /** What probing this machine found. Plain data, so that it can be sent to a worker. */
 export interface Isolation {
   level: IsolationLevel;
+  /** Whether the caller reads the guest's socket itself, or the supervisor passes the bytes on. */
+  channel: 'direct' | 'relay';
+  meter: Meter;
+  /** The POSIX shell that sets the kernel's limits. Absent on the portable path. */
+  shell?: string;
+  /** Present at the levels that have namespaces. */
+  namespaces?: Namespaces;
+  /** Variables without which this Node would not start. The guest's guards remove them. */
+  loaderEnvironment?: Record<string, string>;
+  /** What a sandbox holds before any submission is loaded. The memory limit comes on top. */
+  idle: MemoryUse;
+}
+
+/** How a process is measured from outside. Only `proc` gives CPU time. */
+export type Meter = { kind: 'proc' } | { kind: 'ps' | 'tasklist'; program: string } | { kind: 'none' };
+
+export interface MemoryUse {
+  residentBytes: number;
+  /** Private writable memory, touched or not: what RLIMIT_DATA counts. Known only through `/proc`. */
+  dataBytes?: number;
+}
+
+export interface Namespaces {
+  programs: { bwrap: string } | { unshare: string; mount: string };
+  /** The grader may make namespaces without entering a user namespace first. */
+  privileged: boolean;
+  /** Everything that Node needs in order to start. */
+  mounts: Mount[];
+}
+
+export interface Mount {
+  outside: string;
+  inside: string;
 }
 
 export interface LauncherOptions {
   isolation: Isolation;
   limits: Limits;
-  /** The self-contained CommonJS file that each sandbox runs. */
+  /** The self-contained CommonJS file that each sandbox runs. Its one argument is the level. */
   script: string;
   /** An existing folder, under which each sandbox gets its scratch folder. */
   scratchRoot: string;
+  /** Keep one sandbox started ahead of need. */
+  spare?: boolean;
+  /** End this process when its parent has gone, and then remove `scratchRoot` with all that it holds. */
+  exitWithParent?: boolean;
+  /** Gets the line `stuck` when `watchCaller` ends this process. */
+  journalFd?: number;
 }
 
 export type StopReason =
@@ -49,6 +88,8 @@ export interface Sandbox {
 export interface Launcher {
   /** A fresh sandbox that has run nothing but the script's start-up. */
   launch(): Sandbox;
-  /** Closes every sandbox that is still open. */
+  /** Kills this very process if it uses more CPU time than that before the next call. `null` lifts the limit. */
+  watchCaller(cpuSeconds: number | null): void;
+  /** Closes every sandbox that is still open, and waits until nothing is left of them. */
   close(): void;
 }

@@ -1,0 +1,35 @@
+import { type Limits, MEGABYTE } from '../model/limits.ts';
+import type { Isolation, MemoryUse } from './types.ts';
+
+/** Node starts its pool of I/O threads on first use. Their stacks count as data, though barely touched. */
+const THREAD_STACK_BYTES = 48 * MEGABYTE;
+/** The kernel refuses memory only this far past the ceiling, so that the watchdog can name the cause. */
+const BACKSTOP_BYTES = 128 * MEGABYTE;
+
+export interface MemoryBudget {
+  oldSpaceMegabytes: number;
+  semiSpaceMegabytes: number;
+  /** A process that passes either figure is stopped. */
+  ceiling: Required<MemoryUse>;
+  /** A process that runs out of CPU time above this figure spent it on collecting garbage. */
+  crowdedBytes: number;
+  /** RLIMIT_DATA. */
+  backstopBytes: number;
+}
+
+/**
+ * V8's heap is capped at the limit, so it collects garbage before it gets there. The ceiling for the
+ * whole process lies a little higher, so that garbage not yet collected never costs a student a test.
+ */
+export function memoryBudget({ idle }: Isolation, limits: Limits): MemoryBudget {
+  const megabytes = Math.ceil(limits.memoryMegabytes);
+  const allowance = (megabytes + megabytes / 8 + 48) * MEGABYTE;
+  const dataBytes = (idle.dataBytes ?? Infinity) + allowance + THREAD_STACK_BYTES;
+  return {
+    oldSpaceMegabytes: megabytes,
+    semiSpaceMegabytes: Math.min(Math.ceil(megabytes / 32), 16),
+    ceiling: { residentBytes: idle.residentBytes + allowance, dataBytes },
+    crowdedBytes: idle.residentBytes + megabytes * MEGABYTE * 0.75,
+    backstopBytes: dataBytes + BACKSTOP_BYTES,
+  };
+}

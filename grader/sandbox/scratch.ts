@@ -1,0 +1,72 @@
+import { chmodSync, lstatSync, readdirSync, readlinkSync, renameSync, rmSync, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { type Limits, MEGABYTE } from '../model/limits.ts';
+
+export const MAX_SCRATCH_ENTRIES = 4096;
+const SEPARATOR = Buffer.from(sep);
+
+/** Whether the folder holds too many bytes or entries. An empty folder costs one directory read. */
+export function isScratchFull(scratch: string, limits: Limits, otherBytes = 0): boolean {
+  let bytesLeft = limits.scratchMegabytes * MEGABYTE - otherBytes;
+  let entriesLeft = MAX_SCRATCH_ENTRIES;
+  const folders: Buffer[] = [Buffer.from(scratch)];
+  for (const folder of folders) {
+    try {
+      const paths = pathsIn(folder);
+      entriesLeft -= paths.length;
+      if (entriesLeft < 0) return true;
+      for (const path of paths) {
+        const entry = lstatSync(path, { throwIfNoEntry: false });
+        if (entry?.isDirectory()) folders.push(path);
+        else bytesLeft -= entry?.size ?? 0;
+      }
+    } catch (error) {
+      // A folder that is locked or nested out of reach could hide anything. One that just went hides nothing.
+      if (['EACCES', 'ENAMETOOLONG'].includes((error as NodeJS.ErrnoException).code ?? '')) return true;
+    }
+  }
+  return bytesLeft < 0;
+}
+
+/** The size of the files that a process has deleted but still holds open. Needs `/proc`. */
+export function deletedBytesHeldBy(pid: number): number {
+  try {
+    return readdirSync(`/proc/${pid}/fd`)
+      .map((fd) => `/proc/${pid}/fd/${fd}`)
+      .filter((link) => readlinkSync(link).endsWith(' (deleted)'))
+      .reduce((total, link) => total + statSync(link).size, 0);
+  } catch {
+    return 0;
+  }
+}
+
+/** Removes a folder whatever a guest did inside it, and never throws: no mark depends on it. */
+export function removeFolder(folder: string): void {
+  const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3, retryDelay: 20 });
+  for (const attempt of [remove, () => flatten(folder), remove]) {
+    try {
+      attempt();
+      if (attempt === remove) return;
+    } catch {
+      // The next attempt deals with it, or else the removal of the folder above.
+    }
+  }
+}
+
+/** Unlocks every folder and moves it to the top, where its path is short enough to use. */
+function flatten(top: string): void {
+  const folders: Buffer[] = [Buffer.from(top)];
+  for (const folder of folders) {
+    for (const path of pathsIn(folder).filter((entry) => lstatSync(entry).isDirectory())) {
+      const moved = Buffer.from(join(top, `moved-${process.pid}-${folders.length}`));
+      chmodSync(path, 0o700);
+      renameSync(path, moved);
+      folders.push(moved);
+    }
+  }
+}
+
+/** As bytes, because a file's name need not be valid UTF-8. */
+function pathsIn(folder: Buffer): Buffer[] {
+  return readdirSync(folder, { encoding: 'buffer' }).map((name) => Buffer.concat([folder, SEPARATOR, name]));
+}

@@ -1,0 +1,112 @@
+import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { messageOf } from '../model/errors.ts';
+import type { Plan } from './command.ts';
+import type { Control } from './control.ts';
+import { type GuestProcess, startGuestProcess } from './guest-process.ts';
+import type { Mailbox } from './mailbox.ts';
+import { memoryBudget } from './memory.ts';
+import { askResidentBytes } from './meter.ts';
+import { type Relay, startRelay, surrenderSocket } from './relay.ts';
+import { deletedBytesHeldBy, isScratchFull, removeFolder } from './scratch.ts';
+import { checkProcess } from './watchdog.ts';
+
+/** Walking the scratch folder and running `ps` cost more than a look at `/proc`, so they happen less often. */
+const SURVEY_SECONDS = 0.1;
+
+/** A sandbox as the supervisor sees it. */
+export class Ward {
+  relay: Relay | undefined;
+  private guest: GuestProcess | undefined;
+  private pid: number | undefined;
+  private nextSurvey = SURVEY_SECONDS;
+  private isAsking = false;
+  private readonly lifetime: Promise<void>;
+
+  constructor(
+    private readonly plan: Plan,
+    readonly control: Control,
+    mailbox: Mailbox | undefined,
+  ) {
+    this.lifetime = this.run(mailbox).catch(async (error: unknown) => {
+      control.condemn('fault');
+      this.kill();
+      await this.guest?.ended;
+      if (!this.relay) mailbox?.finish();
+      control.end({ reason: 'fault', detail: messageOf(error) });
+    });
+  }
+
+  /** Moves the sandbox's wall clock on, and kills the process if it is past a limit. */
+  watch(elapsedSeconds: number): void {
+    const { control, plan, pid } = this;
+    if (control.phase !== 'running' || pid === undefined) return;
+    const now = control.figure('wallSeen') + elapsedSeconds;
+    control.setFigure('wallSeen', now);
+    checkProcess(control, memoryBudget(plan.isolation, plan.limits));
+    if (now >= this.nextSurvey) {
+      this.nextSurvey = now + SURVEY_SECONDS;
+      const heldBytes = plan.isolation.meter.kind === 'proc' ? deletedBytesHeldBy(pid) : 0;
+      if (isScratchFull(plan.layout.scratch, plan.limits, heldBytes)) control.condemn('disk-limit');
+      // Each question starts a process, so a sandbox that is only waiting its turn is not asked about.
+      if (control.allowance !== undefined && !this.isAsking) void this.askAboutMemory(pid);
+    }
+    if (control.reason !== undefined) this.kill();
+  }
+
+  kill(): void {
+    this.guest?.kill();
+  }
+
+  /** Kills the process and removes its files. The caller may still be using the descriptors. */
+  async destroy(): Promise<void> {
+    this.kill();
+    await this.lifetime;
+    removeFolder(this.plan.layout.folder);
+  }
+
+  /** Only once the caller has closed the sandbox: the numbers may be given out again straight away. */
+  closeDescriptors(): void {
+    this.guest?.socket.destroy();
+    for (const name of ['statFd', 'statusFd'] as const) {
+      const fd = this.control.descriptor(name);
+      if (fd !== undefined) closeSync(fd);
+    }
+  }
+
+  private async run(mailbox: Mailbox | undefined): Promise<void> {
+    const { control, plan } = this;
+    const guest = startGuestProcess(plan);
+    this.guest = guest;
+    if (mailbox) this.relay = startRelay(guest.socket, mailbox);
+    else control.shareDescriptor('channelFd', surrenderSocket(guest.socket));
+
+    this.pid = await guest.pid;
+    if (this.pid !== undefined) {
+      writeFileSync(plan.layout.pidFile, `${this.pid}`);
+      if (plan.isolation.meter.kind === 'proc') this.openMeters(this.pid);
+      control.enter('running');
+    }
+    control.end(await guest.ended);
+    rmSync(plan.layout.pidFile, { force: true });
+  }
+
+  /** An open descriptor is quick to read again, and never comes to mean a later process with the same id. */
+  private openMeters(pid: number): void {
+    try {
+      this.control.shareDescriptor('statFd', openSync(`/proc/${pid}/stat`, 'r'));
+      this.control.shareDescriptor('statusFd', openSync(`/proc/${pid}/status`, 'r'));
+    } catch (error) {
+      // A process that is gone already needs no meter, and its own last words say more.
+      if (!['ENOENT', 'ESRCH'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    }
+  }
+
+  private async askAboutMemory(pid: number): Promise<void> {
+    const { isolation, limits } = this.plan;
+    this.isAsking = true;
+    const bytes = await askResidentBytes(isolation.meter, pid).catch(() => undefined);
+    this.isAsking = false;
+    if ((bytes ?? 0) > memoryBudget(isolation, limits).ceiling.residentBytes)
+      this.control.condemn('memory-limit');
+  }
+}

@@ -1,0 +1,88 @@
+import type { IsolationLevel } from '../model/limits.ts';
+import { RESULT_VERSION, type Result, type Status, type TestResult } from '../model/result.ts';
+import type { Criterion, Rubric } from '../model/rubric.ts';
+import type { PlannedTest, SuiteRun } from '../model/run.ts';
+import type { StructureFinding } from '../model/structure.ts';
+import { builds, type Evidence, scoreCriteria, tally, unscoredCriterion } from './criteria.ts';
+import { totalsOf } from './total.ts';
+
+export interface ScoreInput {
+  rubric: Rubric;
+  plan: PlannedTest[];
+  run: SuiteRun;
+  /** By criterion id. */
+  findings: ReadonlyMap<string, StructureFinding[]>;
+  notes: string[];
+  isolation?: IsolationLevel;
+}
+
+export function scoreSubmission({ rubric, plan, run, findings, notes, isolation }: ScoreInput): Result {
+  const tests = plan.map((test) => testResult(test, run));
+  const evidence = { tests, findings };
+  const recorded = { tests, ...(isolation && { isolation }) };
+  if (run.halted)
+    return { ...unscoredResult(rubric, run.halted.status, run.halted.reason, notes), ...recorded };
+  const fault = findFault(rubric, evidence);
+  if (fault) return { ...unscoredResult(rubric, 'grader-fault', fault, notes), ...recorded };
+
+  const flags = rubric.criteria.flatMap((criterion) => flagMissingConstruct(criterion, evidence));
+  const criteria = scoreCriteria(rubric.criteria, evidence);
+  return { ...emptyResult(rubric, { status: 'graded', criteria }), notes, flags, ...recorded };
+}
+
+/** A result with no mark. `reason` is for staff; `notes` reach the student. */
+export function unscoredResult(
+  rubric: Rubric,
+  status: Exclude<Status, 'graded'>,
+  reason: string,
+  notes: string[] = [],
+): Result {
+  return {
+    ...emptyResult(rubric, { status, criteria: rubric.criteria.map(unscoredCriterion) }),
+    notes,
+    reason,
+  };
+}
+
+function emptyResult(rubric: Rubric, { status, criteria }: Pick<Result, 'status' | 'criteria'>): Result {
+  return {
+    version: RESULT_VERSION,
+    assignment: rubric.title,
+    status,
+    ...totalsOf({ status, criteria }),
+    criteria,
+    notes: [],
+    flags: [],
+    tests: [],
+  };
+}
+
+function testResult(test: PlannedTest, run: SuiteRun): TestResult {
+  const { outcome = 'not-run', failure } = run.verdicts.get(test.id) ?? {};
+  return { ...test, outcome, ...(failure && outcome !== 'passed' && { failure }) };
+}
+
+/** Evidence that the grader failed to gather must become neither a zero nor full marks. */
+function findFault({ criteria }: Rubric, { tests, findings }: Evidence): string | undefined {
+  const faulty = tests.find(({ outcome }) => outcome === 'grader-fault');
+  if (faulty) {
+    return `The grader failed in the test "${faulty.titles.join(' > ')}". ${faulty.failure?.message ?? ''}`.trim();
+  }
+  const unchecked = criteria.find(({ id, kind }) =>
+    kind === 'tests'
+      ? tally(tests, [id]).total === 0
+      : kind === 'structure' && builds(tests) && !findings.get(id)?.length,
+  );
+  return unchecked && `Nothing was checked for the line "${unchecked.id}".`;
+}
+
+/** Working code without the construct may be written in a style that the rule did not foresee. */
+function flagMissingConstruct({ id, kind, structure }: Criterion, { tests, findings }: Evidence): string[] {
+  const { passed, total } = tally(tests, structure?.testedBy ?? []);
+  const missing = (findings.get(id) ?? []).filter((finding) => finding.kind === 'required' && !finding.met);
+  if (kind !== 'structure' || passed === 0 || missing.length === 0) return [];
+  const constructs = missing.map(({ description }) => description).join('; ');
+  return [
+    `Look at the code for "${id}": ${passed} of ${total} related tests pass, but it earned nothing for lack of ${constructs}.`,
+  ];
+}

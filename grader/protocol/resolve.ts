@@ -1,0 +1,64 @@
+import { dirname, join } from 'node:path/posix';
+
+/** In the order in which Vitest tries them. */
+const EXTENSIONS = ['.mjs', '.js', '.mts', '.ts', '.jsx', '.tsx', '.json'];
+const SCRIPT_EXTENSIONS = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs', '.tsx', '.jsx'];
+const SCRIPT_EXTENSION = /\.(?:[cm]?[jt]s|[jt]sx)$/i;
+
+const indexes = new WeakMap<readonly string[], Map<string, string[]>>();
+
+/**
+ * Finds the file that a relative import means, as Vitest would. Failing that, it accepts another script
+ * extension, and then another letter case if only one file fits. The answer is always one of `paths`,
+ * which is indexed on first use and so must not change afterwards.
+ */
+export function resolveModule(
+  paths: readonly string[],
+  importer: string,
+  specifier: string,
+): string | undefined {
+  const target = importTarget(importer, specifier);
+  if (target === undefined) return undefined;
+  const index = indexOf(paths);
+  const candidates = candidatesFor(target);
+  const spellingsOf = (path: string): string[] => index.get(fold(path)) ?? [];
+  const exact = candidates.find((candidate) => spellingsOf(candidate).includes(candidate));
+  if (exact !== undefined) return exact;
+  const spellings = candidates.map(spellingsOf).find((found) => found.length > 0);
+  return spellings?.length === 1 ? spellings[0] : undefined;
+}
+
+/** Where a relative import points, with a final `/` if it can only mean a folder. Never outside the root. */
+export function importTarget(importer: string, specifier: string): string | undefined {
+  if (!/^\.\.?(?:\/|$)/.test(specifier)) return undefined;
+  const isFolder = /(?:^|\/)\.\.?$/.test(specifier);
+  const target = join(dirname(importer), isFolder ? `${specifier}/` : specifier);
+  return target.startsWith('../') ? undefined : target;
+}
+
+function candidatesFor(target: string): string[] {
+  const folderIndexes = EXTENSIONS.map((extension) => join(target, `index${extension}`));
+  if (target.endsWith('/')) return folderIndexes;
+  const stem = target.replace(SCRIPT_EXTENSION, '');
+  return [
+    target,
+    target.replace(/\.([cm]?)js(x?)$/, '.$1ts$2'),
+    ...EXTENSIONS.map((extension) => target + extension),
+    ...folderIndexes,
+    ...SCRIPT_EXTENSIONS.map((extension) => stem + extension),
+  ];
+}
+
+function indexOf(paths: readonly string[]): Map<string, string[]> {
+  let index = indexes.get(paths);
+  if (!index) {
+    index = new Map();
+    for (const path of new Set(paths)) index.set(fold(path), [...(index.get(fold(path)) ?? []), path]);
+    indexes.set(paths, index);
+  }
+  return index;
+}
+
+function fold(path: string): string {
+  return path.normalize('NFC').toLowerCase();
+}

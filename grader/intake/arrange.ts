@@ -1,0 +1,67 @@
+import type { Rubric } from '../model/rubric.ts';
+import type { Submission } from '../model/source.ts';
+import { findCandidates, type Pile } from './candidates.ts';
+import { type Entry, notAFile, quoteAll, Refusal } from './entry.ts';
+import { isUntouched, layoutOf } from './layout.ts';
+import { isScript, keyOf } from './names.ts';
+import { bounded, notesOn } from './notes.ts';
+import { placeFiles } from './place.ts';
+import type { Project } from './project.ts';
+import { findRenamed } from './renamed.ts';
+import { findRoot } from './root.ts';
+import { textReader } from './texts.ts';
+import { unpack } from './unpack.ts';
+
+export type Intake =
+  | { status: 'ready'; submission: Submission }
+  | { status: 'missing' | 'needs-attention'; reason: string; notes: string[] };
+
+/** Turns what one student handed in, wherever it came from, into the files that the rubric names. */
+export function arrangeSubmission(rubric: Rubric, entries: readonly Entry[]): Promise<Intake> {
+  return arrange(rubric, entries).catch(needsAttention);
+}
+
+/** Any error but a `Refusal` is our own, and is thrown again. */
+export function needsAttention(error: unknown): Intake {
+  if (!(error instanceof Refusal)) throw error;
+  return { status: 'needs-attention', reason: error.message, notes: [] };
+}
+
+async function arrange(rubric: Rubric, handedIn: readonly Entry[]): Promise<Intake> {
+  const { entries, unopened } = await unpack(handedIn);
+  if (entries.length === 0 && unopened.length === 0) {
+    return { status: 'missing', reason: 'Nothing was handed in.', notes: [] };
+  }
+  const pile: Pile = { layout: layoutOf(rubric), entries, read: textReader() };
+  const candidates = findCandidates(pile);
+  if (!candidates.some(({ place }) => isScript(place))) candidates.push(...(await findRenamed(pile)));
+  const found = await findRoot(pile, candidates);
+  if (!found) return withoutWork(pile, unopened);
+
+  const project: Project = { ...pile, ...found, files: new Map(), used: new Set() };
+  for (const path of rubric.provided)
+    project.files.set(path, { text: pile.layout.reference.get(path) ?? '' });
+  const passedOver = await placeFiles(project, candidates);
+  // Beside untouched stubs, an archive that stayed shut is probably the real submission.
+  if (unopened.length > 0 && !holdsWork(project)) return withoutWork(pile, unopened);
+
+  const notes = [...(await notesOn(project, passedOver)), ...bounded(unopened)];
+  const files = new Map([...project.files].map(([path, { text }]) => [path, text]));
+  return { status: 'ready', submission: { files, notes } };
+}
+
+function holdsWork({ files, layout }: Project): boolean {
+  return [...files].some(([path, { entry, text }]) => {
+    const place = layout.places.find((known) => keyOf(known) === keyOf(path)) ?? path;
+    return entry && isScript(path) && !isUntouched(layout, place, text);
+  });
+}
+
+function withoutWork({ layout, entries }: Pile, unopened: string[]): Intake {
+  const link = entries.find(({ kind }) => kind === 'link');
+  const expected = quoteAll(layout.asked.length > 0 ? layout.asked : layout.places);
+  const held = quoteAll(entries.map(({ path }) => path));
+  const notFound = `No source file for this assignment was found. Expected ${expected}, but found ${held}.`;
+  const reason = unopened[0] ?? (link ? `${notFound} ${notAFile(link).message}` : notFound);
+  return { status: 'needs-attention', reason, notes: bounded(unopened.slice(1)) };
+}

@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { AssignmentError, messageOf } from '../model/errors.ts';
+import type { Rubric } from '../model/rubric.ts';
+import type { SourceFiles } from '../model/source.ts';
+import { isIgnored } from './ignored.ts';
+import { scopeOf } from './scope.ts';
+import { sourceText } from './texts.ts';
+
+const references = new WeakMap<Rubric, SourceFiles>();
+const starters = new WeakMap<Rubric, SourceFiles>();
+
+/** The reference as a submission: what the rubric's `files` take, and the provided files. */
+export function readReference(rubric: Rubric): SourceFiles {
+  const files = references.get(rubric) ?? readAuthored(rubric, rubric.reference);
+  references.set(rubric, files);
+  return files;
+}
+
+/** The starter as a submission, with the reference's provided files. Empty if there is no starter. */
+export function readStarter(rubric: Rubric): SourceFiles {
+  const files = starters.get(rubric) ?? (rubric.starter ? readAuthored(rubric, rubric.starter) : new Map());
+  starters.set(rubric, files);
+  return files;
+}
+
+function readAuthored(rubric: Rubric, root: string): SourceFiles {
+  const isInScope = scopeOf(rubric);
+  const own = globSync(rubric.files, { cwd: root, expandDirectories: false, ignore: ['**/node_modules/**'] })
+    .filter((path) => isInScope(path) && !isIgnored(path) && !rubric.provided.includes(path))
+    .sort();
+  return new Map([
+    ...own.map((path) => readOne(root, path)),
+    ...rubric.provided.map((path) => readOne(rubric.reference, path)),
+  ]);
+}
+
+function readOne(root: string, path: string): [string, string] {
+  try {
+    return [path, sourceText(readFileSync(join(root, path)))];
+  } catch (error) {
+    throw new AssignmentError(`The assignment's file ${path} cannot be read: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,73 @@
+import { basename } from 'node:path/posix';
+import { type Entry, quote, quoteAll, Refusal } from './entry.ts';
+import { isUntouched, type Layout } from './layout.ts';
+import { extensionOf, isScript, keyOf, plainerNames, withExtension } from './names.ts';
+import type { ReadText } from './texts.ts';
+
+/** One submission, as it is being read. */
+export interface Pile {
+  layout: Layout;
+  entries: Entry[];
+  read: ReadText;
+}
+
+/** An entry whose name suggests that it is the file for a place. */
+export interface Candidate {
+  entry: Entry;
+  place: string;
+  /** Where it would go: the place, with the entry's own kind of script. */
+  path: string;
+  /** Its name had something added, as in `game (1).ts`. */
+  isDecorated: boolean;
+}
+
+export interface Choice extends Candidate {
+  text: string;
+  isEdited: boolean;
+}
+
+/** Every pairing of an entry with a place or a provided path, whatever folder the entry is in. */
+export function findCandidates({ entries, layout }: Pile): Candidate[] {
+  return entries.flatMap((entry) => {
+    const name = plainerNames(entry.path).find((plainer) => layout.placesNamed.has(keyOf(plainer)));
+    if (name === undefined) return [];
+    return (layout.placesNamed.get(keyOf(name)) ?? []).map((place) => candidateFor(entry, place, name));
+  });
+}
+
+/** `name` is the one of the entry's plainer names that fits the place. */
+export function candidateFor(entry: Entry, place: string, name: string): Candidate {
+  const isOtherScript = isScript(name) && extensionOf(name) !== extensionOf(place);
+  const path = isOtherScript ? withExtension(place, extensionOf(name)) : place;
+  return { entry, place, path, isDecorated: name !== basename(entry.path).toLowerCase() };
+}
+
+/**
+ * Picks the file for one place: work before an untouched stub, then the expected kind of script (the
+ * other may be compiled from it), then the plain name. Refuses to pick between equals that differ.
+ */
+export async function choose(pile: Pile, candidates: readonly Candidate[]): Promise<Choice | undefined> {
+  const choices: Choice[] = [];
+  for (const candidate of candidates) choices.push(await examine(pile, candidate));
+  const rankOf = ({ isEdited, path, place, isDecorated }: Choice): number =>
+    Number(!isEdited) * 4 + Number(path !== place) * 2 + Number(isDecorated);
+  const [best] = choices.sort((a, b) => rankOf(a) - rankOf(b));
+  if (!best) return undefined;
+  const rivals = choices.filter(
+    (other) =>
+      (best.isEdited && rankOf(other) === rankOf(best) && other.text !== best.text) ||
+      differsOnlyInCase(other.entry.path, best.entry.path),
+  );
+  if (rivals.length === 0) return best;
+  const names = quoteAll([best, ...rivals].map(({ entry }) => entry.path));
+  throw new Refusal(`It is ambiguous which of ${names} is ${quote(best.place)}. Keep only one of them.`);
+}
+
+export async function examine({ layout, read }: Pile, candidate: Candidate): Promise<Choice> {
+  const text = await read(candidate.entry);
+  return { ...candidate, text, isEdited: !isUntouched(layout, candidate.place, text) };
+}
+
+function differsOnlyInCase(a: string, b: string): boolean {
+  return a !== b && a.toLowerCase() === b.toLowerCase();
+}

@@ -1,0 +1,18 @@
+const NEVER_SOURCE = /^(?:node_modules|__MACOSX|\..+)$/i;
+const GENERATED = /^(?:dist|coverage)$/i;
+const LITTER = /^(?:\._.*|\.DS_Store|\.git|\.gitkeep|node_modules|Thumbs\.db|desktop\.ini)$/is;
+
+/** Whether a file is the work of a tool or an operating system, or lies in a folder that is. */
+export function isIgnored(path: string): boolean {
+  const slash = path.lastIndexOf('/');
+  return LITTER.test(path.slice(slash + 1)) || (slash > 0 && isIgnoredFolder(path.slice(0, slash)));
+}
+
+export function isIgnoredFolder(path: string): boolean {
+  const folders = path.split('/');
+  // Under `src`, a folder named `dist` is the student's own.
+  const source = folders.findIndex((name) => name.toLowerCase() === 'src');
+  return folders.some(
+    (name, depth) => NEVER_SOURCE.test(name) || (GENERATED.test(name) && (source < 0 || depth < source)),
+  );
+}

@@ -1,0 +1,51 @@
+import { basename } from 'node:path/posix';
+
+const SCRIPT_EXTENSION = /\.(?:[cm]?[jt]s|[jt]sx)$/i;
+const MOST_DECORATIONS = 6;
+
+/** What editors, browsers, file managers and an LMS add to a name, with how to take each off. */
+const DECORATIONS: [RegExp, string][] = [
+  [/(\.[^.]+)\.txt$/, '$1'],
+  [/(\.[^.]+)\1$/, '$1'],
+  [/^(?:.*?_\d+_\d+_|_)/, ''],
+  [/(?: ?\(\d+\)|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?: - |[ _-])copy|[ -]\d+)(\.[^.]+)?$/, '$1'],
+];
+
+export function isScript(path: string): boolean {
+  return SCRIPT_EXTENSION.test(path) && !/\.d\.[cm]?ts$/i.test(path);
+}
+
+export function isImportable(path: string): boolean {
+  return isScript(path) || /\.json$/i.test(path);
+}
+
+export function extensionOf(path: string): string {
+  return /\.[^./]+$/.exec(path)?.[0].toLowerCase() ?? '';
+}
+
+export function withExtension(path: string, extension: string): string {
+  return path.replace(/\.[^./]+$/, extension);
+}
+
+/** Equal for paths that differ only in letter case or in their kind of script. */
+export function keyOf(path: string): string {
+  return path.toLowerCase().replace(SCRIPT_EXTENSION, '.ts');
+}
+
+/** The folder of a path with its final `/`, or nothing at the top. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
+}
+
+/** A file's name in lower case, then each plainer name that it may have started as. */
+export function plainerNames(path: string): string[] {
+  let name = basename(path).toLowerCase();
+  const names = [name];
+  while (names.length <= MOST_DECORATIONS) {
+    const decoration = DECORATIONS.find(([pattern]) => pattern.test(name));
+    if (!decoration) break;
+    name = name.replace(...decoration);
+    names.push(name);
+  }
+  return names;
+}

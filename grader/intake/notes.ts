@@ -1,0 +1,78 @@
+import type { Candidate } from './candidates.ts';
+import { quote, quoteAll } from './entry.ts';
+import { folderOf, isScript, keyOf } from './names.ts';
+import { standsInPlace } from './place.ts';
+import { occupantOf, type Project } from './project.ts';
+
+const MOST_NOTES_OF_A_KIND = 12;
+
+/** Tells the student of every guess that went into the finished project. */
+export async function notesOn(project: Project, passedOver: readonly Candidate[]): Promise<string[]> {
+  const kinds = [
+    rootNotes(project),
+    fileNotes(project),
+    passedOverNotes(project, passedOver),
+    await providedNotes(project, passedOver),
+    missingNotes(project),
+  ];
+  return kinds.flatMap(bounded);
+}
+
+export function bounded(notes: string[]): string[] {
+  const extra = notes.length - MOST_NOTES_OF_A_KIND;
+  return extra > 1
+    ? [...notes.slice(0, MOST_NOTES_OF_A_KIND), `There are ${extra} more notes like these.`]
+    : notes;
+}
+
+function rootNotes({ root }: Project): string[] {
+  return root.from === '' ? [] : [`The project was found in ${quote(root.from.slice(0, -1))}.`];
+}
+
+function fileNotes({ files, layout, root }: Project): string[] {
+  return [...files].flatMap(([path, { entry, text }]) => {
+    if (layout.provided.includes(path)) return [];
+    if (!entry) return [`${quote(path)} is imported but was not handed in, so the starter's copy was used.`];
+    const place = layout.places.find((known) => keyOf(known) === keyOf(path));
+    const notes: string[] = [];
+    if (entry.path !== root.from + (place ?? path)) {
+      notes.push(`${quote(entry.path)} was graded as ${quote(place ?? path)}.`);
+    }
+    if (!layout.takes(path)) {
+      notes.push(
+        `${quote(path)} is not one of the assignment's files. It was included because your code imports it.`,
+      );
+    }
+    if (place && isScript(path) && text.trim() === '') notes.push(`${quote(entry.path)} is empty.`);
+    return notes;
+  });
+}
+
+function passedOverNotes(project: Project, passedOver: readonly Candidate[]): string[] {
+  return project.layout.places.flatMap((place) => {
+    const taken = project.files.get(occupantOf(project, place) ?? '')?.entry;
+    const others = passedOver.filter((one) => one.place === place).map(({ entry }) => entry.path);
+    return taken && others.length > 0
+      ? [`${quote(taken.path)} was graded, and not ${quoteAll(others)}.`]
+      : [];
+  });
+}
+
+async function providedNotes(project: Project, passedOver: readonly Candidate[]): Promise<string[]> {
+  const { layout, read } = project;
+  const edited = new Set<string>();
+  for (const copy of passedOver.filter(({ place }) => layout.provided.includes(place))) {
+    const isInProject = standsInPlace(project, copy) || folderOf(copy.entry.path) === project.root.from;
+    if (copy.path !== copy.place || !isInProject) continue;
+    const text = await read(copy.entry);
+    if (text.trimEnd() !== layout.reference.get(copy.place)?.trimEnd()) edited.add(copy.place);
+  }
+  return [...edited].map(
+    (path) => `${quote(path)} is provided with the assignment. Yours was edited, so the original was used.`,
+  );
+}
+
+function missingNotes(project: Project): string[] {
+  const missing = project.layout.asked.filter((place) => !occupantOf(project, place));
+  return missing.map((place) => `${quote(place)} was not handed in.`);
+}

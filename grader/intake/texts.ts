@@ -1,0 +1,47 @@
+import { decodeText } from '../model/text.ts';
+import { type Entry, notAFile, quote, Refusal } from './entry.ts';
+import { INTAKE_LIMITS, megabytes } from './limits.ts';
+import { isScript } from './names.ts';
+
+/** How zips (Word files among them), PDFs, rich text and older Word files begin. */
+const DOCUMENT_MARKS = ['PK\x03\x04', '%PDF-', '{\\rtf', 'ÐÏ\x11à'];
+
+export type ReadText = (entry: Entry) => Promise<string>;
+
+/** The same text whatever the encoding and the line endings. */
+export function sourceText(bytes: Uint8Array): string {
+  return decodeText(bytes).replace(/\r{1,2}\n|\r/g, '\n');
+}
+
+/** Reads each entry of one submission at most once, within the limits on source. */
+export function textReader(): ReadText {
+  const texts = new Map<Entry, string>();
+  let bytes = 0;
+  return async (entry) => {
+    const known = texts.get(entry);
+    if (known !== undefined) return known;
+    if (entry.kind !== 'file') throw notAFile(entry);
+    bytes += entry.size;
+    checkLimits(entry, texts.size + 1, bytes);
+    const text = sourceText(await entry.read());
+    const isDocument = DOCUMENT_MARKS.some((mark) => text.startsWith(mark)) || text.includes('\0\0\0');
+    if (isDocument && isScript(entry.path.replace(/\.txt$/i, ''))) {
+      throw new Refusal(`${quote(entry.path)} is not plain text. Save it again from a code editor.`);
+    }
+    texts.set(entry, text);
+    return text;
+  };
+}
+
+function checkLimits({ path, size }: Entry, files: number, bytes: number): void {
+  const { sourceFileBytes, sourceFiles, sourceBytes } = INTAKE_LIMITS;
+  if (size > sourceFileBytes) {
+    const limit = megabytes(sourceFileBytes);
+    throw new Refusal(`${quote(path)} is ${megabytes(size)}, and the limit for one source file is ${limit}.`);
+  }
+  if (files > sourceFiles || bytes > sourceBytes) {
+    throw new Refusal(
+      `The source is over the limit of ${sourceFiles} files or ${megabytes(sourceBytes)} in all.`,
+    );
+  }
+}

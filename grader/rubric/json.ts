@@ -25,7 +25,7 @@ const SYNTAX_ADVICE: Record<string, string> = {
   InvalidEscapeCharacter: 'a backslash must be doubled (paths can use /)',
   UnexpectedEndOfString: 'its closing quote is missing',
   InvalidCharacter: 'a tab or line break inside quotes must be written as \\t or \\n',
-  InvalidSymbol: 'names and text need straight double quotes',
+  InvalidSymbol: 'JSON allows only digits, true, false and null outside straight double quotes',
 };
 
 /** Parses strict JSON and keeps the positions. `name` is what a syntax error calls the file. */

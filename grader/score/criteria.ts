@@ -81,7 +81,7 @@ export function tally(tests: TestResult[], ids: string[]): { passed: number; tot
 }
 
 /** Where one file is broken and tests of another pass, the working part keeps its marks. */
-export function builds(tests: TestResult[]): boolean {
+export function builds(tests: { outcome: string }[]): boolean {
   const outcomes = new Set(tests.map(({ outcome }) => outcome));
   return outcomes.has('passed') || !outcomes.has('build-error');
 }

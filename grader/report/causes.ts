@@ -1,0 +1,98 @@
+import type { CriterionResult } from '../model/result.ts';
+import type { StudentResult, StudentTest } from './student-view.ts';
+import { testsOf } from './summary.ts';
+
+/** One problem, and the failed tests that it explains. The first of them is the one to show. */
+export interface Cause {
+  tests: [StudentTest, ...StudentTest[]];
+  /** For a lone test that stands for its whole line. */
+  line?: CriterionResult;
+}
+
+export interface Diagnosis {
+  /** What to fix first: a cause, or a line that has no failure to show. Absent when nothing is lost. */
+  first?: Cause | CriterionResult;
+  /** Problems that stopped several tests or a whole suite, worst first. */
+  shared: Cause[];
+}
+
+const MAX_SHARED = 20;
+const THROWN = /^(?!Assertion)\w*Error: /;
+
+export function diagnose(view: StudentResult): Diagnosis {
+  const costs = costsOf(view);
+  const costOf = (items: Culprit[]): number => items.reduce((sum, item) => sum + (costs.get(item) ?? 0), 0);
+  const shared = groupByCause(view.tests)
+    .filter((cause) => cause.tests.length > 1 || urgency(cause) > 0)
+    .sort((a, b) => urgency(b) - urgency(a) || costOf(b.tests) - costOf(a.tests))
+    .slice(0, MAX_SHARED);
+  if (shared[0] && urgency(shared[0]) > 0) return { first: shared[0], shared };
+
+  // The other failures of one line most likely have one bug behind them, so they are weighed together.
+  const explained = new Set(shared.flatMap(({ tests }) => tests));
+  const lines = view.criteria.map((line) => {
+    const tests = testsOf(line, view).filter((test) => isExplainable(test) && !explained.has(test));
+    return {
+      first: tests[0] ? ({ tests: [tests[0]], line } satisfies Cause) : line,
+      cost: costOf([line, ...tests]),
+    };
+  });
+  const [worst] = [...shared.map((cause) => ({ first: cause, cost: costOf(cause.tests) })), ...lines]
+    .filter(({ cost }) => cost > 0)
+    .sort((a, b) => b.cost - a.cost);
+  return { first: worst?.first, shared };
+}
+
+/** Above 0 for a problem that stopped the code before any test could use it. */
+function urgency({ tests: [{ outcome, failure }] }: Cause): number {
+  if (outcome === 'build-error') return 2;
+  return failure?.whileLoading ? 1 : 0;
+}
+
+export function isExplainable({ outcome }: StudentTest): boolean {
+  return outcome !== 'passed' && outcome !== 'withheld';
+}
+
+function groupByCause(tests: StudentTest[]): Cause[] {
+  const causes = new Map<string | StudentTest, Cause>();
+  for (const test of tests.filter(isExplainable)) {
+    const key = causeKey(test) ?? test;
+    const cause = causes.get(key);
+    if (cause) cause.tests.push(test);
+    else causes.set(key, { tests: [test] });
+  }
+  return [...causes.values()];
+}
+
+/** Two wrong answers, or two hangs, may be worded alike and still have nothing in common. */
+function causeKey({ outcome, failure }: StudentTest): string | undefined {
+  const { message, location, whileLoading, expected, actual } = failure ?? {};
+  const isError = ['build-error', 'crash', 'not-run'].includes(outcome) || THROWN.test(message ?? '');
+  const canBeShared = whileLoading || location || isError;
+  if (!canBeShared) return undefined;
+  return JSON.stringify([outcome, whileLoading, message, location?.file, location?.line, expected, actual]);
+}
+
+type Culprit = StudentTest | CriterionResult;
+
+/** Extra credit comes after any ordinary loss. */
+const EXTRA_CREDIT_WEIGHT = 1e-9;
+const MAX_CHAIN = 4;
+
+/** Lays each line's lost points on the lines it waits for, or on its failed tests, or else on itself. */
+function costsOf(view: StudentResult): Map<Culprit, number> {
+  const costs = new Map<Culprit, number>();
+  const blame = (line: CriterionResult, cost: number, depth: number): void => {
+    const blockers = view.criteria.filter(({ id }) => depth < MAX_CHAIN && line.blockedBy?.includes(id));
+    for (const blocker of blockers) blame(blocker, cost / blockers.length, depth + 1);
+    if (blockers.length > 0) return;
+    const failed = testsOf(line, view).filter(isExplainable);
+    const culprits = failed.length > 0 ? failed : [line];
+    for (const culprit of culprits) costs.set(culprit, (costs.get(culprit) ?? 0) + cost / culprits.length);
+  };
+  for (const line of view.criteria) {
+    const lost = line.maxScore - (line.score ?? line.maxScore);
+    if (line.kind !== 'manual') blame(line, line.extraCredit ? lost * EXTRA_CREDIT_WEIGHT : lost, 0);
+  }
+  return costs;
+}

@@ -1,0 +1,99 @@
+import type { Failure } from '../model/run.ts';
+import type { SourceLocation } from '../model/source.ts';
+import { codeSpan, fence, inlineText, showControls } from './escape.ts';
+import type { StudentTest } from './student-view.ts';
+import { compareValues } from './values.ts';
+import { clip, clipLines, slice } from './words.ts';
+
+const MAX_MESSAGE = 600;
+const MAX_CALLS = 4000;
+const MAX_OUTPUT = 900;
+const MAX_PATH = 120;
+const CODE_WIDTH = 160;
+
+const WHAT_HAPPENED: Record<StudentTest['outcome'], string> = {
+  passed: 'This test passed.',
+  withheld: 'This hidden test did not pass.',
+  'wrong-answer': 'Your code gave a different result from the one the test expects.',
+  'build-error': 'Your code could not be built, so it could not run.',
+  crash: 'Your code stopped with an error.',
+  timeout: 'Your code did not finish in time. Look for a loop that never ends, or a wait that never does.',
+  'memory-limit': 'Your code used too much memory. Look for a list or a string that keeps growing.',
+  'output-limit': 'Your code printed too much. Look for a `console.log` in a loop that never ends.',
+  'disk-limit': 'Your code wrote too much to files. Look for a write in a loop that never ends.',
+  'reply-limit':
+    'Your code gave back a value too large to check. Look for a list or a string that keeps growing.',
+  'not-run': 'The grader did not get to run this, so it earned no points.',
+  'grader-fault': 'The grader had a problem here. It is not your fault.',
+};
+
+const WHILE_LOADING =
+  'This happened while your files were loading, before any test began. Look at your imports and at the code outside your functions.';
+
+/** Vitest's words for two values that should be equal, after the test author's own, if any. */
+const EQUALITY =
+  /^(?:(.*?): )??expected .* to (?:be .* \/\/ Object\.is equality|(?:deeply |strictly )?equal )/s;
+const NEGATED = /(?:^|: )expected .* (?:not to|to not) /s;
+
+/** Markdown blocks that tell a beginner what went wrong in one test. */
+export function describeFailure({ outcome, failure }: StudentTest): string[] {
+  if (!failure) return [WHAT_HAPPENED[outcome]];
+  const { message, location, calls, output, whileLoading } = failure;
+  const lead = whileLoading && outcome !== 'build-error' ? ` ${WHILE_LOADING}` : '';
+  const hasValues = failure.expected !== undefined || failure.actual !== undefined;
+  const replay = calls?.length ? ['To see it yourself, run:', showCalls(calls)] : [];
+  const place = location ? showLocation(location) : [];
+  return [
+    WHAT_HAPPENED[outcome] + lead,
+    ...(outcome === 'wrong-answer' || hasValues
+      ? [...replay, ...showComparison(failure), ...place]
+      : [...showMessage(message, location !== undefined), ...place, ...replay]),
+    ...(output?.trim() ? ['Your code printed:', showOutput(output)] : []),
+  ];
+}
+
+export function placeOf({ file, line }: SourceLocation): string {
+  return `${clip(file, MAX_PATH)}:${line}`;
+}
+
+function showComparison({ message, expected, actual }: Failure): string[] {
+  const text = clip(message.replace(/^AssertionError: /, ''), MAX_MESSAGE);
+  const hasBoth = expected !== undefined && actual !== undefined;
+  // After `.not`, what Vitest calls "expected" is the very value that the test does not want.
+  const isNegated = NEGATED.test(text) && (expected === actual || !EQUALITY.test(text));
+  const equality = hasBoth && expected !== actual ? EQUALITY.exec(text) : null;
+  const words = equality ? showMessage(equality[1] ?? '', false) : showMessage(text, /^expected /.test(text));
+  const shouldMatch =
+    equality !== null || text.includes(' to match object ') || !/(?:^|: )expected /.test(text);
+  return [...words, ...compareValues(isNegated ? undefined : expected, actual, shouldMatch)];
+}
+
+/** An error is shown as the student would see it in a terminal, and a sentence as prose. */
+function showMessage(message: string, isVerbatim: boolean): string[] {
+  const text = clip(showControls(message.trim()), MAX_MESSAGE);
+  if (text === '') return [];
+  return [isVerbatim || /^\w*Error\b|\n/.test(text) ? fence(text) : inlineText(text)];
+}
+
+function showLocation(location: SourceLocation): string[] {
+  const { line, column, code } = location;
+  const sentence = `Look at ${codeSpan(placeOf(location))}`;
+  if (!code?.trim()) return [`${sentence}.`];
+  const indent = code.length - code.trimStart().length;
+  const at = Math.max((column ?? 1) - 1, indent);
+  const start = at - indent < CODE_WIDTH ? indent : at - CODE_WIDTH / 2;
+  const show = (end: number): string => showControls(slice(code, start, end)).replace(/[\t\n]/g, ' ');
+  const rows = [`${line} | ${show(Math.min(code.trimEnd().length, start + CODE_WIDTH))}`];
+  const caret = `${' '.repeat(String(line).length)} | ${' '.repeat(show(at).length)}^`;
+  return [`${sentence}:`, fence((at > indent ? [...rows, caret] : rows).join('\n'))];
+}
+
+function showCalls(calls: string[]): string {
+  const gap = (lines: string): string => `// ${lines} left out here. The test file has the whole story.`;
+  return fence(clipLines(calls.map(showControls), MAX_CALLS, gap).join('\n'), 'ts');
+}
+
+function showOutput(output: string): string {
+  const lines = showControls(output.replaceAll('\r\n', '\n')).replace(/\n$/, '').split('\n');
+  return fence(clipLines(lines, MAX_OUTPUT, (leftOut) => `… ${leftOut} left out …`).join('\n'));
+}

@@ -1,0 +1,77 @@
+import type { CriterionResult, Result } from '../model/result.ts';
+import { builds } from '../score/criteria.ts';
+import { causeSections } from './cause-sections.ts';
+import { diagnose } from './causes.ts';
+import { inlineText, tableCell } from './escape.ts';
+import { lineSection } from './line-section.ts';
+import { type StudentResult, studentView } from './student-view.ts';
+import { NO_MARK_YET, pendingSentence, SYMBOLS, scoreHeadline, summariseLine, testsOf } from './summary.ts';
+import { lineName, startTelling, titleText } from './telling.ts';
+import { bullets, clip } from './words.ts';
+
+/** Characters of failures told in full, shared among the lines that have any. */
+const DETAIL_BUDGET = 40_000;
+const MAX_NOTES = 20;
+const MAX_NOTE = 500;
+
+const ABOUT_HIDDEN =
+  'A hidden test shows only its title and hint. To find the bug, try that case with inputs of your own.';
+
+/** The Markdown report that a student reads. */
+export function renderReport(result: Result): string {
+  const view = studentView(result);
+  const body =
+    view.status === 'graded'
+      ? gradedBlocks(view)
+      : ['**There is no mark yet. This is not a zero.**', NO_MARK_YET[view.status], ...notesSection(view)];
+  return `${[`# ${titleText(view.assignment)}`, ...body].join('\n\n')}\n`;
+}
+
+function gradedBlocks(view: StudentResult): string[] {
+  const telling = startTelling(view);
+  const short = view.criteria.filter(
+    (line) => line.kind !== 'manual' && summariseLine(line, view).state === 'short',
+  );
+  const explained = short.filter((line) => !neverStarted(line, view));
+  const pending = pendingSentence(view);
+  const hasWithheld = view.tests.some(({ outcome }) => outcome === 'withheld');
+  return [
+    `**${scoreHeadline(view)}**`,
+    ...(pending ? [pending] : []),
+    rubricTable(view),
+    ...(short.length === 0 ? ['Every automatic check passed. Well done!'] : []),
+    ...causeSections(diagnose(view), telling),
+    ...notesSection(view),
+    ...explained.flatMap((line) => lineSection(line, telling, DETAIL_BUDGET / explained.length)),
+    ...(hasWithheld && explained.length > 0 ? ['---', ABOUT_HIDDEN] : []),
+  ];
+}
+
+/** Advice on a line is noise while the code does not build or load. */
+function neverStarted(line: CriterionResult, view: StudentResult): boolean {
+  const tests = line.kind === 'tests' ? testsOf(line, view) : view.tests;
+  return !builds(tests) || tests.every(({ failure }) => failure?.whileLoading);
+}
+
+function rubricTable(view: StudentResult): string {
+  const rows = view.criteria.map((line) => {
+    const { state, points, detail } = summariseLine(line, view);
+    return [tableCell(lineName(line)), points, `${SYMBOLS[state]} ${detail}`];
+  });
+  const header = ['Rubric line', 'Points', 'Result'];
+  const [first = 0, second = 0, third = 0] = header.map((name, column) =>
+    Math.max(name.length, ...rows.map((row) => row[column]?.length ?? 0)),
+  );
+  const rule = ['-'.repeat(first), `${'-'.repeat(second - 1)}:`, '-'.repeat(third)];
+  return [header, rule, ...rows]
+    .map(
+      ([title = '', points = '', detail = '']) =>
+        `| ${title.padEnd(first)} | ${points.padStart(second)} | ${detail.padEnd(third)} |`,
+    )
+    .join('\n');
+}
+
+function notesSection({ notes }: StudentResult): string[] {
+  const items = notes.map((note) => inlineText(clip(note, MAX_NOTE)));
+  return notes.length > 0 ? ['## Notes on your files', bullets(items, MAX_NOTES)] : [];
+}

@@ -1,0 +1,54 @@
+import type { CriterionResult, Result, TestResult } from '../model/result.ts';
+import type { Failure, Outcome } from '../model/run.ts';
+
+export interface StudentTest {
+  titles: string[];
+  /** Absent for a hidden test. */
+  suite?: string;
+  tags: string[];
+  hidden: boolean;
+  /** `withheld` is a hidden test that did not pass. Even the way it failed could carry its input out. */
+  outcome: Outcome | 'withheld';
+  hint?: string;
+  failure?: Failure;
+}
+
+export interface StudentResult
+  extends Pick<Result, 'assignment' | 'status' | 'score' | 'maxScore' | 'pendingPoints' | 'notes'> {
+  criteria: CriterionResult[];
+  tests: StudentTest[];
+}
+
+/**
+ * What a student may see of a result. Every output for students starts here. Fields are copied by
+ * name, so that one added to `Result` stays with staff until it is added here too.
+ */
+export function studentView(result: Result): StudentResult {
+  const { assignment, status, score, maxScore, pendingPoints, notes } = result;
+  const tests = status === 'graded' ? result.tests.map(studentTest) : [];
+  const criteria = result.criteria.map(studentCriterion);
+  return { assignment, status, score, maxScore, pendingPoints, notes, criteria, tests };
+}
+
+function studentTest({
+  titles,
+  safeTitles,
+  suite,
+  tags,
+  hidden,
+  outcome,
+  hint,
+  failure,
+}: TestResult): StudentTest {
+  const shown = hidden ? { titles: safeTitles, tags, hidden } : { titles, suite, tags, hidden };
+  if (outcome === 'passed') return { ...shown, outcome };
+  const details = hidden && !failure?.safeToShow ? { outcome: 'withheld' as const } : { outcome, failure };
+  return { ...shown, ...details, ...(hint && { hint }) };
+}
+
+function studentCriterion(criterion: CriterionResult): CriterionResult {
+  const { id, title, kind, score, maxScore, extraCredit, hint, blockedBy } = criterion;
+  // On a manual line, findings are the marker's evidence.
+  const findings = kind === 'structure' ? criterion.findings : undefined;
+  return { id, title, kind, score, maxScore, extraCredit, hint, blockedBy, findings };
+}

@@ -1,0 +1,65 @@
+// The words that the report and the terminal share. All of it is plain text.
+import type { CriterionResult, Status } from '../model/result.ts';
+import { builds } from '../score/criteria.ts';
+import { percentOf, sumPoints } from '../score/points.ts';
+import type { StudentResult, StudentTest } from './student-view.ts';
+import { count } from './words.ts';
+
+export const NO_MARK_YET: Record<Exclude<Status, 'graded'>, string> = {
+  missing: 'No work was found to grade. If you handed it in, tell your teacher.',
+  'needs-attention':
+    'A person needs to look at your work before it gets a mark. Your teacher will follow up.',
+  'grader-fault': 'The grader had a problem, which is not your fault. Your teacher can run it again.',
+};
+
+export const SYMBOLS = { full: '✓', short: '✗', waiting: '…' } as const;
+
+export interface LineSummary {
+  state: keyof typeof SYMBOLS;
+  points: string;
+  detail: string;
+}
+
+/** Such as `Score: 85 / 100 (85%), including 5 points of extra credit`. */
+export function scoreHeadline({ score, maxScore, pendingPoints, criteria }: StudentResult): string {
+  const extra = sumPoints(criteria.map((line) => (line.extraCredit ? (line.score ?? 0) : 0)));
+  const bonus = extra > 0 ? `, including ${count(extra, 'point')} of extra credit` : '';
+  // A percentage of work that is only partly marked would look like a final grade.
+  if (pendingPoints > 0) return `Score so far: ${score} / ${maxScore}${bonus}`;
+  const percent = percentOf(score ?? 0, maxScore);
+  return `Score: ${score} / ${maxScore}${percent === undefined ? '' : ` (${percent}%)`}${bonus}`;
+}
+
+export function pendingSentence({ pendingPoints }: StudentResult): string | undefined {
+  if (pendingPoints === 0) return undefined;
+  return `${count(pendingPoints, 'point')} ${pendingPoints === 1 ? 'is' : 'are'} still to be marked by a person.`;
+}
+
+export function lineTitle({ title, extraCredit }: CriterionResult): string {
+  return extraCredit && !/extra.credit/i.test(title) ? `${title} (extra credit)` : title;
+}
+
+export function summariseLine(line: CriterionResult, view: StudentResult): LineSummary {
+  const points = `${line.score ?? '–'} / ${line.maxScore}`;
+  if (line.score === null) return { state: 'waiting', points, detail: 'waits for a person' };
+  const tests = testsOf(line, view);
+  const passed = tests.filter(({ outcome }) => outcome === 'passed').length;
+  const isMet = line.findings?.every(({ met }) => met) ?? true;
+  // A line worth nothing has all its points whatever happened.
+  const isFull =
+    line.maxScore > 0 ? line.score >= line.maxScore : passed === tests.length && isMet && !line.blockedBy;
+  const say = (detail: string): LineSummary => ({ state: isFull ? 'full' : 'short', points, detail });
+
+  if (line.kind === 'manual') return say('marked by a person');
+  if (!isFull && !builds(view.tests)) return say('did not build');
+  if (line.kind === 'structure' && isFull) return say('your code meets this');
+  if (line.kind === 'structure')
+    return say(isMet ? 'depends on another line' : 'your code does not meet this yet');
+  return say(
+    `${passed} of ${count(tests.length, 'test')} passed${line.blockedBy ? '; depends on another line' : ''}`,
+  );
+}
+
+export function testsOf({ id }: CriterionResult, { tests }: StudentResult): StudentTest[] {
+  return tests.filter(({ tags }) => tags.includes(id));
+}

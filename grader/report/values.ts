@@ -1,0 +1,108 @@
+import { fence, showControls } from './escape.ts';
+import { count, slice } from './words.ts';
+
+const WIDTH = 100;
+const BEFORE_DIFFERENCE = 40;
+const SHORT = 20;
+const MAX_LINES = 14;
+/** With no difference to aim at, as in a search for a word, more of a value has to be shown. */
+const UNAIMED_FACTOR = 3;
+const LINES_BEFORE_DIFFERENCE = 4;
+const LABELS = ['Expected', 'Actual'];
+const LABEL_WIDTH = 'Expected: '.length;
+
+/**
+ * Markdown blocks for two values, each given as JavaScript source. When the two `shouldMatch`, long
+ * ones are shortened around their first difference, which is pointed out.
+ */
+export function compareValues(
+  expected: string | undefined,
+  actual: string | undefined,
+  shouldMatch: boolean,
+): string[] {
+  const sides = [expected, actual].flatMap((source, index) =>
+    source === undefined ? [] : [{ label: LABELS[index], source: reveal(source) }],
+  );
+  if (sides.length === 0) return [];
+  const texts = sides.map(({ source }) => textLines(source));
+  // Unquoted text beside another kind of value would hide that they differ in kind.
+  const asText = texts.every(Boolean) && texts.some((lines = []) => lines.length > 1);
+  const lines = sides.map(({ source }, index) => (asText && texts[index]) || source.split('\n'));
+  const [left = [], right = []] = lines;
+  const row = shouldMatch && sides.length === 2 ? firstDifference(left, right) : -1;
+  const column = row < 0 ? -1 : firstDifference(left[row] ?? '', right[row] ?? '');
+
+  if (lines.every(({ length }) => length === 1)) {
+    const rows = sides.map(({ label, source }) => `${label}:`.padEnd(LABEL_WIDTH) + excerpt(source, column));
+    return [fence([...rows, ...pointer(sides[0]?.source ?? '', column, rows)].join('\n'))];
+  }
+  const blocks = sides.flatMap(({ label }, index) => {
+    const own = lines[index] ?? [];
+    return [
+      `${label}${asText ? ` text (${count(own.length, 'line')})` : ''}:`,
+      fence(window(own, row, column)),
+    ];
+  });
+  return row < 0 ? blocks : [...blocks, differenceSentence(left[row], right[row], row)];
+}
+
+/** A no-break space looks just like the space that the test wanted. */
+function reveal(source: string): string {
+  return showControls(source).replaceAll('\u00a0', '\\xa0');
+}
+
+/** The lines of a string literal. Escapes other than for newlines, quotes and backslashes stay. */
+function textLines(source: string): string[] | undefined {
+  const quote = source.charAt(0);
+  const body = source.slice(1, -1);
+  const isLiteral =
+    /^["'`]./s.test(source) && source.endsWith(quote) && !body.replace(/\\./gs, '').includes(quote);
+  if (!isLiteral) return undefined;
+  return body.replace(/\\([n"'`\\])/g, (_, escaped) => (escaped === 'n' ? '\n' : escaped)).split('\n');
+}
+
+function firstDifference(left: ArrayLike<string>, right: ArrayLike<string>): number {
+  for (let index = 0; index < Math.max(left.length, right.length); index++) {
+    if (left[index] !== right[index]) return index;
+  }
+  return -1;
+}
+
+function excerptStart(column: number): number {
+  return column < WIDTH - SHORT ? 0 : column - BEFORE_DIFFERENCE;
+}
+
+function excerpt(line: string, column: number): string {
+  const start = excerptStart(column);
+  const end = start + WIDTH * (column < 0 ? UNAIMED_FACTOR : 1);
+  return `${start > 0 ? '…' : ''}${slice(line, start, end)}${line.length > end ? '…' : ''}`;
+}
+
+/** Left out where it would point at the obvious, or where wide characters would push it off its mark. */
+function pointer(source: string, column: number, rows: string[]): string[] {
+  const start = excerptStart(column);
+  const isShort = rows.every(({ length }) => length <= LABEL_WIDTH + SHORT);
+  if (column < 2 || isShort || /[^ -~]/.test(source.slice(start, column))) return [];
+  return [`${' '.repeat(LABEL_WIDTH + column - start + Math.sign(start))}^ first difference`];
+}
+
+function window(lines: string[], row: number, column: number): string {
+  const start = row < MAX_LINES - 2 ? 0 : row - LINES_BEFORE_DIFFERENCE;
+  const shown = lines.slice(start, start + MAX_LINES * (row < 0 ? UNAIMED_FACTOR : 1));
+  const after = lines.length - start - shown.length;
+  return [
+    ...(start > 0 ? [`… ${count(start, 'line')} above`] : []),
+    ...shown.map((line, index) => {
+      const isDifferent = start + index === row;
+      return `${row < 0 ? '' : isDifferent ? '> ' : '  '}${excerpt(line, isDifferent ? column : 0)}`;
+    }),
+    ...(after > 0 ? [`… ${count(after, 'line')} below`] : []),
+  ].join('\n');
+}
+
+function differenceSentence(expected: string | undefined, actual: string | undefined, row: number): string {
+  if (expected === undefined && actual === '') return 'Yours has an extra line break at the end.';
+  if (actual === undefined && expected === '') return 'Yours lacks a line break at the end.';
+  const spaces = expected?.trim() === actual?.trim() ? ' Look at the spaces at its start and end.' : '';
+  return `They first differ on line ${row + 1}, marked \`>\`.${spaces}`;
+}

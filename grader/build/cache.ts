@@ -1,5 +1,6 @@
 import { compile } from './compile.ts';
 import type { Job, Outcome } from './compiled.ts';
+import type { Meter } from './supervisor.ts';
 
 const MOST_CHARACTERS = 16_000_000;
 const OVERHEAD_CHARACTERS = 500;
@@ -9,9 +10,9 @@ const cache = new Map<string, Outcome>();
 let characters = 0;
 
 /** Provided files and untouched stubs are the same for a whole class, so recent outcomes are kept. */
-export async function compileOnce(job: Job): Promise<Outcome> {
+export async function compileOnce(job: Job, meter: Meter): Promise<Outcome> {
   const key = `${job.format} ${job.language} ${job.text}`;
-  const outcome = cache.get(key) ?? (await compile(job));
+  const outcome = cache.get(key) ?? (await compile(job, meter));
   forget(key);
   cache.set(key, outcome);
   characters += sizeOf(key, outcome);

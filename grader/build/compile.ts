@@ -1,13 +1,13 @@
 import { stop } from 'esbuild';
-import { tooDeepAt } from './brackets.ts';
 import { type Compiled, type Format, type Job, type Mapped, type Outcome, TOO_COMPLEX } from './compiled.ts';
 import { engineProblem } from './engine.ts';
 import { stopModuleRunner, toModuleRunner } from './module-runner.ts';
+import { tooDeepAt } from './nesting.ts';
 import { positionAt } from './positions.ts';
-import { supervisor } from './supervisor.ts';
+import { type Meter, supervisor } from './supervisor.ts';
 import { transpile } from './transpile.ts';
 
-const DEADLINE_MS = 15_000;
+const DEADLINE_MS = 10_000;
 
 const supervise = supervisor<Job, Outcome>({
   run: compileUnguarded,
@@ -20,10 +20,10 @@ const supervise = supervisor<Job, Outcome>({
 });
 
 /** Throws only if the compilers do not work at all. */
-export async function compile(job: Job): Promise<Outcome> {
+export async function compile(job: Job, meter: Meter): Promise<Outcome> {
   const offset = tooDeepAt(job.text);
   if (offset !== undefined) return { problem: { text: TOO_COMPLEX, at: positionAt(job.text, offset) } };
-  return (await supervise(job)) ?? { problem: { text: TOO_COMPLEX } };
+  return (await supervise(job, meter)) ?? { problem: { text: TOO_COMPLEX } };
 }
 
 async function compileUnguarded(job: Job): Promise<Outcome> {

@@ -79,7 +79,7 @@ function unclosed(text: string, { text: said, at }: Problem): Explanation | unde
     return { message: 'The file ends in the middle of a statement.', at: end };
   }
   const opened = positionAt(text, opener.offset);
-  const advice = `The ${opener.character} on line ${opened.line} is probably never closed: add its ${opener.closer}.`;
+  const advice = `The ${opener.text} on line ${opened.line} is probably never closed: add its ${opener.closer}.`;
   if (endsEarly) return { message: `The end of the file came too soon. ${advice}`, at: opened };
   const isOutsideIt = at.line > opened.line && indentOf(lineAt(text, at.line)) <= opener.indent;
   return isOutsideIt ? { message: `${shorten(said)}. ${advice}`, at } : undefined;

@@ -10,6 +10,11 @@ export interface Service<Input, Output> {
   deadlineMs: number;
 }
 
+/** Adds up the time that one caller's inputs took, without their wait for a turn. */
+export interface Meter {
+  milliseconds: number;
+}
+
 /**
  * Runs one input at a time, so that a crash or a hang has only one suspect. An input gets undefined
  * when it defeats the service twice while a harmless one does not. If that fails too, the fault is
@@ -17,10 +22,15 @@ export interface Service<Input, Output> {
  */
 export function supervisor<Input, Output>(
   service: Service<Input, Output>,
-): (input: Input) => Promise<Output | undefined> {
+): (input: Input, meter: Meter) => Promise<Output | undefined> {
   let queue: Promise<unknown> = Promise.resolve();
-  return (input) => {
-    const turn = queue.then(() => runOrBlame(service, input));
+  return (input, meter) => {
+    const turn = queue.then(async () => {
+      const start = performance.now();
+      const output = await runOrBlame(service, input);
+      meter.milliseconds += performance.now() - start;
+      return output;
+    });
     queue = turn.catch(() => {});
     return turn;
   };

@@ -1,8 +1,8 @@
-import { type Bracket, opens, scanBrackets } from './brackets.ts';
+import { closes, opens, scan, type Token } from './tokens.ts';
 
 const PARTNERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
 
-export interface Unclosed extends Bracket {
+export interface Unclosed extends Token {
   closer: string;
   /** The indentation of the statement that opens it. */
   indent: number;
@@ -13,7 +13,7 @@ export interface Unclosed extends Bracket {
  * alone would always blame the outermost, so a closer that is indented less than its opener tells first.
  */
 export function findUnclosed(text: string): Unclosed | undefined {
-  const brackets = [...scanBrackets(text)];
+  const brackets = [...scan(text)].filter((token) => opens(token) || closes(token));
   if (brackets.filter(opens).length * 2 <= brackets.length) return undefined;
   const open: Unclosed[] = [];
   let suspect: Unclosed | undefined;
@@ -29,12 +29,12 @@ export function findUnclosed(text: string): Unclosed | undefined {
     }
     previous = bracket.offset;
     if (opens(bracket)) {
-      open.push({ ...bracket, closer: PARTNERS[bracket.character] ?? '', indent });
+      open.push({ ...bracket, closer: PARTNERS[bracket.text] ?? '', indent });
       continue;
     }
     const opener = open.pop();
     if (!opener) continue;
-    if (opener.closer !== bracket.character) return suspect ?? opener;
+    if (opener.closer !== bracket.text) return suspect ?? opener;
     if (bracket.offset === margin && indent < opener.indent) suspect ??= opener;
     // The `{` after a condition of several lines belongs to the condition's first line.
     indent = Math.min(indent, opener.indent);

@@ -5,9 +5,9 @@ const PHASES = ['starting', 'running', 'ended'] as const;
 type Phase = (typeof PHASES)[number];
 
 const WORDS = { phase: 0, clock: 1, detailBytes: 2, channelFd: 3, statFd: 4, statusFd: 5 };
-const FIGURES = { cpuDeadline: 0, wallDeadline: 1, cpuSeen: 2, wallSeen: 3 };
+const FIGURES = { cpuDeadline: 0, wallDeadline: 1, cpuSeen: 2, wallSeen: 3, peakSeen: 4, peakAtStart: 5 };
 const FIGURES_OFFSET = 32;
-const DETAIL_OFFSET = 64;
+const DETAIL_OFFSET = 128;
 const DETAIL_BYTES = 4096;
 
 export type Descriptor = 'channelFd' | 'statFd' | 'statusFd';
@@ -62,8 +62,8 @@ export class Control {
     return this.figures[FIGURES[name]] ?? 0;
   }
 
-  setFigure(name: keyof typeof FIGURES, seconds: number): void {
-    this.figures[FIGURES[name]] = seconds;
+  setFigure(name: keyof typeof FIGURES, value: number): void {
+    this.figures[FIGURES[name]] = value;
   }
 
   /** The number of the allowance that is running, if one is. */
@@ -76,6 +76,7 @@ export class Control {
     this.closeAllowance();
     this.setFigure('cpuDeadline', cpuDeadline);
     this.setFigure('wallDeadline', wallDeadline);
+    this.setFigure('peakAtStart', this.figure('peakSeen'));
     const clock = Atomics.load(this.words, WORDS.clock);
     if (clock >= 0) Atomics.compareExchange(this.words, WORDS.clock, clock, clock + 1);
   }

@@ -5,14 +5,17 @@ import type { Isolation, MemoryUse } from './types.ts';
 const THREAD_STACK_BYTES = 48 * MEGABYTE;
 /** The kernel refuses memory only this far past the ceiling, so that the watchdog can name the cause. */
 const BACKSTOP_BYTES = 128 * MEGABYTE;
+/** Any busy loop may grow by this much, in garbage alone. */
+const CHURN_MEGABYTES = 64;
 
 export interface MemoryBudget {
   oldSpaceMegabytes: number;
   semiSpaceMegabytes: number;
+  idleBytes: number;
   /** A process that passes either figure is stopped. */
   ceiling: Required<MemoryUse>;
-  /** A process that runs out of CPU time above this figure spent it on collecting garbage. */
-  crowdedBytes: number;
+  /** A test that grows by this much and then runs out of CPU time was allocating without end. */
+  runawayBytes: number;
   /** RLIMIT_DATA. */
   backstopBytes: number;
 }
@@ -28,8 +31,9 @@ export function memoryBudget({ idle }: Isolation, limits: Limits): MemoryBudget 
   return {
     oldSpaceMegabytes: megabytes,
     semiSpaceMegabytes: Math.min(Math.ceil(megabytes / 32), 16),
+    idleBytes: idle.residentBytes,
     ceiling: { residentBytes: idle.residentBytes + allowance, dataBytes },
-    crowdedBytes: idle.residentBytes + megabytes * MEGABYTE * 0.75,
+    runawayBytes: Math.max(megabytes / 2, CHURN_MEGABYTES) * MEGABYTE,
     backstopBytes: dataBytes + BACKSTOP_BYTES,
   };
 }

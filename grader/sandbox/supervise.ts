@@ -22,6 +22,8 @@ export function supervise(port: MessagePort, data: SupervisorData): void {
   const ticker = setInterval(tick, TICK_MILLISECONDS);
   let lastTick = performance.now();
   port.on('message', obey);
+  // If this thread died, its caller would wait for ever on a process that nobody watches.
+  process.on('uncaughtException', abandonWards);
 
   function obey(order: Order): void {
     if (order.type === 'shut-down') {
@@ -52,6 +54,13 @@ export function supervise(port: MessagePort, data: SupervisorData): void {
     else if (isCallerStuck()) void endProcess('stuck');
   }
 
+  function abandonWards(): void {
+    for (const ward of wards.values()) {
+      ward.control.condemn('fault');
+      ward.kill();
+    }
+  }
+
   async function close(id: number, ward: Ward): Promise<void> {
     await ward.destroy();
     ward.closeDescriptors();
@@ -75,7 +84,7 @@ export function supervise(port: MessagePort, data: SupervisorData): void {
   /** The main thread may be blocked or spinning, so only a signal ends the process. */
   async function endProcess(why: 'orphaned' | 'stuck'): Promise<void> {
     // The caller may run on for a moment, and must not take these deaths for a student's doing.
-    for (const { control } of wards.values()) control.condemn('fault');
+    abandonWards();
     try {
       await clearUp();
       if (why === 'orphaned') removeFolder(options.scratchRoot);

@@ -4,14 +4,16 @@ import type { Plan } from './command.ts';
 import type { Control } from './control.ts';
 import { type GuestProcess, startGuestProcess } from './guest-process.ts';
 import type { Mailbox } from './mailbox.ts';
-import { memoryBudget } from './memory.ts';
+import { type MemoryBudget, memoryBudget } from './memory.ts';
 import { askResidentBytes } from './meter.ts';
 import { type Relay, startRelay, surrenderSocket } from './relay.ts';
 import { deletedBytesHeldBy, isScratchFull, removeFolder } from './scratch.ts';
-import { checkProcess } from './watchdog.ts';
+import { checkMemory, checkProcess } from './watchdog.ts';
 
 /** Walking the scratch folder and running `ps` cost more than a look at `/proc`, so they happen less often. */
 const SURVEY_SECONDS = 0.1;
+/** `ps` is a process of its own, so it runs less often still while no clock does. */
+const IDLE_QUESTION_SECONDS = 1;
 
 /** A sandbox as the supervisor sees it. */
 export class Ward {
@@ -19,7 +21,8 @@ export class Ward {
   private guest: GuestProcess | undefined;
   private pid: number | undefined;
   private nextSurvey = SURVEY_SECONDS;
-  private isAsking = false;
+  private lastAsked = 0;
+  private readonly budget: MemoryBudget;
   private readonly lifetime: Promise<void>;
 
   constructor(
@@ -27,6 +30,7 @@ export class Ward {
     readonly control: Control,
     mailbox: Mailbox | undefined,
   ) {
+    this.budget = memoryBudget(plan.isolation, plan.limits);
     this.lifetime = this.run(mailbox).catch(async (error: unknown) => {
       control.condemn('fault');
       this.kill();
@@ -42,13 +46,13 @@ export class Ward {
     if (control.phase !== 'running' || pid === undefined) return;
     const now = control.figure('wallSeen') + elapsedSeconds;
     control.setFigure('wallSeen', now);
-    checkProcess(control, memoryBudget(plan.isolation, plan.limits));
+    checkProcess(control, this.budget);
     if (now >= this.nextSurvey) {
       this.nextSurvey = now + SURVEY_SECONDS;
       const heldBytes = plan.isolation.meter.kind === 'proc' ? deletedBytesHeldBy(pid) : 0;
       if (isScratchFull(plan.layout.scratch, plan.limits, heldBytes)) control.condemn('disk-limit');
-      // Each question starts a process, so a sandbox that is only waiting its turn is not asked about.
-      if (control.allowance !== undefined && !this.isAsking) void this.askAboutMemory(pid);
+      const pause = control.allowance === undefined ? IDLE_QUESTION_SECONDS : 0;
+      if (now >= this.lastAsked + pause) void this.askAboutMemory(pid);
     }
     if (control.reason !== undefined) this.kill();
   }
@@ -102,11 +106,9 @@ export class Ward {
   }
 
   private async askAboutMemory(pid: number): Promise<void> {
-    const { isolation, limits } = this.plan;
-    this.isAsking = true;
-    const bytes = await askResidentBytes(isolation.meter, pid).catch(() => undefined);
-    this.isAsking = false;
-    if ((bytes ?? 0) > memoryBudget(isolation, limits).ceiling.residentBytes)
-      this.control.condemn('memory-limit');
+    this.lastAsked = Infinity;
+    const residentBytes = await askResidentBytes(this.plan.isolation.meter, pid).catch(() => undefined);
+    this.lastAsked = this.control.figure('wallSeen');
+    if (residentBytes !== undefined) checkMemory(this.control, this.budget, { residentBytes });
   }
 }

@@ -1,6 +1,7 @@
 import type { Control } from './control.ts';
 import type { MemoryBudget } from './memory.ts';
 import { readCpuSeconds, readMemory } from './meter.ts';
+import type { MemoryUse } from './types.ts';
 
 /** Where CPU time cannot be read, this many seconds on the wall count as one, to spare a busy machine. */
 export const WALL_SECONDS_PER_CPU_SECOND = 4;
@@ -15,18 +16,25 @@ export function cpuSecondsOf(control: Control): number {
 }
 
 /** Condemns the sandbox if it is past its limit on memory or time. Returns its CPU time. */
-export function checkProcess(control: Control, { ceiling, crowdedBytes }: MemoryBudget): number {
+export function checkProcess(control: Control, budget: MemoryBudget): number {
   const { allowance } = control;
-  const cpuSeconds = cpuSecondsOf(control);
   const statusFd = control.descriptor('statusFd');
-  const memory = statusFd === undefined ? { residentBytes: 0, dataBytes: 0 } : readMemory(statusFd);
+  if (statusFd !== undefined) checkMemory(control, budget, readMemory(statusFd));
+  const cpuSeconds = cpuSecondsOf(control);
+  if (allowance === undefined) return cpuSeconds;
 
-  if (memory.residentBytes > ceiling.residentBytes || memory.dataBytes > ceiling.dataBytes) {
-    control.condemn('memory-limit');
-  } else if (allowance !== undefined && cpuSeconds > control.figure('cpuDeadline')) {
-    control.condemn(memory.residentBytes > crowdedBytes ? 'memory-limit' : 'cpu-limit', allowance);
-  } else if (allowance !== undefined && control.figure('wallSeen') > control.figure('wallDeadline')) {
+  if (cpuSeconds > control.figure('cpuDeadline')) {
+    // Close to its cap V8 does little but collect garbage, so time often runs out before memory does.
+    const growth = control.figure('peakSeen') - Math.max(control.figure('peakAtStart'), budget.idleBytes);
+    control.condemn(growth > budget.runawayBytes ? 'memory-limit' : 'cpu-limit', allowance);
+  } else if (control.figure('wallSeen') > control.figure('wallDeadline')) {
     control.condemn('wall-limit', allowance);
   }
   return cpuSeconds;
+}
+
+export function checkMemory(control: Control, { ceiling }: MemoryBudget, use: MemoryUse): void {
+  const { residentBytes, dataBytes = 0 } = use;
+  control.setFigure('peakSeen', Math.max(control.figure('peakSeen'), residentBytes));
+  if (residentBytes > ceiling.residentBytes || dataBytes > ceiling.dataBytes) control.condemn('memory-limit');
 }

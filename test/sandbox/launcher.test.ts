@@ -94,6 +94,9 @@ for (const { mode, isolation } of await everyIsolation()) {
         'process.reallyExit(143)',
         `process.on('exit', () => { process.exitCode = 137 }); new Promise(() => {})`,
         `process.on('exit', () => { process.exitCode = 137 }); new Promise(() => setImmediate(() => { throw 1 }))`,
+        `process.on('exit', () => queueMicrotask(() => { process.exitCode = 137 })); new Promise(() => {})`,
+        `process._fatalException = () => false; process._exiting = true; process.exitCode = 137;
+        new Promise(() => setImmediate(() => { throw 1 }))`,
         'process.abort()',
       ]) {
         expect(run(launchReady(launcher), code).stop.reason, code).toBe('exited');
@@ -128,6 +131,20 @@ for (const { mode, isolation } of await everyIsolation()) {
         expect(hear(sandbox)).toBeUndefined();
         expect(sandbox.whyStopped()).toEqual({ reason: 'fault', detail: expect.stringContaining(detail) });
       }
+    });
+
+    test('a program that has gone since the probe is a fault', () => {
+      const sandbox = startLauncher({ ...isolation, shell: join(makeFolder(), 'absent') }).launch();
+      sandbox.write(Buffer.alloc(1_000_000));
+      expect(hear(sandbox)).toBeUndefined();
+      expect(sandbox.whyStopped()).toEqual({ reason: 'fault', detail: expect.stringContaining('ENOENT') });
+    });
+
+    test('staff see the error that ended a guest', () => {
+      const code = 'new Promise(() => setImmediate(() => { throw new Error("oops") }))';
+      expect(run(launchReady(startLauncher(isolation)), code).stop.detail).toMatch(
+        /^exit code 1: Error: oops/,
+      );
     });
 
     test('faked timers change nothing', () => {

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import {
   chmodSync,
   mkdirSync,
@@ -136,4 +136,9 @@ export function processesUnder(folder) {
 /** The files of the launcher's sandbox with this number. */
 export function sandboxFolder(scratchRoot, id = 1) {
   return join(scratchRoot, readdirSync(scratchRoot)[0], `${id}`);
+}
+
+/** Only root can, and only with a Node that the other user may run. */
+export function canRunAs(node, uid) {
+  return process.getuid?.() === 0 && spawnSync(node, ['-v'], { uid, gid: uid, cwd: home }).status === 0;
 }

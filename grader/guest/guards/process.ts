@@ -1,4 +1,5 @@
 import { loadBuiltin, realBuiltin } from './builtins.ts';
+import { keepExitCodeLow } from './exit-code.ts';
 import { refuse, replace } from './refuse.ts';
 
 const FIXED_VARIABLES = ['TZ', 'LANG'];
@@ -31,23 +32,4 @@ function memoryUsage(): NodeJS.MemoryUsage {
     external: heap.external_memory,
     arrayBuffers: heap.external_memory,
   };
-}
-
-/** A wrapper reports a signal as a code above 128. A submission must not pass its exit off as the machine's. */
-function keepExitCodeLow(): void {
-  const { reallyExit } = process as unknown as { reallyExit(code: number): never };
-  const emit = process.emit.bind(process) as (...args: unknown[]) => boolean;
-  const { apply } = Reflect;
-  const exit = (code: unknown): never =>
-    reallyExit(typeof code === 'number' && code >= 0 && code < 128 ? code : 1);
-  replace(process, 'reallyExit', exit);
-  Object.defineProperty(process, 'emit', {
-    value(...args: unknown[]): boolean {
-      try {
-        return apply(emit, undefined, args);
-      } finally {
-        if (args[0] === 'exit' && (Number(process.exitCode) & 128) !== 0) exit(1);
-      }
-    },
-  });
 }

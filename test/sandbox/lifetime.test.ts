@@ -1,0 +1,44 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { everyIsolation, hasProc, makeFolder, processesUnder, startOwner } from './support.ts';
+
+const patiently = { timeout: 30_000 };
+
+for (const { mode, isolation } of await everyIsolation()) {
+  describe.skipIf(!isolation || !hasProc)(mode, () => {
+    async function startBlocked(job) {
+      const scratchRoot = makeFolder();
+      const owner = startOwner({ mode, role: 'block', scratchRoot, spare: true, ...job });
+      const { pid } = JSON.parse(await owner.nextLine());
+      // The owner, its janitor and at least one guest.
+      expect(processesUnder(scratchRoot).length).toBeGreaterThanOrEqual(3);
+      return { scratchRoot, ownerPid: pid, child: owner.child };
+    }
+
+    test('a killed owner leaves nothing but the root that it was lent', async () => {
+      const { scratchRoot, ownerPid } = await startBlocked({ exitWithParent: mode === 'node' });
+      process.kill(ownerPid, 'SIGKILL');
+      await expect.poll(() => processesUnder(scratchRoot), patiently).toEqual([]);
+      expect(readdirSync(scratchRoot)).toEqual([]);
+    });
+
+    test.each([
+      ['a killed parent', (pid) => process.kill(pid, 'SIGKILL')],
+      ['Ctrl-C', (pid) => process.kill(-pid, 'SIGINT')],
+    ])('%s leaves nothing at all', async (_, end) => {
+      const { scratchRoot, child } = await startBlocked({ viaParent: true, exitWithParent: true });
+      end(child.pid);
+      await expect.poll(() => processesUnder(scratchRoot), patiently).toEqual([]);
+      expect(existsSync(scratchRoot)).toBe(false);
+    });
+
+    test.runIf(mode === 'node')('a caller is killed only when one stretch passes its allowance', async () => {
+      const scratchRoot = makeFolder();
+      const owner = startOwner({ mode, role: 'spin', scratchRoot, journalFd: 1 });
+      expect([await owner.nextLine(), await owner.nextLine()]).toEqual(['"survived"', 'stuck']);
+      expect(await owner.exited).toBe('SIGKILL');
+      expect(processesUnder(scratchRoot)).toEqual([]);
+      expect(readdirSync(scratchRoot)).toEqual([]);
+    });
+  });
+}

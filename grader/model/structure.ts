@@ -1,11 +1,26 @@
 import type { SourceLocation } from './source.ts';
 
-/** A construct to look for in the syntax tree. */
-export interface StructureRule {
+/** A construct to look for in the syntax tree. `schema/structure.schema.json` lists them. */
+export interface StructurePattern {
   construct: string;
-  /** The name of the function or class to look in. */
-  inside?: string;
+  /** Narrows the construct to one name, or any of several. */
+  name?: string | string[];
 }
+
+export type StructureRule = (StructurePattern | { anyOf: StructurePattern[] }) & {
+  /** The name of the function, method or class to look in, such as `shoot` or `Game.shoot`. */
+  inside?: string;
+  /** Also look in the functions that `inside` calls. */
+  throughCalls?: boolean;
+  /** For a required rule. One if left out. */
+  atLeast?: number;
+  /** For a banned rule. None if left out. */
+  atMost?: number;
+  /** Count code that came with the starter too. */
+  includeStarter?: boolean;
+  /** What the report calls the construct. */
+  description?: string;
+};
 
 export interface StructureSpec {
   required?: StructureRule[];

@@ -1,5 +1,5 @@
 // Bundles grader/ into dist/. Processes and threads that start often get one file each.
-import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -18,9 +18,10 @@ const shared = {
 const bundles = [
   { entryPoints: { cli: 'grader/cli/main.ts' }, format: 'esm', splitting: true },
   { entryPoints: { worker: 'grader/suites/worker/main.ts' }, format: 'esm', splitting: true },
+  { entryPoints: { player: 'grader/play/player.ts' }, format: 'esm' },
   { entryPoints: { supervisor: 'grader/sandbox/supervisor.ts' }, format: 'esm' },
   { entryPoints: { guest: 'grader/guest/main.ts' }, format: 'cjs', outExtension: { '.js': '.cjs' } },
-].filter((bundle) => Object.values(bundle.entryPoints).every((entry) => existsSync(join(root, entry))));
+];
 
 mkdirSync(join(root, 'dist'), { recursive: true });
 await Promise.all(

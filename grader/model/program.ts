@@ -23,3 +23,6 @@ export interface BuildError {
 
 /** The function that instrumented code calls, with a site's number, to say that the site ran. */
 export const SITE_COUNTER = '__rubriconRan';
+
+/** The folder that a submission's files seem to be in, in stack traces and `import.meta`. */
+export const SUBMISSION_ROOT = '/submission/';

@@ -1,0 +1,74 @@
+import { AMBIENT, type AmbientName, locateAmbient, TIMERS, type TimerName } from '../protocol/ambient.ts';
+import { ProtocolError } from '../protocol/messages.ts';
+
+/** More timers than this, all waiting at once, are the work of a runaway loop. */
+const MAX_TIMERS = 100_000;
+
+/** The host's half of the globals that the guest shares: mocks that a suite has set, and timers. */
+export class Ambient {
+  readonly #places = AMBIENT.map(locateAmbient);
+  readonly #originals = this.#places.map(([owner, key]) => owner[key]);
+  readonly #cancels = new Map<number, () => void>();
+  #timerCount = 0;
+
+  /** One bit for each global that has been replaced since this object was made. */
+  mocked(): number {
+    const { console, Date: date, performance } = globalThis;
+    let bits = 0;
+    for (let bit = 0; bit < AMBIENT.length; bit++) {
+      const [owner, key] = this.#places[bit] as [Record<string, unknown>, string];
+      // Fake timers and `vi.stubGlobal` replace these owners whole.
+      const name = AMBIENT[bit] as string;
+      const now = name === 'Date.now' ? date : name === 'performance.now' ? performance : owner;
+      const holder = name.startsWith('console.') ? console : now;
+      if ((holder as Record<string, unknown>)[key] !== this.#originals[bit]) bits |= 1 << bit;
+    }
+    return bits;
+  }
+
+  call(name: unknown, args: unknown[]): unknown {
+    if (name === 'clearTimer') return this.#cancel(args[0] as number);
+    if (TIMERS.includes(name as TimerName)) return this.#startTimer(name as TimerName, args);
+    const bit = AMBIENT.indexOf(name as AmbientName);
+    if (bit < 0) throw new ProtocolError('the guest asked for an unknown global');
+    // The real `fetch` and `process.exit` are never the guest's to call.
+    if ((this.mocked() & (1 << bit)) === 0) return unmocked(name as AmbientName);
+    if (name === 'Date') return Date.now();
+    const [owner, key] = locateAmbient(name as AmbientName);
+    return Reflect.apply(owner[key] as () => unknown, owner, args);
+  }
+
+  cancelTimers(): void {
+    for (const id of [...this.#cancels.keys()]) this.#cancel(id);
+  }
+
+  #startTimer(name: TimerName, [task, delay]: unknown[]): number {
+    if (typeof task !== 'function' || typeof delay !== 'number')
+      throw new ProtocolError('a timer is malformed');
+    if (this.#cancels.size >= MAX_TIMERS) throw new RangeError(`More than ${MAX_TIMERS} timers are waiting.`);
+    const id = ++this.#timerCount;
+    const fire = (): void => {
+      if (name !== 'setInterval') this.#cancels.delete(id);
+      task();
+    };
+    if (name === 'setImmediate') {
+      this.#cancels.set(id, clearImmediate.bind(undefined, setImmediate(fire)));
+    } else {
+      const clear = name === 'setTimeout' ? clearTimeout : clearInterval;
+      this.#cancels.set(id, clear.bind(undefined, globalThis[name](fire, Math.min(delay, 2 ** 31 - 1))));
+    }
+    return id;
+  }
+
+  #cancel(id: number): void {
+    this.#cancels.get(id)?.();
+    this.#cancels.delete(id);
+  }
+}
+
+/** The student's code kept a function from a time when it was mocked. */
+function unmocked(name: AmbientName): number | undefined {
+  if (name === 'Math.random') return Math.random();
+  if (name === 'performance.now') return performance.now();
+  return name.startsWith('Date') ? Date.now() : undefined;
+}

@@ -1,0 +1,110 @@
+import { type Limits, MEGABYTE } from '../model/limits.ts';
+import type { Program } from '../model/program.ts';
+import { expectList, expectNumber, expectText } from '../protocol/data-kinds.ts';
+import { type FrameStream, openFrames } from '../protocol/frames.ts';
+import { type GuestMessage, type HostMessage, ProtocolError, TooLargeError } from '../protocol/messages.ts';
+import type { Sandbox } from '../sandbox/types.ts';
+import { brokeProtocol, calledExit, explainStop, Stopped, tooLargeReply, tooMuchOutput } from './stop.ts';
+
+const MAX_SITES = 100_000;
+
+/** Messages to and from one sandbox, with the limits that the host enforces as they pass. */
+export class Channel {
+  /** Once this is set, the sandbox is gone. */
+  stopped: Stopped | undefined;
+  /** What the guest has reported since the clock last started. */
+  ranSites = new Set<number>();
+  wantsInput = false;
+  onPrint: (text: string) => void = () => {};
+  onStop: (stopped: Stopped) => void = () => {};
+
+  readonly #sandbox: Sandbox;
+  readonly #frames: FrameStream;
+  #printedLength = 0;
+  #cpuSeconds = 0;
+
+  /** Waits for the sandbox to start, and hands it the program. If that fails, `stopped` says why. */
+  constructor(
+    sandbox: Sandbox,
+    readonly limits: Limits,
+    program: Program,
+  ) {
+    const replyBytes = limits.replyMegabytes * MEGABYTE;
+    this.#sandbox = sandbox;
+    this.#frames = openFrames(sandbox, { receive: replyBytes, send: Number.POSITIVE_INFINITY });
+    this.#frames.send({ type: 'install', values: [JSON.stringify(program), replyBytes] });
+    // The first message says that it is ready, and the second answers the one above.
+    if (!this.#frames.receive() || !this.#frames.receive()) {
+      this.stop(new Stopped('grader-fault', `The sandbox did not start: ${sandbox.whyStopped().detail}`));
+    }
+  }
+
+  send(message: HostMessage): void {
+    if (this.stopped) throw this.stopped;
+    this.#frames.send(message);
+  }
+
+  /** The next request or reply. */
+  receive(): GuestMessage {
+    for (;;) {
+      const message = this.guard(() => this.#read());
+      if (message.type === 'exit')
+        throw this.stop(calledExit(this.guard(() => expectText(message.values[0]))));
+      if (message.type === 'too-large') throw this.stop(tooLargeReply(this.limits));
+      if (message.type !== 'print') return message;
+    }
+  }
+
+  /** Runs code that reads the guest's words. If they make no sense, the sandbox is stopped. */
+  guard<T>(read: () => T): T {
+    try {
+      return read();
+    } catch (error) {
+      if (error instanceof Stopped) throw this.stop(error);
+      throw this.stop(error instanceof TooLargeError ? tooLargeReply(this.limits) : brokeProtocol());
+    }
+  }
+
+  print(text: string): void {
+    this.#printedLength += text.length;
+    this.onPrint(text);
+    if (this.#printedLength > this.limits.outputMegabytes * MEGABYTE)
+      throw this.stop(tooMuchOutput(this.limits));
+  }
+
+  startClock(cpuSeconds: number, wallSeconds: number): void {
+    this.ranSites = new Set();
+    this.#printedLength = 0;
+    this.#cpuSeconds = cpuSeconds;
+    if (!this.stopped) this.#sandbox.startClock(cpuSeconds, wallSeconds);
+  }
+
+  /** Returns the CPU seconds used since the clock started. */
+  stopClock(): number {
+    if (this.stopped) return this.stopped.outcome === 'timeout' ? this.#cpuSeconds : 0;
+    const { seconds, stop } = this.#sandbox.stopClock();
+    if (stop) this.stop(explainStop(stop, this.limits, this.#cpuSeconds));
+    return seconds;
+  }
+
+  /** Ends the sandbox. The first reason given is the one that stands. */
+  stop(reason: Stopped): Stopped {
+    if (this.stopped) return this.stopped;
+    this.stopped = reason;
+    this.#sandbox.close();
+    this.onStop(reason);
+    return reason;
+  }
+
+  #read(): GuestMessage {
+    if (this.stopped) throw this.stopped;
+    const message = this.#frames.receive() as GuestMessage | undefined;
+    if (message === undefined) throw explainStop(this.#sandbox.whyStopped(), this.limits, this.#cpuSeconds);
+    if (message.printed !== undefined) this.print(expectText(message.printed));
+    if (message.ran !== undefined)
+      for (const site of expectList(message.ran)) this.ranSites.add(expectNumber(site));
+    if (this.ranSites.size > MAX_SITES) throw new ProtocolError('too many sites ran');
+    if (message.wantsInput) this.wantsInput = true;
+    return message;
+  }
+}

@@ -1,0 +1,218 @@
+/*
+ * The host's end of the bridge, for one run of one suite file.
+ *
+ * A request blocks until the guest answers, so to the suite it is an ordinary call. The guest's event loop
+ * runs only in a turn, and a turn is queued as a microtask of the host's: it happens when the test awaits,
+ * just when the student's own microtasks would have run in-process.
+ */
+import { decode } from '../protocol/decode.ts';
+import { encode } from '../protocol/encode.ts';
+import type { Heap } from '../protocol/heap.ts';
+import {
+  type GuestMessage,
+  type HostMessage,
+  type HostRequest,
+  ProtocolError,
+} from '../protocol/messages.ts';
+import { isObject } from '../protocol/properties.ts';
+import { Ambient } from './ambient.ts';
+import type { Channel } from './channel.ts';
+import type { Trust } from './host-objects.ts';
+import { createHostHeap } from './host-side.ts';
+import { BuiltinWatch } from './steering.ts';
+import { Stopped } from './stop.ts';
+import { Trace } from './trace/trace.ts';
+
+/** Calls between the two sides may nest this deep. Any deeper, and the host's own stack could overflow. */
+const MAX_DEPTH = 400;
+const RESOLVED = Promise.resolve();
+const { setTimeout: realTimeout } = globalThis;
+
+export class Connection {
+  readonly trace: Trace;
+  readonly whenStopped: Promise<Stopped>;
+  /** The exported functions that need not be asked for again, until the guest reassigns one. */
+  readonly exportCache = new Map<string, unknown>();
+  /** Whether the guest is waiting on Node for something, such as a file. */
+  isBusy = false;
+  /** How many calls the suite has made into the submission. */
+  callCount = 0;
+
+  readonly #heap: Heap;
+  readonly #ambient = new Ambient();
+  readonly #builtins = new BuiltinWatch();
+  #depth = 0;
+  #mocked: number | undefined;
+  #seed: number | undefined;
+  #isTurnQueued = false;
+  #isAnswering = false;
+  #isClosed = false;
+  #opaque: object | undefined;
+
+  constructor(
+    readonly channel: Channel,
+    trust: Trust,
+    exact: boolean,
+  ) {
+    this.#heap = createHostHeap({
+      exact,
+      trust,
+      builtins: this.#builtins,
+      forward: (operation, values) => this.request(operation, values),
+      // A callback may return anything by accident, as `(x) => expect(x).toBe(1)` does.
+      onOpaque: (object) => {
+        if (!this.#isAnswering) this.#opaque = object;
+      },
+      onSettled: () => this.#queueTurn(),
+      onChange: (object) => this.#depth === 1 && this.trace.changed(object),
+    });
+    this.trace = new Trace((value) => this.#heap.isForeign(value));
+    this.whenStopped = new Promise((resolve) => {
+      channel.onStop = (reason) => {
+        this.trace.failed(reason);
+        for (const { reject } of this.#heap.pending.values()) reject(reason);
+        resolve(reason);
+      };
+      if (channel.stopped) resolve(channel.stopped);
+    });
+    // The guest forgets its objects while it carries this out, so the reply must hold none.
+    if (!channel.stopped) this.request('reset', [exact]);
+  }
+
+  request(type: HostRequest, values: unknown[]): unknown[] {
+    if (this.#isClosed)
+      throw new Stopped('crash', 'The suite used the submission after its tests were over.');
+    if (this.#depth >= MAX_DEPTH) throw new RangeError('Maximum call stack size exceeded');
+    const isCall = type === 'apply' || type === 'construct' || type === 'set';
+    if (isCall) this.callCount++;
+    const step = isCall && this.#depth === 0 ? this.trace.prepare(type, values) : undefined;
+    this.#depth++;
+    try {
+      this.#send(type, values, []);
+      if (step) this.trace.record(step);
+      const results = this.#awaitReply(type);
+      if (step) this.trace.returned(step, results[0]);
+      else if (type === 'get') this.trace.read(values[2], values[1], results[0]);
+      return results;
+    } finally {
+      this.#depth--;
+      if (isCall || type === 'import' || type === 'get') this.#queueTurn();
+    }
+  }
+
+  /** Settles as the promise does, or rejects as soon as the sandbox stops. */
+  untilStopped<T>(promise: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      promise.then(resolve, reject);
+      this.whenStopped.then(reject);
+    });
+  }
+
+  /** Starts the guest's `Math.random` afresh, so that a test's result does not depend on earlier ones. */
+  reseed(seed: number): void {
+    this.#seed = seed;
+  }
+
+  isSubmissions(value: unknown): boolean {
+    return this.#heap.isForeign(value);
+  }
+
+  /** Stops the sandbox if the suite has let the submission's functions onto a built-in class. */
+  checkBuiltins(): void {
+    if (this.#builtins.repair((value) => isObject(value) && this.isSubmissions(value))) {
+      this.channel.stop(
+        new Stopped('crash', 'Your code handed the test a built-in class in place of its own data.'),
+      );
+    }
+  }
+
+  missedChange(): boolean {
+    return (
+      this.#heap.changes.missedChange() || (!this.channel.stopped && this.request('audit', [])[0] === true)
+    );
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.#ambient.cancelTimers();
+    this.channel.onStop = () => {};
+  }
+
+  #awaitReply(type: HostRequest): unknown[] {
+    for (;;) {
+      const message = this.channel.receive();
+      const expecting = type === 'getPrototypeOf' && message.type === 'return' ? 'prototype' : 'values';
+      const values = this.channel.guard(() => decode(this.#heap, message, expecting));
+      if (message.rebound) this.exportCache.clear();
+      if (message.type === 'return') return values;
+      if (message.type === 'throw') throw this.trace.thrown(values[0]);
+      this.#answer(message.type, values);
+    }
+  }
+
+  #answer(type: GuestMessage['type'], values: unknown[]): void {
+    const run = this.channel.guard(() => this.#prepareCall(type, values));
+    let reply: 'return' | 'throw' = 'return';
+    let result: unknown;
+    try {
+      result = run();
+      if (type === 'apply') this.trace.answered(values[0], result);
+    } catch (error) {
+      [reply, result] = ['throw', error];
+    }
+    this.#isAnswering = true;
+    try {
+      this.#send(reply, [result], values);
+    } finally {
+      this.#isAnswering = false;
+    }
+  }
+
+  #prepareCall(type: GuestMessage['type'], [callee, ...rest]: unknown[]): () => unknown {
+    if (type === 'ambient') return () => this.#ambient.call(callee, rest);
+    if (!this.#heap.callbacks.has(callee))
+      throw new ProtocolError('the guest called what it was never given');
+    const callback = callee as () => unknown;
+    if (type === 'construct') return () => Reflect.construct(callback, rest);
+    if (type === 'apply') return () => Reflect.apply(callback, rest[0], rest.slice(1));
+    throw new ProtocolError('a message is of an unknown type');
+  }
+
+  #send(type: HostMessage['type'], values: unknown[], inPlay: unknown[]): void {
+    if (this.channel.stopped) throw this.channel.stopped;
+    const message = encode(this.#heap, values, inPlay, Number.POSITIVE_INFINITY) as HostMessage;
+    if (this.#opaque) throw this.channel.stop(unsupported(this.#opaque));
+    message.type = type;
+    const mocked = this.#ambient.mocked();
+    if (mocked !== this.#mocked) message.mocked = mocked;
+    if (this.#seed !== undefined) message.seed = this.#seed;
+    this.#mocked = mocked;
+    this.#seed = undefined;
+    this.channel.send(message);
+  }
+
+  #queueTurn(): void {
+    if (this.#isTurnQueued) return;
+    this.#isTurnQueued = true;
+    RESOLVED.then(() => {
+      try {
+        this.isBusy = this.request('turn', [])[0] === true;
+      } catch {
+        // The sandbox has stopped, and the channel holds the reason.
+        this.isBusy = false;
+      }
+      this.#isTurnQueued = false;
+      if (this.isBusy) realTimeout(() => this.#queueTurn(), 1);
+    });
+  }
+}
+
+function unsupported(object: object): Stopped {
+  const kind = Object.prototype.toString.call(object).slice(8, -1);
+  const name = kind === 'Object' ? (object.constructor?.name ?? kind) : kind;
+  return new Stopped(
+    'grader-fault',
+    `The suite passed the submission an object that cannot enter the sandbox (${name}). ` +
+      'Pass plain data, functions, or instances of classes written in the suite. See docs/suites.md.',
+  );
+}

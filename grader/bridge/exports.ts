@@ -1,0 +1,47 @@
+import { types } from 'node:util';
+import { isObject } from '../protocol/properties.ts';
+import type { Connection } from './connection.ts';
+
+/** Names that module loaders and matchers look for on any module. */
+const PROBES = new Set([
+  'then',
+  '__esModule',
+  'toJSON',
+  'constructor',
+  'asymmetricMatch',
+  '$$typeof',
+  'nodeType',
+]);
+
+/**
+ * Loads one of the submission's files in the sandbox, and gives `target` a getter for each export.
+ * `onMissing` hears of every name that is read from `target` but not exported.
+ */
+export async function bindExports(
+  connection: Connection,
+  path: string,
+  target: object,
+  onMissing: (name: string) => void,
+): Promise<void> {
+  const [loaded] = connection.request('import', [path]);
+  // Awaiting the exports themselves would call an export that happens to be named `then`.
+  const namespace: unknown = types.isPromise(loaded) ? await loaded : loaded;
+  if (!isObject(namespace)) throw new TypeError(`${path} has no exports.`);
+  for (const name of connection.request('ownKeys', [namespace])) {
+    if (typeof name !== 'string' || name === '__esModule' || name === 'then') continue;
+    const key = `${path}#${name}`;
+    const get = (): unknown => connection.exportCache.get(key) ?? fetchExport(name, key);
+    Reflect.defineProperty(target, name, { enumerable: true, configurable: true, get });
+  }
+  const reportMissing = (_: object, name: string | symbol): undefined => {
+    if (typeof name === 'string' && !PROBES.has(name)) onMissing(name);
+  };
+  Object.setPrototypeOf(target, new Proxy(Object.create(null), { get: reportMissing }));
+
+  function fetchExport(name: string, key: string): unknown {
+    const value: unknown = Reflect.get(namespace as object, name);
+    if (typeof value === 'function') connection.exportCache.set(key, value);
+    connection.trace.exported(path, name, value);
+    return value;
+  }
+}

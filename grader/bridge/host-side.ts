@@ -1,0 +1,76 @@
+import { types } from 'node:util';
+import { BUILTIN_PROTOTYPES } from '../protocol/builtins.ts';
+import type { DataKind } from '../protocol/data-kinds.ts';
+import { Heap } from '../protocol/heap.ts';
+import { ProtocolError } from '../protocol/messages.ts';
+import { isObject } from '../protocol/properties.ts';
+import { createHandle, type Forward } from './handle.ts';
+import { crossingOf, OPAQUE, type Trust } from './host-objects.ts';
+import { ASKED_BY_MATCHERS, admitProperty, type BuiltinWatch } from './steering.ts';
+
+/** About 8 bytes each, and each is held twice. */
+const CAPACITY_IN_SLOTS = 48_000_000;
+
+export interface HostHeapOptions {
+  exact: boolean;
+  trust: Trust;
+  builtins: BuiltinWatch;
+  forward: Forward;
+  onOpaque(object: object): void;
+  onSettled(): void;
+  onChange(object: object): void;
+}
+
+/** The heap of the trusted side, with the rules for what may cross in each direction. */
+export function createHostHeap(options: HostHeapOptions): Heap {
+  const askedAs = new WeakMap<object, PropertyKey>();
+  const noteKey = (key: unknown, value: unknown): void => {
+    if (typeof value === 'function' && ASKED_BY_MATCHERS.has(key as string))
+      askedAs.set(value, key as string);
+  };
+  const forward: Forward = (operation, values) => {
+    const reply = options.forward(operation, values);
+    if (operation === 'get') noteKey(values[1], reply[0]);
+    return reply;
+  };
+
+  const heap: Heap = new Heap(
+    {
+      firstId: 2,
+      capacity: CAPACITY_IN_SLOTS,
+      crossingOf(object) {
+        const crossing = crossingOf(object, options.trust, (value) => heap.isForeign(value));
+        if (crossing === OPAQUE) options.onOpaque(object);
+        return crossing;
+      },
+      standIn(kind) {
+        if (kind !== 'function' && kind !== 'handle' && kind !== 'array-handle') {
+          throw new ProtocolError('an object is of an unknown kind');
+        }
+        return createHandle(kind, forward, askedAs);
+      },
+      checkPrototype,
+      admit(kind, key, descriptor) {
+        noteKey(key, descriptor.value);
+        // What a getter on data returns is not seen again here, so it cannot be marked.
+        return admitProperty(kind, key, descriptor) && !(descriptor.get && ASKED_BY_MATCHERS.has(key));
+      },
+      onBuiltin: (builtin) => options.builtins.add(builtin as object),
+      onSettled: options.onSettled,
+      onChange: options.onChange,
+    },
+    options.exact,
+  );
+  return heap;
+
+  /** Data may inherit from nothing, from a student's class or from the suite's, but may not pose as another kind. */
+  function checkPrototype(kind: DataKind, prototype: unknown): void {
+    if (prototype === null) return;
+    const name = BUILTIN_PROTOTYPES.nameOf(prototype);
+    const isAllowed =
+      name === undefined
+        ? isObject(prototype) && (types.isProxy(prototype) || heap.ids.has(prototype))
+        : name === 'Object.prototype' || (kind.name === 'error' && name.endsWith('Error.prototype'));
+    if (!isAllowed) throw new ProtocolError('data has a prototype that it may not have');
+  }
+}

@@ -1,0 +1,85 @@
+/*
+ * Vitest's matchers trust the values they are given: an object with an `asymmetricMatch` method decides
+ * for itself what it equals, and one that calls itself a Set is compared through its own iterator. These
+ * rules keep a submission's values from doing either. Honest values never meet them.
+ */
+import { BUILTIN_VALUES, ERRORS } from '../protocol/builtins.ts';
+import type { DataKind } from '../protocol/data-kinds.ts';
+import { isObject } from '../protocol/properties.ts';
+
+/** Matchers and formatters act on these when they hold anything but plain text or a number. */
+const HOOKS = new Set<PropertyKey>([
+  'asymmetricMatch',
+  'toAsymmetricMatcher',
+  '$$typeof',
+  'isEqualNode',
+  Symbol.for('chai/inspect'),
+  Symbol.for('nodejs.util.inspect.custom'),
+]);
+
+const HONEST_CONSTRUCTORS = new Set<unknown>([Object, Array, Promise, ...Object.values(ERRORS)]);
+const SPECIAL_TAGS =
+  /^(Boolean|String|Number|Date|RegExp|Set|Map|WeakSet|Array|Arguments|Function|Error|Exception|DOMException|Temporal\..*)$/i;
+
+/** Methods to which a matcher hands the expected value, and then believes the answer. */
+export const ASKED_BY_MATCHERS: ReadonlySet<PropertyKey> = new Set(['indexOf', 'has', 'equals']);
+
+export function maySee(key: PropertyKey, value: unknown): boolean {
+  if (key === Symbol.toStringTag) return typeof value !== 'string' || !SPECIAL_TAGS.test(value);
+  if (key === 'constructor')
+    return BUILTIN_VALUES.nameOf(value) === undefined || HONEST_CONSTRUCTORS.has(value);
+  if (HOOKS.has(key)) return !isObject(value) && typeof value !== 'symbol';
+  return typeof key !== 'string' || !key.startsWith('@@__IMMUTABLE_');
+}
+
+/** A getter could answer anything, so it is refused wherever some value would be. */
+export function mayHave(key: PropertyKey, descriptor: PropertyDescriptor): boolean {
+  if ('value' in descriptor) return maySee(key, descriptor.value);
+  return key !== Symbol.toStringTag && key !== 'constructor' && maySee(key, {});
+}
+
+/** Data may not cover up what its kind does, such as a Set with a `size` of its own. */
+export function admitProperty(kind: DataKind, key: PropertyKey, descriptor: PropertyDescriptor): boolean {
+  const isBehaviour = kind.name !== 'object' && kind.name !== 'error' && key in kind.prototype;
+  return !isBehaviour && mayHave(key, descriptor);
+}
+
+/** Whether the function that called `callee` is part of an assertion library. */
+export function isCalledByMatcher(callee: (...args: never[]) => unknown): boolean {
+  const { stackTraceLimit, prepareStackTrace } = Error;
+  const probe: { stack?: unknown } = {};
+  Error.stackTraceLimit = 1;
+  Error.prepareStackTrace = (_, [caller]) => caller?.getFileName();
+  Error.captureStackTrace(probe, callee);
+  const file = probe.stack;
+  Object.assign(Error, { stackTraceLimit, prepareStackTrace });
+  return typeof file === 'string' && /node_modules[\\/](chai|@vitest|vitest)[\\/]/.test(file);
+}
+
+/**
+ * A submission may return a built-in class, as in `{ type: Number }`. A suite that then copies data onto
+ * it, believing it to be the student's, would change the class for every matcher.
+ */
+export class BuiltinWatch {
+  readonly #before = new Map<object, PropertyDescriptorMap>();
+
+  add(builtin: object): void {
+    if (!this.#before.has(builtin)) this.#before.set(builtin, Object.getOwnPropertyDescriptors(builtin));
+  }
+
+  /** Takes the submission's functions back off the built-ins, and says whether there were any. */
+  repair(isSubmissions: (value: unknown) => boolean): boolean {
+    let wasChanged = false;
+    for (const [builtin, before] of this.#before) {
+      for (const key of Reflect.ownKeys(builtin)) {
+        const now = Reflect.getOwnPropertyDescriptor(builtin, key);
+        if (!isSubmissions(now?.value ?? now?.get)) continue;
+        wasChanged = true;
+        const original = before[key];
+        if (original) Reflect.defineProperty(builtin, key, original);
+        else Reflect.deleteProperty(builtin, key);
+      }
+    }
+    return wasChanged;
+  }
+}

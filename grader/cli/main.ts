@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { PACKAGE_ROOT } from '../model/paths.ts';
+import { addDoctor } from './doctor.ts';
+import { runProgram } from './exit.ts';
+import { addGrade } from './grade.ts';
+import { addList } from './list.ts';
+import { addPlay } from './play.ts';
+
+const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as {
+  version: string;
+};
+
+const program = new Command('rubricon')
+  .description('Grades TypeScript and JavaScript assignments with ordinary Vitest tests, in a sandbox.')
+  .version(version)
+  .showHelpAfterError('Add --help to see how the command is used.')
+  .exitOverride()
+  .addHelpText(
+    'after',
+    `
+Examples:
+  rubricon list
+  rubricon grade ogopogo path/to/submission --out out
+  rubricon play ogopogo
+
+Exit codes:
+  0  done, whatever the marks
+  1  a check that you asked for failed
+  2  wrong usage, or input that cannot be read
+  3  a fault of the grader or of the assignment`,
+  );
+
+// Each command loads its own machinery only when it runs, so that every start is quick.
+for (const addCommand of [addGrade, addList, addPlay, addDoctor]) addCommand(program);
+await runProgram(program);

@@ -1,0 +1,68 @@
+import { buildProgram } from '../build/build.ts';
+import { readReference, readStarter } from '../intake/authored.ts';
+import { messageOf } from '../model/errors.ts';
+import type { IsolationLevel } from '../model/limits.ts';
+import type { Result } from '../model/result.ts';
+import type { Rubric } from '../model/rubric.ts';
+import type { PlannedTest } from '../model/run.ts';
+import type { Submission } from '../model/source.ts';
+import { findIsolation, weakIsolationWarning } from '../sandbox/probe.ts';
+import type { Isolation } from '../sandbox/types.ts';
+import { scoreSubmission, unscoredResult } from '../score/score.ts';
+import { prepareStructure } from '../structure/structure.ts';
+import { startEngine } from '../suites/engine.ts';
+import { runSuites } from '../suites/run.ts';
+import { proveReference } from './reference.ts';
+
+export type IsolationChoice = 'auto' | 'strict' | IsolationLevel;
+
+export interface GraderOptions {
+  /** How many submissions to run at once. The default is 1. */
+  jobs?: number;
+  isolation?: IsolationChoice;
+  /** Hears once of each thing that the operator should know, such as a weak isolation level. */
+  onWarning?: (message: string) => void;
+}
+
+/** Grades any number of submissions to one assignment. Close it when you are done. */
+export interface Grader {
+  /** The tests, as the reference run found them. */
+  tests: PlannedTest[];
+  isolation: Isolation;
+  /** Never rejects: a fault of the grader's is a result without a mark. */
+  grade(submission: Submission): Promise<Result>;
+  close(): Promise<void>;
+}
+
+/** Starts Vitest and runs the reference. Rejects with an `AssignmentError` if the assignment is unsound. */
+export async function openGrader(rubric: Rubric, options: GraderOptions = {}): Promise<Grader> {
+  const starter = readStarter(rubric);
+  const submissionPaths = new Set([...readReference(rubric).keys(), ...starter.keys()]);
+  const probing = findIsolation(options.isolation ?? 'auto');
+  const engine = startEngine(rubric, { submissionPaths, isolation: probing, jobs: options.jobs ?? 1 });
+  try {
+    const [isolation, { tests, warnings }] = await Promise.all([probing, proveReference(rubric, engine)]);
+    for (const warning of [weakIsolationWarning(isolation), ...warnings])
+      if (warning) options.onWarning?.(warning);
+
+    const attempt = async ({ files, notes }: Submission): Promise<Result> => {
+      const structure = prepareStructure(rubric, files, starter);
+      const build = await buildProgram(structure.instrumented, files);
+      const run = await engine.withLane((lane) => runSuites(rubric, tests, lane, build));
+      const findings = structure.judge(run, tests);
+      return scoreSubmission({ rubric, plan: tests, run, findings, notes, isolation: isolation.level });
+    };
+
+    const grade = async (submission: Submission): Promise<Result> => {
+      const fault = (error: unknown): Result =>
+        unscoredResult(rubric, 'grader-fault', messageOf(error), submission.notes);
+      const first = await attempt(submission).catch(fault);
+      // A fault may be the machine's and not come again, such as a process killed from outside.
+      return first.status === 'grader-fault' ? attempt(submission).catch(fault) : first;
+    };
+    return { tests, isolation, grade, close: engine.close };
+  } catch (error) {
+    await engine.close();
+    throw error;
+  }
+}

@@ -1,0 +1,51 @@
+import { buildProgram } from '../build/build.ts';
+import { readReference } from '../intake/authored.ts';
+import { AssignmentError } from '../model/errors.ts';
+import type { Rubric } from '../model/rubric.ts';
+import type { PlannedTest, Verdict } from '../model/run.ts';
+import { checkPlan } from '../rubric/check-plan.ts';
+import type { Engine } from '../suites/engine.ts';
+import { discoverTests, testName } from '../suites/plan.ts';
+import { runSuites } from '../suites/run.ts';
+
+const MOST_FAILURES_LISTED = 5;
+
+/**
+ * Lists the tests by running them on the reference, through the sandbox as a student's work will be. A test
+ * that the reference fails there would cost every student a point, so nobody is graded until it is mended.
+ */
+export async function proveReference(
+  rubric: Rubric,
+  engine: Engine,
+): Promise<{ tests: PlannedTest[]; warnings: string[] }> {
+  const build = await buildProgram(readReference(rubric));
+  return engine.withLane(async (lane) => {
+    const { tests, verdicts, skipped } = await discoverTests(rubric, lane, build.program);
+    checkPlan(rubric, tests);
+    requireAllPassed(tests, verdicts, 'in the sandbox');
+    const publicSuites = new Set(tests.filter(({ hidden }) => !hidden).map(({ suite }) => suite));
+    if (tests.some(({ hidden, suite }) => hidden && publicSuites.has(suite))) {
+      const run = await runSuites(rubric, tests, lane, build);
+      requireAllPassed(tests, run.verdicts, 'when the public tests run before the hidden ones');
+    }
+    return { tests, warnings: skipped.map((name) => `${name} is skipped, so it counts for nobody.`) };
+  });
+}
+
+export function requireAllPassed(tests: PlannedTest[], verdicts: Map<string, Verdict>, where: string): void {
+  const unpassed = tests.filter(({ id }) => verdicts.get(id)?.outcome !== 'passed');
+  if (unpassed.length === 0) return;
+  // After a stop, the later tests have no verdict and nothing to tell.
+  const failed = unpassed.filter(({ id }) => verdicts.has(id));
+  const lines = (failed.length > 0 ? failed : unpassed).slice(0, MOST_FAILURES_LISTED).map((test) => {
+    const message = verdicts.get(test.id)?.failure?.message ?? 'It skipped itself while it ran.';
+    return `  ${testName(test)}: ${message}`;
+  });
+  throw new AssignmentError(
+    [
+      `The reference does not pass ${unpassed.length} of ${tests.length} tests ${where}, so nobody was graded.`,
+      ...lines,
+      'Mend the reference or the test. If the test passes under plain Vitest, docs/suites.md lists what a suite may not do.',
+    ].join('\n'),
+  );
+}

@@ -1,0 +1,142 @@
+import { readSync, writeSync } from 'node:fs';
+import { decode } from '../protocol/decode.ts';
+import { GUEST_READ_FD, GUEST_WRITE_FD } from '../protocol/descriptors.ts';
+import { encode } from '../protocol/encode.ts';
+import { openFrames } from '../protocol/frames.ts';
+import { Heap } from '../protocol/heap.ts';
+import {
+  type GuestMessage,
+  type GuestRequest,
+  type HostMessage,
+  TooLargeError,
+} from '../protocol/messages.ts';
+import { attachNews } from './news.ts';
+import { guestSide } from './side.ts';
+
+/** Carries out one request of the host's, and returns the values of the reply. */
+export type Perform = (message: HostMessage, values: unknown[]) => unknown[];
+
+const { exit } = process;
+const nextTurn = setImmediate;
+const side = guestSide(callHost);
+const limits = { receive: Number.POSITIVE_INFINITY, send: Number.POSITIVE_INFINITY };
+const frames = openFrames({ read, write }, limits);
+/** Passing this many arguments takes 64 KB of stack, which is more than a round trip needs. */
+const STACK_PROBE: undefined[] = new Array(8192).fill(undefined);
+
+let heap = new Heap(side, false);
+let perform: Perform;
+let onMessage: (message: HostMessage) => void = () => {};
+
+export function serve(handler: Perform): void {
+  perform = handler;
+  notifyHost('ready');
+  serveUntilTurn();
+}
+
+export function watchMessages(listener: (message: HostMessage) => void): void {
+  onMessage = listener;
+}
+
+export function setReplyLimit(bytes: number): void {
+  limits.send = bytes;
+}
+
+export function resetHeap(exact: boolean): void {
+  heap = new Heap(side, exact);
+}
+
+export function missedChange(): boolean {
+  return heap.changes.missedChange();
+}
+
+/** Sends a request, and serves the host's own until the answer comes. */
+export function callHost(type: GuestRequest, values: unknown[]): unknown {
+  // Endless recursion must overflow here, and not halfway through a message.
+  Reflect.apply(Number.isNaN, undefined, STACK_PROBE);
+  send(type, values, []);
+  for (;;) {
+    const [message, received] = receive();
+    if (message.type === 'return') return received[0];
+    if (message.type === 'throw') throw received[0];
+    answer(message, received);
+  }
+}
+
+/** Sends a message that gets no answer. */
+export function notifyHost(type: 'ready' | 'print' | 'exit' | 'too-large', text = ''): void {
+  const message: GuestMessage = { type, values: [text] };
+  attachNews(message);
+  frames.send(message);
+}
+
+export function quit(): never {
+  return Reflect.apply(exit, process, [0]) as never;
+}
+
+function serveUntilTurn(): void {
+  for (;;) {
+    const [message, values] = receive();
+    if (message.type === 'turn') break;
+    answer(message, values);
+  }
+  // Returning lets Node run what is queued. The reply says whether it has more to wait for.
+  nextTurn(() => {
+    const isBusy = process.getActiveResourcesInfo().some((name) => /Req|Timeout/.test(name));
+    send('return', [isBusy], []);
+    serveUntilTurn();
+  });
+}
+
+function answer(message: HostMessage, values: unknown[]): void {
+  let type: 'return' | 'throw' = 'return';
+  let results: unknown[];
+  try {
+    results = perform(message, values);
+  } catch (error) {
+    [type, results] = ['throw', [error]];
+  }
+  send(type, results, values);
+}
+
+function receive(): [HostMessage, unknown[]] {
+  const message = frames.receive() as HostMessage | undefined;
+  if (!message) return quit();
+  onMessage(message);
+  return [message, decode(heap, message)];
+}
+
+function send(type: GuestMessage['type'], values: unknown[], inPlay: unknown[]): void {
+  try {
+    // No value takes fewer than two bytes.
+    const message = encode(heap, values, inPlay, limits.send / 2) as GuestMessage;
+    message.type = type;
+    attachNews(message);
+    frames.send(message);
+  } catch (error) {
+    // The two heaps no longer agree, so the student's code must not catch this and go on.
+    const isTooLarge = error instanceof TooLargeError || /Invalid string length/.test(`${error}`);
+    if (isTooLarge) notifyHost('too-large');
+    else writeSync(2, `${error}\n`);
+    quit();
+  }
+}
+
+function read(into: Uint8Array): number {
+  return retrying(() => readSync(GUEST_READ_FD, into, 0, into.length, null));
+}
+
+function write(bytes: Uint8Array): void {
+  for (let sent = 0; sent < bytes.length; ) sent += retrying(() => writeSync(GUEST_WRITE_FD, bytes, sent));
+}
+
+function retrying(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code !== 'EAGAIN' && code !== 'EINTR') return quit();
+    }
+  }
+}

@@ -1,0 +1,17 @@
+/*
+ * The program that each sandbox runs. It holds a student's code and nothing else, and does what the
+ * host asks, one request at a time. It blocks while it waits, so the student's promises move only when
+ * the host gives it a turn. Nothing here is trusted: a submission may rewrite all of it.
+ */
+import { installAmbient } from './ambient.ts';
+import { installGuards } from './guards.ts';
+import { serve } from './link.ts';
+import { installOutput } from './output.ts';
+import { perform } from './requests.ts';
+import { installTimers } from './timers.ts';
+
+installGuards();
+installOutput();
+installTimers();
+installAmbient();
+serve(perform);

@@ -1,0 +1,65 @@
+import { Console } from 'node:console';
+import { PassThrough, Writable } from 'node:stream';
+import { notifyHost, quit } from './link.ts';
+import { news } from './news.ts';
+
+/** The first writes of a test go out at once, so that they survive a hang. Later ones go in blocks. */
+const PROMPT_WRITES = 200;
+const BLOCK_LENGTH = 32 * 1024;
+const NO_KEYBOARD = 'Your code asked for keyboard input, but nobody types while it is being graded.';
+
+let writes = 0;
+
+/** Gives the program a console, standard streams and an exit that all lead to the host. */
+export function installOutput(): void {
+  const stdout = outputStream();
+  const stderr = outputStream();
+  let stdin: PassThrough | undefined;
+  Object.defineProperties(process, {
+    stdout: { configurable: true, value: stdout },
+    stderr: { configurable: true, value: stderr },
+    stdin: {
+      configurable: true,
+      get(): PassThrough {
+        news.wantsInput = true;
+        stdin ??= new PassThrough();
+        return stdin;
+      },
+    },
+  });
+  // The console has streams of its own: under Vitest a spy on `process.stdout` does not see it either.
+  Object.assign(console, new Console({ stdout: outputStream(), ignoreErrors: false, colorMode: false }));
+  process.exit = (code) => {
+    notifyHost('exit', `${code ?? ''}`);
+    return quit();
+  };
+  Reflect.set(globalThis, 'prompt', () => {
+    throw new Error(NO_KEYBOARD);
+  });
+  // Vitest lets the tests go on after these, too.
+  process.on('uncaughtException', (error) => console.error('Uncaught', String(error)));
+  process.on('unhandledRejection', () => {});
+}
+
+export function restartOutput(): void {
+  writes = 0;
+}
+
+function outputStream(): Writable {
+  const stream = new Writable();
+  // The usual `write` queues a callback for each call, and the queue waits for the next turn.
+  stream.write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
+    print(typeof chunk === 'string' ? chunk : Buffer.from(chunk).toString());
+    const done = rest.at(-1);
+    if (typeof done === 'function') process.nextTick(done);
+    return true;
+  };
+  return stream;
+}
+
+function print(text: string): void {
+  for (let start = 0; start < text.length; start += BLOCK_LENGTH) {
+    news.printed += text.slice(start, start + BLOCK_LENGTH);
+    if (++writes <= PROMPT_WRITES || news.printed.length >= BLOCK_LENGTH) notifyHost('print');
+  }
+}

@@ -1,0 +1,59 @@
+import { SITE_COUNTER } from '../model/program.ts';
+import type { HostMessage } from '../protocol/messages.ts';
+import { flattenDescriptor } from '../protocol/properties.ts';
+import { PrototypeOf } from '../protocol/side.ts';
+import { missedChange, resetHeap, setReplyLimit } from './link.ts';
+import { importEntry, installProgram, resetModules } from './modules.ts';
+import { countSite, news } from './news.ts';
+import { isNamespace } from './side.ts';
+
+type Callable = new (...args: unknown[]) => object;
+
+// Kept from the start, since a submission may replace them.
+const reflect = Object.defineProperties({}, Object.getOwnPropertyDescriptors(Reflect)) as typeof Reflect;
+const { parse } = JSON;
+
+export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
+  const target = values[0] as object;
+  const key = values[1] as string;
+  switch (type) {
+    case 'apply':
+      return [reflect.apply(target as Callable, values[1], values.slice(2))];
+    case 'construct':
+      return [reflect.construct(target as Callable, values.slice(2), values[1] as Callable)];
+    case 'get': {
+      const value: unknown = reflect.get(target, key, values[2]);
+      if (typeof value === 'function' && isNamespace(target)) {
+        news.bindings.push({ namespace: target, name: key, value });
+      }
+      return [value];
+    }
+    case 'ownKeys':
+      return reflect.ownKeys(target);
+    case 'getOwnPropertyDescriptor': {
+      const descriptor = reflect.getOwnPropertyDescriptor(target, key);
+      return descriptor ? flattenDescriptor(descriptor) : [];
+    }
+    case 'getPrototypeOf':
+      return [new PrototypeOf(reflect.getPrototypeOf(target))];
+    case 'install':
+      installProgram(parse(values[0] as string));
+      setReplyLimit(values[1] as number);
+      reflect.defineProperty(globalThis, SITE_COUNTER, { value: countSite });
+      return [];
+    case 'reset':
+      resetHeap(values[0] === true);
+      news.bindings = [];
+      resetModules();
+      return [];
+    case 'reset-modules':
+      resetModules();
+      return [];
+    case 'import':
+      return [importEntry(values[0] as string)];
+    case 'audit':
+      return [missedChange()];
+    default:
+      return [reflect.apply(reflect[type as 'has'], undefined, values)];
+  }
+}

@@ -1,0 +1,120 @@
+import { randomInt } from 'node:crypto';
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import { MessageChannel, Worker } from 'node:worker_threads';
+import { firstStudentFrame } from '../bridge/stack.ts';
+import { type Build, buildProgram } from '../build/build.ts';
+import { writeWhole } from '../grade/files.ts';
+import type { IsolationChoice } from '../grade/grader.ts';
+import { readReference } from '../intake/authored.ts';
+import { readSubmission } from '../intake/read.ts';
+import { UsageError } from '../model/errors.ts';
+import { runtimeFile } from '../model/paths.ts';
+import type { Rubric } from '../model/rubric.ts';
+import type { SourceFiles } from '../model/source.ts';
+import { decodeText } from '../model/text.ts';
+import { findIsolation } from '../sandbox/probe.ts';
+import { openKeyboard } from './keyboard.ts';
+import type { PlayerData, PlayerRequest } from './requests.ts';
+import { harmless, openScreen } from './screen.ts';
+
+export interface PlayOptions {
+  /** A submission to play in place of the reference. */
+  from?: string;
+  seed?: string;
+  /** The file for a saved game. */
+  save?: string;
+  args: string[];
+  isolation: IsolationChoice;
+  onWarning?: (message: string) => void;
+}
+
+type Ending = Extract<PlayerRequest, { type: 'end' }>;
+
+/** Plays at this process's terminal. Resolves with what went wrong in the game's own code, if anything did. */
+export async function playGame(rubric: Rubric, options: PlayOptions): Promise<string | undefined> {
+  if (!rubric.play) throw new UsageError(`${rubric.title} has no game: its rubric names no "play" file.`);
+  const files = options.from === undefined ? readReference(rubric) : await filesAt(rubric, options.from);
+  const [build, isolation] = await Promise.all([buildProgram(files), findIsolation(options.isolation)]);
+  const savePath = options.save ?? `${basename(dirname(rubric.path))}.save`;
+  const scratchRoot = mkdtempSync(join(realpathSync.native(tmpdir()), 'rubricon-'));
+  const screen = openScreen(process.stdout);
+  const keyboard = openKeyboard(process.stdin, process.stdout);
+  const tidyUp = (): void => {
+    keyboard.close();
+    screen.restore();
+    rmSync(scratchRoot, { recursive: true, force: true, maxRetries: 3 });
+  };
+  process.on('exit', tidyUp);
+
+  async function answer(request: Exclude<PlayerRequest, Ending>): Promise<string | null> {
+    switch (request.type) {
+      case 'write':
+        screen.write(request.text);
+        return null;
+      case 'ask': {
+        const line = await keyboard.line(harmless(request.text, process.stdout.isTTY));
+        // Piped lines are shown, so that the output reads like a game.
+        if (line !== null && !process.stdin.isTTY) screen.write(`${line}\n`);
+        return line;
+      }
+      case 'key':
+        return keyboard.key();
+      case 'load':
+        return existsSync(savePath) ? decodeText(readFileSync(savePath)) : null;
+      case 'save':
+        writeWhole(savePath, request.text);
+        return null;
+    }
+  }
+
+  try {
+    const seed = options.seed ?? `${randomInt(2 ** 47)}`;
+    const game = { program: build.program, runner: rubric.play, seed, args: options.args };
+    const { problem } = await runPlayer({ ...game, isolation, limits: rubric.limits, scratchRoot }, answer);
+    return problem && explain(problem, build);
+  } finally {
+    process.off('exit', tidyUp);
+    tidyUp();
+  }
+}
+
+async function filesAt(rubric: Rubric, path: string): Promise<SourceFiles> {
+  const intake = await readSubmission(rubric, path);
+  if (intake.status !== 'ready') throw new UsageError(`${path} cannot be played. ${intake.reason}`);
+  return intake.submission.files;
+}
+
+function runPlayer(
+  data: Omit<PlayerData, 'answers' | 'flag'>,
+  answer: (request: Exclude<PlayerRequest, Ending>) => Promise<string | null>,
+): Promise<Ending> {
+  const { port1, port2: answers } = new MessageChannel();
+  const flag = new Int32Array(new SharedArrayBuffer(4));
+  const player = new Worker(runtimeFile('player.js'), {
+    workerData: { ...data, answers, flag },
+    transferList: [answers],
+  });
+  return new Promise<Ending>((resolve, reject) => {
+    player.on('error', reject).on('message', (request: PlayerRequest) => {
+      if (request.type === 'end') return resolve(request);
+      answer(request).then((text) => {
+        port1.postMessage(text);
+        Atomics.store(flag, 0, 1);
+        Atomics.notify(flag, 0);
+      }, reject);
+    });
+  }).finally(() => player.terminate());
+}
+
+function explain(problem: NonNullable<Ending['problem']>, build: Build): string {
+  const module = build.program.modules[problem.uncompiledFile ?? ''];
+  const frame = firstStudentFrame(problem.stack);
+  const { message, location } =
+    module && 'syntaxError' in module
+      ? module.syntaxError
+      : { message: problem.message, location: frame && build.locate(frame.file, frame.line, frame.column) };
+  const place = location ? `\n  at ${location.file}:${location.line}: ${location.code?.trim() ?? ''}` : '';
+  return `The game stopped: ${message.slice(0, 1000)}${place}`;
+}

@@ -1,0 +1,104 @@
+import { BUILTIN_PROTOTYPES, BUILTIN_VALUES } from './builtins.ts';
+import type { DataKind } from './data-kinds.ts';
+import { readState } from './data-state.ts';
+import type { Heap } from './heap.ts';
+import { type Payload, TooLargeError, type WireHeader, type WireState, type WireValue } from './messages.ts';
+import { encodePrimitive } from './primitives.ts';
+import { PrototypeOf } from './side.ts';
+
+const { then } = Promise.prototype;
+
+/**
+ * Encodes values together with every change that the other side has yet to hear of. `inPlay` is other
+ * data that is likely to have changed, such as the arguments of the call being answered. A payload of
+ * more than `maxSlots` values is refused before it is built.
+ */
+export function encode(
+  heap: Heap,
+  values: readonly unknown[],
+  inPlay: readonly unknown[],
+  maxSlots: number,
+): Payload {
+  const headers: WireHeader[] = [];
+  const states: WireState[] = [];
+  const settled = heap.settled.splice(0);
+  const settledValues = settled.map(([, , value]) => value);
+  heap.changes.answer(inPlay);
+  heap.changes.touch(values);
+  heap.changes.touch(settledValues);
+  const unsent: { id: number; object: object; kind: DataKind }[] = heap.changes.collect();
+  for (const { object } of unsent) heap.side.onChange?.(object);
+
+  const payload: Payload = { values: encodeAll(values) };
+  if (settled.length > 0) {
+    payload.settled = settled.map(([id, fulfilled, value]) => [id, fulfilled, encodeValue(value)]);
+  }
+  let slots = 0;
+  // The list grows as it is read, so data of any depth needs no recursion.
+  for (const { id, object, kind } of unsent) {
+    if (Array.isArray(object) && slots + object.length > maxSlots) throw new TooLargeError();
+    const state = readState(object, kind);
+    slots += 8 + state.items.length + state.properties.length;
+    if (slots > maxSlots) throw new TooLargeError();
+    heap.changes.agree(id, object, kind, state);
+    states.push([id, encodeAll(state.items), encodeAll(state.properties), state.lock]);
+  }
+  heap.changes.touch(values);
+  if (headers.length > 0) payload.headers = headers;
+  if (states.length > 0) payload.states = states;
+  return payload;
+
+  function encodeAll(list: readonly unknown[]): WireValue[] {
+    const encoded: WireValue[] = [];
+    for (let index = 0; index < list.length; index++) encoded[index] = encodeValue(list[index]);
+    return encoded;
+  }
+
+  function encodeValue(value: unknown): WireValue {
+    const primitive = encodePrimitive(value);
+    if (primitive !== undefined) return primitive;
+    const id = heap.ids.get(value);
+    if (id !== undefined) return ['ref', id];
+    const name = BUILTIN_VALUES.nameOf(value);
+    if (name !== undefined) return ['builtin', name];
+    if (PrototypeOf.wraps(value)) return encodePrototype(value.prototype);
+    return ['ref', introduce(value as object | symbol)];
+  }
+
+  function encodePrototype(prototype: object | null): WireValue {
+    const name = BUILTIN_PROTOTYPES.nameOf(prototype);
+    return name === undefined ? encodeValue(prototype) : ['builtin', name];
+  }
+
+  function introduce(value: object | symbol): number {
+    if (typeof value === 'symbol') return announce(value, 'symbol', [encodeValue(value.description)]);
+    const crossing = heap.side.crossingOf(value);
+    if (crossing.as === 'remote') {
+      if (crossing.kind === 'callback') heap.callbacks.add(value);
+      return announce(value, crossing.kind, encodeAll(crossing.details));
+    }
+    if (crossing.as === 'promise') {
+      const id = announce(value, 'promise', []);
+      const report = (fulfilled: boolean) => (result: unknown) => {
+        heap.settled.push([id, fulfilled, result]);
+        heap.side.onSettled();
+      };
+      then.call(value, report(true), report(false));
+      return id;
+    }
+    const { kind, prototype, stack } = crossing;
+    const details = stack === undefined ? kind.details(value as never) : [stack];
+    // Nearly all data has the usual prototype for its kind, which `true` stands for.
+    const parent = prototype === kind.prototype ? true : encodePrototype(prototype);
+    const id = announce(value, kind.name, [parent, ...encodeAll(details)]);
+    if (crossing.readOnly) heap.readOnly.add(value);
+    unsent.push({ id, object: value, kind });
+    return id;
+  }
+
+  function announce(value: unknown, kind: string, details: WireValue[]): number {
+    const id = heap.addOwn(value);
+    headers.push([id, kind, ...details]);
+    return id;
+  }
+}

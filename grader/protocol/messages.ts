@@ -1,0 +1,100 @@
+/*
+ * The wire format between the host, which runs the suites, and the guest, which runs a submission.
+ *
+ * The two run in lockstep. One side sends a request and blocks until it is answered, serving any
+ * request that comes back meanwhile, so the conversation nests exactly as a call stack does.
+ *
+ * Every object that crosses gets an id, odd if the guest made it and even if the host did. Data
+ * (arrays, plain objects, maps...) exists on both sides, and each message carries the changes made
+ * since the last one. Anything else stays where it is and is known to the other side by its id.
+ */
+
+/** Strings, booleans, null and ordinary numbers stand for themselves. All else is tagged. */
+export type WireValue =
+  | string
+  | number
+  | boolean
+  | null
+  | [tag: 'undefined' | 'hole']
+  | [tag: 'number' | 'bigint' | 'builtin' | 'registered-symbol', text: string]
+  | [tag: 'ref', id: number];
+
+/** Introduces an object. The details are what it takes to make an empty one of its kind. */
+export type WireHeader = [id: number, kind: string, ...details: WireValue[]];
+
+/** The whole contents of a piece of data. See `DataState`. */
+export type WireState = [id: number, items: WireValue[], properties: WireValue[], lock: number];
+
+/** Values, with all that the receiver needs to make sense of them. Flat, however deep the data. */
+export interface Payload {
+  values: WireValue[];
+  headers?: WireHeader[];
+  states?: WireState[];
+  /** Promises that have settled: the id, whether it was fulfilled, and the value. */
+  settled?: [id: number, fulfilled: boolean, value: WireValue][];
+}
+
+/** The operations of `Reflect`, which the host may apply to any object of the guest's. */
+export type Reflection =
+  | 'apply'
+  | 'construct'
+  | 'get'
+  | 'set'
+  | 'has'
+  | 'deleteProperty'
+  | 'ownKeys'
+  | 'defineProperty'
+  | 'getOwnPropertyDescriptor'
+  | 'getPrototypeOf'
+  | 'setPrototypeOf'
+  | 'isExtensible'
+  | 'preventExtensions';
+
+export type HostRequest =
+  | Reflection
+  /** Takes the program. Sent once. */
+  | 'install'
+  /** Forgets all objects and modules, ready for another suite. */
+  | 'reset'
+  | 'reset-modules'
+  | 'import'
+  /** Lets the guest's event loop run. */
+  | 'turn'
+  /** Asks whether a change to data went unsent. See `ChangeTracker`. */
+  | 'audit';
+
+/** The guest may call a function that it was given, or a global that the host stands in for. */
+export type GuestRequest = 'apply' | 'construct' | 'ambient';
+
+export type Reply = 'return' | 'throw';
+
+export interface HostMessage extends Payload {
+  type: HostRequest | Reply;
+  /** Which globals the suite has replaced, as bits in the order of `AMBIENT`. Sent when it changes. */
+  mocked?: number;
+  /** A new test has begun: the seed for `Math.random`. */
+  seed?: number;
+}
+
+export interface GuestMessage extends Payload {
+  /** `ready`, `print` and `exit` get no answer. */
+  type: GuestRequest | Reply | 'ready' | 'print' | 'exit' | 'too-large';
+  /** Text printed since the last message. */
+  printed?: string;
+  /** Instrumented sites that ran for the first time in this test. */
+  ran?: number[];
+  /** An exported function was reassigned. */
+  rebound?: true;
+  /** The program has touched its standard input. */
+  wantsInput?: true;
+}
+
+/** The other side sent something that the protocol does not allow. */
+export class ProtocolError extends Error {
+  override name = 'ProtocolError';
+}
+
+/** A message, or all the data that has crossed, is larger than the limit. */
+export class TooLargeError extends Error {
+  override name = 'TooLargeError';
+}

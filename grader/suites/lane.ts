@@ -1,0 +1,151 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { runtimeFile } from '../model/paths.ts';
+import type { Outcome, Verdict } from '../model/run.ts';
+import {
+  JOURNAL_FILE,
+  JOURNAL_START,
+  type JournalEntry,
+  type Pass,
+  type PassResult,
+  type WorkerReport,
+  type WorkerSetup,
+} from './pass.ts';
+import type { Server } from './server.ts';
+
+/** One worker process, which grades one submission at a time and is replaced if it dies. */
+export interface Lane {
+  run(pass: Pass): Promise<PassResult>;
+  close(): Promise<void>;
+}
+
+export interface LaneOptions {
+  scratchRoot: string;
+  server: Promise<Server>;
+  setup: Promise<Omit<WorkerSetup, 'folder'>>;
+}
+
+interface Worker {
+  child: ChildProcess;
+  folder: string;
+  ready: Promise<void>;
+  ended: Promise<unknown>;
+  errorText: string;
+  hasEnded: boolean;
+  onReport?: (report: WorkerReport) => void;
+}
+
+export function openLane(options: LaneOptions): Lane {
+  let worker = startWorker(options);
+  return {
+    async run(pass) {
+      if (worker.hasEnded) worker = startWorker(options);
+      const current = worker;
+      await current.ready;
+      const answered = new Promise<WorkerReport>((resolve) => {
+        current.onReport = resolve;
+      });
+      current.child.send({ rubricon: 'pass', pass }, ignore);
+      // Racing `ended` itself would leave it one more listener after every pass.
+      const report = current.hasEnded ? undefined : await answered;
+      if (report?.rubricon === 'result') return report.result;
+      if (!current.hasEnded) throw new Error(report?.message);
+      return salvage(current, pass);
+    },
+    async close() {
+      // Without its parent's channel, a worker closes its sandboxes and exits.
+      if (worker.child.connected) worker.child.disconnect();
+      const impatience = setTimeout(() => worker.child.kill('SIGKILL'), 1000);
+      await worker.ended;
+      clearTimeout(impatience);
+    },
+  };
+}
+
+function startWorker({ scratchRoot, server, setup }: LaneOptions): Worker {
+  const folder = mkdtempSync(join(scratchRoot, 'worker-'));
+  const child = fork(runtimeFile('worker.js'), [], {
+    env: workerEnvironment(),
+    execArgv: ['--max-old-space-size=2048'],
+    serialization: 'advanced',
+    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+  });
+  const ready = (async (): Promise<void> => {
+    child.send({ rubricon: 'setup', setup: { ...(await setup), folder } }, ignore);
+    child.send((await server).opening[0] as object, ignore);
+  })();
+  ready.catch(ignore);
+  const stderrClosed = child.stderr ? once(child.stderr, 'close') : undefined;
+  const ended = Promise.all([once(child, 'exit'), stderrClosed])
+    .catch(ignore)
+    .then(() => {
+      worker.hasEnded = true;
+      worker.onReport?.({ rubricon: 'error', message: 'The worker ended.' });
+    });
+  const worker: Worker = { child, folder, ready, ended, errorText: '', hasEnded: false };
+  child.stderr?.on('data', (chunk: Buffer) => {
+    worker.errorText = (worker.errorText + chunk.toString()).slice(-8000);
+  });
+  child.on('message', (message: WorkerReport | { i?: string; type?: string }) => {
+    if ('rubricon' in message) worker.onReport?.(message);
+    else if (message.type === 'started')
+      server.then(({ opening }) => child.send(opening[1] as object, ignore));
+    // Vitest's run ends only when the worker has failed at something.
+    else if (message.type === 'testfileFinished') child.kill();
+    else server.then(({ ask }) => ask(message, (answer) => child.send(answer, ignore)), ignore);
+  });
+  return worker;
+}
+
+/** Suites see the same time zone and locale as the sandbox does, on every machine. */
+function workerEnvironment(): NodeJS.ProcessEnv {
+  const { NODE_OPTIONS, NODE_EXTRA_CA_CERTS, FORCE_COLOR, ...inherited } = process.env;
+  const locale = { TZ: 'UTC', LANG: 'en_US.UTF-8', LC_ALL: 'en_US.UTF-8' };
+  return { ...inherited, ...locale, NO_COLOR: '1', NODE_ENV: 'test', VITEST: 'true', TEST: 'true' };
+}
+
+/**
+ * A suite that passes on the reference can still spin, or fill the memory, on a value that a submission
+ * returned. That is the failure of the tests that were running. Any other death is the grader's.
+ */
+function salvage(worker: Worker, pass: Pass): PassResult {
+  const journal = readJournal(worker);
+  const isStuck = journal.startsWith('stuck');
+  if (!isStuck && !worker.errorText.includes('heap out of memory')) {
+    const { exitCode, signalCode } = worker.child;
+    throw new Error(
+      `A Vitest worker ended unexpectedly (${signalCode ?? exitCode}). ${worker.errorText}`.trim(),
+    );
+  }
+  const [outcome, message]: [Outcome, string] = isStuck
+    ? ['timeout', 'The test could not finish checking what your code returned. Is it endless?']
+    : ['memory-limit', 'The test ran out of memory while checking what your code returned. Is it endless?'];
+  const stuck: Verdict = { outcome, failure: { message }, ranSites: [] };
+  const lines = journal.slice(JOURNAL_START).split('\n').slice(0, -1);
+  const entries = lines.map((line) => JSON.parse(line) as JournalEntry);
+  const verdicts = new Map(entries.flatMap((entry) => ('id' in entry ? [[entry.id, entry.verdict]] : [])));
+  const running = entries.findLast((entry) => 'running' in entry)?.running ?? pass.wanted ?? [];
+  for (const id of running) if (!verdicts.has(id)) verdicts.set(id, stuck);
+  return {
+    verdicts: [...verdicts],
+    found: [],
+    collectFailure: pass.wanted ? undefined : stuck,
+    loadSites: [],
+    stopped: true,
+    madeCalls: true,
+    missedChange: false,
+    seconds: 30,
+  };
+}
+
+function readJournal({ folder }: Worker): string {
+  try {
+    return readFileSync(join(folder, JOURNAL_FILE), 'utf8');
+  } catch {
+    return '';
+  }
+}
+
+function ignore(): void {}

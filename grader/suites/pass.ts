@@ -1,0 +1,70 @@
+// What the main process and a worker say to each other. A pass is one run of one suite file.
+import type { Limits } from '../model/limits.ts';
+import type { Program } from '../model/program.ts';
+import type { PlannedTest, Verdict } from '../model/run.ts';
+import type { Isolation } from '../sandbox/types.ts';
+
+export interface WorkerSetup {
+  isolation: Isolation;
+  limits: Limits;
+  /** A folder of the worker's own. */
+  folder: string;
+  /** Start each sandbox before it is needed. */
+  spare: boolean;
+}
+
+export interface Pass {
+  /** The suite's absolute path, and its name in test ids. */
+  path: string;
+  suite: string;
+  /** Starts a new sandbox with this program. Without it, the pass goes on in the last one. */
+  program?: Program;
+  /** The suite imports the reference itself, and there is no sandbox. */
+  inProcess?: boolean;
+  /** The tests to give verdicts on. Without it: all that the suite holds, which are then listed. */
+  wanted?: string[];
+  /** Tests to run as well, because later ones may build on them. */
+  warmUp?: string[];
+  /** The bodies of hidden `describe` blocks must not run, since they may pass hidden inputs. */
+  publicOnly: boolean;
+  /** Compare all shared data before every message. */
+  exact: boolean;
+  /** What is left of the submission's time. */
+  secondsLeft: number;
+}
+
+export type FoundTest = Omit<PlannedTest, 'safeTitles'> & { mode: string };
+
+export interface PassResult {
+  /** A location in a failure is a position in compiled code, until the main process maps it. */
+  verdicts: [id: string, verdict: Verdict][];
+  found: FoundTest[];
+  /** Why the suite could not be collected. */
+  collectFailure?: Verdict;
+  loadSites: number[];
+  /** The sandbox is gone, so the next pass needs a new one. */
+  stopped: boolean;
+  /** Whether the suite made any call into the submission. */
+  madeCalls: boolean;
+  missedChange: boolean;
+  seconds: number;
+}
+
+export type WorkerOrder = { rubricon: 'setup'; setup: WorkerSetup } | { rubricon: 'pass'; pass: Pass };
+
+export type WorkerReport =
+  { rubricon: 'result'; result: PassResult } | { rubricon: 'error'; message: string };
+
+/**
+ * A worker notes its progress in this file, which is read only if it dies. The first bytes are kept for
+ * the watchdog's last word. Then each line is a `JournalEntry`.
+ */
+export const JOURNAL_FILE = 'journal';
+export const JOURNAL_START = 16;
+
+export type JournalEntry = { running: string[] } | { id: string; verdict: Verdict };
+
+/** The key, on the worker's `globalThis`, of what the generated modules call. */
+export const HOOKS_KEY = 'rubricon.worker';
+
+export const RUNNER_MODULE = 'virtual:rubricon-runner';

@@ -1,0 +1,79 @@
+import { readFileSync } from 'node:fs';
+import { dirname, relative, sep } from 'node:path';
+import { AssignmentError } from '../model/errors.ts';
+import type { Program } from '../model/program.ts';
+import type { Rubric } from '../model/rubric.ts';
+import type { PlannedTest, Verdict } from '../model/run.ts';
+import type { Lane } from './lane.ts';
+import type { Pass, PassResult } from './pass.ts';
+import { titleFilter } from './titles.ts';
+
+export interface Discovery {
+  tests: PlannedTest[];
+  /** How the reference did on them. */
+  verdicts: Map<string, Verdict>;
+  /** Tests that the suites skip even for the reference. They count for nobody. */
+  skipped: string[];
+}
+
+/** Runs every suite whole on the reference, or in-process if there is no program, and lists the tests. */
+export async function discoverTests(
+  rubric: Rubric,
+  lane: Lane,
+  program: Program | undefined,
+): Promise<Discovery> {
+  const discovery: Discovery = { tests: [], verdicts: new Map(), skipped: [] };
+  let needsSandbox = true;
+  for (const path of rubric.suites) {
+    const suite = suiteName(rubric, path);
+    const pass: Pass = {
+      path,
+      suite,
+      program: needsSandbox ? program : undefined,
+      inProcess: !program,
+      publicOnly: false,
+      exact: false,
+      secondsLeft: rubric.limits.submissionSeconds,
+    };
+    let result: PassResult = await lane.run(pass);
+    if (result.missedChange) result = await lane.run({ ...pass, program, exact: true });
+    needsSandbox = result.stopped;
+    if (result.collectFailure) {
+      throw new AssignmentError(
+        `${suite} does not load with the reference: ${result.collectFailure.failure?.message}`,
+      );
+    }
+    addTests(discovery, result, path);
+  }
+  return discovery;
+}
+
+export function suiteName(rubric: Rubric, path: string): string {
+  return relative(dirname(rubric.path), path).replaceAll(sep, '/');
+}
+
+export function testName({ suite, titles }: Pick<PlannedTest, 'suite' | 'titles'>): string {
+  return `"${titles.join(' > ')}" in ${suite}`;
+}
+
+function addTests(discovery: Discovery, result: PassResult, path: string): void {
+  const verdicts = new Map(result.verdicts);
+  const safeTitle = result.found.some(({ hidden }) => hidden)
+    ? titleFilter(readFileSync(path, 'utf8'))
+    : String;
+  for (const { mode, ...test } of result.found) {
+    if (mode === 'only') {
+      throw new AssignmentError(`${test.suite} uses .only, which switches off its other tests. Remove it.`);
+    }
+    const verdict = verdicts.get(test.id);
+    if (mode === 'skip' || mode === 'todo') {
+      discovery.skipped.push(testName(test));
+      continue;
+    }
+    discovery.tests.push({
+      ...test,
+      safeTitles: test.hidden ? test.titles.map((title) => safeTitle(title)) : test.titles,
+    });
+    if (verdict) discovery.verdicts.set(test.id, verdict);
+  }
+}

@@ -1,0 +1,98 @@
+import { types } from 'node:util';
+import type { Connection } from '../../bridge/connection.ts';
+import { firstStudentFrame } from '../../bridge/stack.ts';
+import { outOfMemory } from '../../bridge/stop.ts';
+import { toSource } from '../../bridge/trace/source.ts';
+import type { Failure, Outcome } from '../../model/run.ts';
+import { isObject } from '../../protocol/properties.ts';
+
+export interface Explanation {
+  outcome: Outcome;
+  failure: Failure;
+}
+
+type AnyError = Partial<Record<'name' | 'message' | 'stack' | 'cause' | 'uncompiledFile', unknown>> & {
+  expected?: unknown;
+  actual?: unknown;
+  showDiff?: unknown;
+};
+
+const MAX_MESSAGE = 1000;
+const VALUE_BUDGET = 6000;
+/** For other matchers, such as `toBeLessThan`, the "expected" value is not what was expected. */
+const ASKS_FOR_EQUAL =
+  / to (deeply |strictly )?equal | Object\.is equality| to match object |^Snapshot .* mismatched/s;
+const NO_MEMORY =
+  /^RangeError: (Array buffer allocation failed|Invalid string length)|Failed to allocate memory/;
+
+/** Says what an error that ended a test means for the student. It may look at values in the sandbox. */
+export function explainError(
+  thrown: unknown,
+  connection: Connection | undefined,
+  missing?: string,
+): Explanation {
+  const error = withoutPropertyWrapper(thrown, connection);
+  const calls = connection?.trace.callsBefore(error) ?? [];
+  const trail = calls.length > 0 ? { calls } : {};
+  const details: AnyError = isObject(error) ? error : {};
+  const location = typeof details.stack === 'string' ? firstStudentFrame(details.stack) : undefined;
+  const lastThrown = connection?.trace.lastThrown;
+
+  if (connection && (connection.isSubmissions(error) || (lastThrown && Object.is(lastThrown.value, error)))) {
+    if (typeof details.uncompiledFile === 'string') {
+      const location = { file: details.uncompiledFile, line: 1 };
+      return { outcome: 'build-error', failure: { message: headline(error), location } };
+    }
+    const message = headline(error);
+    const failure = { message, ...trail, ...(location && { location }) };
+    if (!NO_MEMORY.test(message)) return { outcome: 'crash', failure };
+    return {
+      outcome: 'memory-limit',
+      failure: { ...failure, message: outOfMemory(connection.channel.limits).message },
+    };
+  }
+  if (missing !== undefined) return { outcome: 'crash', failure: { message: missing } };
+  // Vitest has already flattened this one: it came from a `describe` body.
+  if (location) return { outcome: 'crash', failure: { message: headline(error), ...trail, location } };
+  if (details.name === 'TypeError' || details.name === 'RangeError') {
+    const message = `The test could not use what your code gave it. ${headline(error)}`;
+    return { outcome: 'wrong-answer', failure: { message, ...trail } };
+  }
+  const message = tidy(typeof details.message === 'string' ? details.message : headline(error));
+  return { outcome: 'wrong-answer', failure: { message, ...valuesOf(details, message), ...trail } };
+}
+
+/** fast-check throws an error of its own, whose cause is what the smallest failing case threw. */
+function withoutPropertyWrapper(error: unknown, connection: Connection | undefined): unknown {
+  if (!types.isNativeError(error) || connection?.isSubmissions(error)) return error;
+  return error.message.startsWith('Property failed after') && error.cause !== undefined ? error.cause : error;
+}
+
+function valuesOf(error: AnyError, message: string): Pick<Failure, 'expected' | 'actual'> {
+  if (!('actual' in error) || (error.showDiff === false && error.actual === undefined)) return {};
+  const isNegated = / (to not|not to) /.test(message);
+  const write = (value: unknown): string =>
+    // Vitest has formatted the values of an error that it has processed.
+    !types.isNativeError(error) && typeof value === 'string'
+      ? value.slice(0, VALUE_BUDGET)
+      : toSource(value, { budget: VALUE_BUDGET });
+  const asksForEqual = ASKS_FOR_EQUAL.test(message) || ('code' in error && error.code === 'ERR_ASSERTION');
+  if (asksForEqual && !isNegated) return { expected: write(error.expected), actual: write(error.actual) };
+  // The message shows a short value whole.
+  const isCut = message.includes('…') && typeof error.actual !== 'function';
+  return isCut ? { actual: write(error.actual) } : {};
+}
+
+function headline(error: unknown): string {
+  const { name, message } = (isObject(error) ? error : {}) as AnyError;
+  if (typeof message !== 'string') return `Your code threw ${toSource(error, { budget: 200 })}`;
+  return tidy(`${typeof name === 'string' ? name.slice(0, 100) : 'Error'}: ${message}`);
+}
+
+/** Takes out the names that compilers give to imports. */
+function tidy(message: string): string {
+  const cut = message.length > MAX_MESSAGE ? `${message.slice(0, MAX_MESSAGE)}…` : message;
+  return cut
+    .replace(/\(0 ?, (?:import_\w+|__vi(?:te_ssr)?_import_\d+__)\.([\w$]+)\)/g, '$1')
+    .replace(/\b(?:import_\w+|__vi(?:te_ssr)?_import_\d+__)\./g, '');
+}

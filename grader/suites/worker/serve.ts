@@ -1,0 +1,101 @@
+import { realpathSync } from 'node:fs';
+import { init, runBaseTests, setupEnvironment } from 'vitest/worker';
+import { Channel } from '../../bridge/channel.ts';
+import { Stopped } from '../../bridge/stop.ts';
+import { runtimeFile } from '../../model/paths.ts';
+import { createLauncher } from '../../sandbox/launcher.ts';
+import type { PassResult, WorkerReport } from '../pass.ts';
+import { installHooks, setCurrentRun } from './hooks.ts';
+import { rememberGlobals } from './hygiene.ts';
+import type { Inbox } from './inbox.ts';
+import { openJournal } from './journal.ts';
+import { PassRun } from './pass-run.ts';
+import { quietRpc } from './rpc.ts';
+import { trustFor } from './trust.ts';
+
+type Worker = Parameters<typeof init>[0];
+
+const send = (process.send as NonNullable<typeof process.send>).bind(process);
+
+/** Joins Vitest as a worker, and then runs the passes that the main process sends, until it hangs up. */
+export async function serve(inbox: Inbox): Promise<void> {
+  const { isolation, limits, folder, spare } = await inbox.setup;
+  const journal = openJournal(folder);
+  const launcher = createLauncher({
+    isolation,
+    limits,
+    spare,
+    script: realpathSync(runtimeFile('guest.cjs')),
+    scratchRoot: folder,
+    exitWithParent: true,
+    journalFd: journal.fd,
+  });
+  installHooks();
+  let channel: Channel | undefined;
+  let isSetUp: Promise<unknown> | undefined;
+
+  const runTests: Worker['runTests'] = async (state, traces) => {
+    await isSetUp;
+    state.rpc = quietRpc(state.rpc);
+    state.onCancel = () => {};
+    // With this, Vitest evaluates the suite and its helpers afresh for every pass.
+    state.config.isolate = true;
+    const files = state.ctx.files;
+    const trust = trustFor(state);
+    let restoreGlobals: (() => void) | undefined;
+    for (;;) {
+      const pass = await inbox.nextPass();
+      const report = await attempt(async () => {
+        if (pass.program) {
+          channel?.stop(new Stopped('crash', 'The next submission has begun.'));
+          channel = new Channel(launcher.launch(), limits, pass.program);
+        }
+        state.ctx.files = files.filter(({ filepath }) => samePath(filepath, pass.path));
+        const run = new PassRun(pass, {
+          channel: pass.inProcess ? undefined : channel,
+          limits,
+          launcher,
+          journal,
+          trust,
+        });
+        setCurrentRun(run, () => {
+          restoreGlobals ??= rememberGlobals();
+        });
+        try {
+          return await run.finish(runBaseTests('run', state, traces));
+        } finally {
+          restoreGlobals?.();
+        }
+      });
+      send(report);
+    }
+  };
+
+  init({
+    post: (message) => send(message),
+    on: (listener) => inbox.onVitestMessage(listener),
+    off: () => {},
+    setup: (context) => {
+      const ready = setupEnvironment(context);
+      isSetUp = ready;
+      return ready;
+    },
+    runTests,
+    collectTests: runTests,
+  });
+}
+
+async function attempt(work: () => Promise<PassResult>): Promise<WorkerReport> {
+  try {
+    return { rubricon: 'result', result: await work() };
+  } catch (error) {
+    return {
+      rubricon: 'error',
+      message: error instanceof Error ? (error.stack ?? error.message) : String(error),
+    };
+  }
+}
+
+function samePath(a: string, b: string): boolean {
+  return a.replaceAll('\\', '/') === b.replaceAll('\\', '/');
+}

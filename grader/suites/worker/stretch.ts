@@ -1,0 +1,79 @@
+import { types } from 'node:util';
+import type { Connection } from '../../bridge/connection.ts';
+import type { Verdict } from '../../model/run.ts';
+import { type Explanation, explainError } from './failure.ts';
+import { Output } from './output.ts';
+
+/** What happens in one timed stretch of a pass: loading, one test with its hooks, or the hooks between. */
+export class Stretch {
+  readonly #output = new Output();
+  #explanation: Explanation | undefined;
+  #missing: string | undefined;
+
+  constructor(private readonly connection: Connection | undefined) {
+    if (connection) connection.channel.onPrint = (text) => this.#output.add(text);
+  }
+
+  noteMissing(path: string, name: string): void {
+    const what = name === 'default' ? 'has no default export' : `does not export ${name}`;
+    this.#missing ??= `${path} ${what}. Check the spelling, and that the word export is there.`;
+  }
+
+  hasFailed(): boolean {
+    return this.#explanation !== undefined;
+  }
+
+  /**
+   * Runs a test or a hook. It ends early if the sandbox stops, and an error is explained here, so that
+   * Vitest never has to print or compare a submission's values at length.
+   */
+  async guard(work: () => unknown): Promise<unknown> {
+    try {
+      const result = work();
+      return await (this.connection && types.isPromise(result)
+        ? this.connection.untilStopped(result)
+        : result);
+    } catch (error) {
+      // This is how `context.skip()` works.
+      const isSkip =
+        types.isNativeError(error) && !this.connection?.isSubmissions(error) && 'taskId' in error;
+      if (isSkip) throw error;
+      this.#explanation ??= this.#explain(error);
+      throw new Error(this.#explanation.failure.message);
+    }
+  }
+
+  passedVerdict(): Verdict {
+    return { outcome: 'passed', ranSites: this.#ranSites() };
+  }
+
+  /** `processedError` is Vitest's account of a failure that did not pass through `guard`. */
+  failedVerdict(processedError: unknown): Verdict {
+    const { outcome, failure } = this.#explainStop() ?? this.#explanation ?? this.#explain(processedError);
+    const output = this.#output.toString();
+    return { outcome, failure: { ...failure, ...(output !== '' && { output }) }, ranSites: this.#ranSites() };
+  }
+
+  #explain(error: unknown): Explanation {
+    try {
+      return this.#explainStop() ?? explainError(error, this.connection, this.#missing);
+    } catch {
+      const message = 'The test failed, and your code threw an error when its result was looked at.';
+      return this.#explainStop() ?? { outcome: 'wrong-answer', failure: { message } };
+    }
+  }
+
+  #explainStop(): Explanation | undefined {
+    const stopped = this.connection?.channel.stopped;
+    if (!stopped) return undefined;
+    const calls = this.connection?.trace.callsBefore(stopped) ?? [];
+    return {
+      outcome: stopped.outcome,
+      failure: { message: stopped.message, ...(calls.length > 0 && { calls }) },
+    };
+  }
+
+  #ranSites(): number[] {
+    return [...(this.connection?.channel.ranSites ?? [])];
+  }
+}

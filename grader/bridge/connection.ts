@@ -113,6 +113,12 @@ export class Connection {
     this.#seed = seed;
   }
 
+  /** Makes one of the host's objects cross as one of the guest's own. */
+  alias(object: object, guestObject: object): void {
+    const id = this.#heap.ids.get(guestObject);
+    if (id !== undefined) this.#heap.ids.set(object, id);
+  }
+
   isSubmissions(value: unknown): boolean {
     return this.#heap.isForeign(value);
   }

@@ -27,6 +27,8 @@ export async function bindExports(
   // Awaiting the exports themselves would call an export that happens to be named `then`.
   const namespace: unknown = types.isPromise(loaded) ? await loaded : loaded;
   if (!isObject(namespace)) throw new TypeError(`${path} has no exports.`);
+  // In `game.play()`, after `import * as game`, the module itself is passed as `this`.
+  connection.alias(target, namespace);
   for (const name of connection.request('ownKeys', [namespace])) {
     if (typeof name !== 'string' || name === '__esModule' || name === 'then') continue;
     const key = `${path}#${name}`;

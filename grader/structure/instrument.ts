@@ -9,6 +9,9 @@ import { append, CLASSES, closest, FOR_LOOPS, FUNCTIONS, is, type Node, unwrap }
 /** A probe, and the number that it reports. */
 export type Site = Probe & { id: number };
 
+/** Each link of `a[0][0][0]...` copies those before it, so a long chain would swell the file. */
+const LONGEST_COPIED_PATH = 60;
+
 const STATEMENT_LISTS = ['Program', 'BlockStatement', 'StaticBlock', 'SwitchCase', 'TSModuleBlock'] as const;
 
 const ENDED_BY_SEMICOLON = [
@@ -87,6 +90,7 @@ export function instrument(file: File, sites: Site[], code: Codebase): string {
 /** The source of an expression such as `game.board[lake]`, which is safe to read an extra time. */
 function plainPath(expression: Node, code: Codebase): string | undefined {
   const node = unwrap(expression);
+  if (node.end - node.start > LONGEST_COPIED_PATH) return undefined;
   if (is(node, 'Identifier')) return node.name;
   if (is(node, 'ThisExpression')) return 'this';
   if (is(node, 'Literal')) return typeof node.value === 'number' ? `(${node.value})` : undefined;

@@ -21,11 +21,11 @@ export function findMatches(rule: StructureRule, kind: RuleKind, code: Codebase)
   for (const file of code.files.filter(({ provided }) => !provided)) {
     const context = { file, code };
     for (const { construct, names } of alternatives) {
-      const candidates = construct.types.flatMap((type) => file.byType.get(type) ?? []);
+      const candidates = construct.types.map((type) => file.byType.get(type) ?? []);
       const inTypes = construct.inTypes
         ? file.typeNodes.filter(({ type }) => construct.types.includes(type))
         : [];
-      for (const node of [...candidates, ...inTypes]) {
+      for (const node of inTypes.concat(...candidates)) {
         const fit = construct.matches?.(node, context) ?? true;
         if (!fit || (fit === 'maybe' && kind === 'banned')) continue;
         const isNamed =

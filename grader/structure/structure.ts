@@ -28,8 +28,8 @@ export function prepareStructure(
   const criteria = rubric.criteria.filter(({ structure }) => structure);
   if (criteria.length === 0) return { instrumented: files, judge: () => new Map() };
 
-  const code = readCodebase(files, rubric.provided);
   const starter = readStarter(rubric, starterFiles);
+  const code = readCodebase(files, rubric.provided, starter.code);
   const surveys = criteria.map(({ id, structure }) => ({
     id,
     rules: (['required', 'banned'] as const).flatMap((kind) =>

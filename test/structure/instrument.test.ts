@@ -46,6 +46,11 @@ test.each([...HAZARDS, ...Object.values(EXAMPLES).map(([use]) => use)])(
   },
 );
 
+test('a long chain of indexes grows in step with its length', () => {
+  const source = inMain(`return list${'[0]'.repeat(400)}`);
+  expect(prepare(EVERYTHING, source).instrumented.get('index.ts').length).toBeLessThan(400 * 400);
+});
+
 function outcomeOf(files) {
   const { main } = load(files);
   try {

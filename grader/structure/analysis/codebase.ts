@@ -34,9 +34,12 @@ export interface Codebase {
   getters: Set<string>;
 }
 
-const providedFiles = new Map<string, ReturnType<typeof readFile>>();
-
-export function readCodebase(sources: SourceFiles, provided: readonly string[]): Codebase {
+/** Files that are the same as in `earlier`, such as the starter's, are not parsed again. */
+export function readCodebase(
+  sources: SourceFiles,
+  provided: readonly string[],
+  earlier?: Codebase,
+): Codebase {
   const code: Codebase = {
     files: [],
     unreadable: [],
@@ -48,7 +51,8 @@ export function readCodebase(sources: SourceFiles, provided: readonly string[]):
   for (const path of [...sources.keys()].filter(isScript).sort()) {
     const source = sources.get(path) ?? '';
     const isProvided = provided.includes(path);
-    const file = isProvided ? readProvided(path, source) : readFile(path, source, false);
+    const same = earlier?.files.find((file) => file.path === path && file.source === source);
+    const file = same ?? readFile(path, source, isProvided);
     if (typeof file !== 'string') addFile(code, file);
     else if (!isProvided) code[file].push(path);
   }
@@ -66,18 +70,23 @@ export function once<Key extends object, Rest extends unknown[], Value>(
   };
 }
 
-export const livenessOf = once(
-  (file: File, { ownMethods }: Codebase): Liveness =>
-    findLiveness(file, { bindings: file.bindings, ownMethods }),
+export const livenessOf = oncePerFile((file, { ownMethods }) =>
+  findLiveness(file, { bindings: file.bindings, ownMethods }),
 );
 
 /** For code that ran in no test: exporting a function whose results the file throws away earns nothing. */
-export const livenessAtLoadOf = once((file: File, code: Codebase): Liveness => {
+export const livenessAtLoadOf: typeof livenessOf = oncePerFile((file, code) => {
   const exported = exportsOf(file).flatMap((name) => file.bindings.get(name) ?? []);
   const ignored = new Set([...new Set(exported)].filter(isOnlyCalledForNothing));
   if (ignored.size === 0) return livenessOf(file, code);
   return findLiveness(file, { bindings: file.bindings, ownMethods: code.ownMethods }, ignored);
 });
+
+/** Students share unchanged files, so what depends on the rest of a codebase is kept with that codebase. */
+function oncePerFile(compute: (file: File, code: Codebase) => Liveness): typeof compute {
+  const within = once((code: Codebase) => once((file: File) => compute(file, code)));
+  return (file, code) => within(code)(file);
+}
 
 function isOnlyCalledForNothing({ reads }: Binding): boolean {
   const uses = reads.filter(({ parent }) => !is(parent, 'ExportSpecifier'));
@@ -85,14 +94,6 @@ function isOnlyCalledForNothing({ reads }: Binding): boolean {
     uses.length > 0 &&
     uses.every(({ parent }) => is(parent, 'CallExpression') && is(parent.parent, 'ExpressionStatement'))
   );
-}
-
-/** Every student has the same provided files, so each is parsed once. */
-function readProvided(path: string, source: string): ReturnType<typeof readFile> {
-  const key = `${path}\n${source}`;
-  const file = providedFiles.get(key) ?? readFile(path, source, true);
-  providedFiles.set(key, file);
-  return file;
 }
 
 function readFile(path: string, source: string, provided: boolean): File | 'broken' | 'unreadable' {

@@ -28,7 +28,7 @@ const ALWAYS_VISIBLE = [
 ] as const;
 
 export function effectsIn(nodes: Node[], surroundings: Surroundings): Effect[] {
-  const effects = nodes.flatMap((node) => effectOf(node, surroundings) ?? []);
+  const effects = nodes.map((node) => effectOf(node, surroundings)).filter((effect) => effect !== undefined);
   const changes = effects.filter((effect) => effect.kind === 'changes');
   const variables = [...new Set(changes.map(({ binding }) => binding))];
   const fresh = new Set(variables.filter(({ values }) => values.every((value) => value && isFresh(value))));

@@ -99,7 +99,8 @@ export function findLiveness(
 
 /** The names and expressions that a file exports. */
 export function exportsOf(tree: Tree): Node[] {
-  return tree.nodes.flatMap((node): Node[] => {
+  const statements = tree.nodes.filter(({ type }) => type.includes('Export'));
+  return statements.flatMap((node): Node[] => {
     if (is(node, 'ExportDefaultDeclaration')) return [node.declaration];
     if (is(node, 'TSExportAssignment')) return [node.expression];
     if (!is(node, 'ExportNamedDeclaration')) return [];

@@ -65,12 +65,17 @@ function kindOf({ parent }: Node): string | undefined {
 function ancestorsOf(node: ClassNode, code: Codebase): ClassNode[] {
   const ancestors: ClassNode[] = [];
   for (let child: ClassNode | undefined = node; child?.superClass && ancestors.length < MAX_ANCESTORS; ) {
-    const namesakes: Node[] = code.declarations.get(namesOf(child.superClass)[0] ?? '') ?? [];
-    child = namesakes.find((other): other is ClassNode => is(other, ...CLASSES) && other !== child);
+    const namesakes: ClassNode[] = classesByName(code).get(namesOf(child.superClass)[0] ?? '') ?? [];
+    child = namesakes.find((other) => other !== child);
     if (child) ancestors.push(child);
   }
   return ancestors;
 }
+
+const classesByName = once(
+  ({ declarations }: Codebase): Map<string, ClassNode[]> =>
+    new Map([...declarations].map(([name, nodes]) => [name, nodes.filter((node) => is(node, ...CLASSES))])),
+);
 
 export const memberNames = once(
   (node: ClassNode): Set<string | undefined> => new Set(node.body.body.map(keyName)),

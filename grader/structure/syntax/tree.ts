@@ -8,6 +8,8 @@ export type NodeOf<Type extends NodeType> = Node & { type: Type };
 /** Limits far above honest work, which let the analysis recurse and climb freely. */
 const MAX_DEPTH = 500;
 const MAX_NODES = 200_000;
+/** The depths of all nodes added up, which is what climbing from each of them costs. */
+const MAX_TOTAL_DEPTH = 3_000_000;
 
 const TYPE_KEYS = new Set(
   'typeAnnotation typeParameters typeArguments returnType superTypeArguments implements'.split(' '),
@@ -34,10 +36,15 @@ export function readTree(path: string, source: string): Tree | ParseFailure {
   const parsed = parse(path, source);
   if (typeof parsed === 'string') return parsed;
   const tree: Tree = { path, source, ...parsed, nodes: [], typeNodes: [] };
+  let totalDepth = 0;
   const link = (node: Node, depth: number, inType: boolean): boolean => {
     const isType = inType || TYPE_DECLARATIONS.has(node.type) || ('declare' in node && node.declare === true);
     (isType ? tree.typeNodes : tree.nodes).push(node);
-    let fits = depth < MAX_DEPTH && tree.nodes.length + tree.typeNodes.length < MAX_NODES;
+    totalDepth += depth;
+    let fits =
+      depth < MAX_DEPTH &&
+      totalDepth < MAX_TOTAL_DEPTH &&
+      tree.nodes.length + tree.typeNodes.length < MAX_NODES;
     forEachChild(node, (child, key) => {
       child.parent = node;
       fits &&= link(child, depth + 1, isType || isTypeKey(key));

@@ -7,6 +7,11 @@ import type { Sandbox } from '../sandbox/types.ts';
 import { brokeProtocol, calledExit, explainStop, Stopped, tooLargeReply, tooMuchOutput } from './stop.ts';
 
 const MAX_SITES = 100_000;
+/**
+ * A call costs the sandbox CPU time that it would not cost in-process. So every batch of messages adds to the
+ * test's allowance, up to a multiple of it: a loop that calls back for ever must still end.
+ */
+const CREDIT = { messages: 2000, seconds: 0.1, mostTimesLimit: 4 };
 
 /** Messages to and from one sandbox, with the limits that the host enforces as they pass. */
 export class Channel {
@@ -16,12 +21,14 @@ export class Channel {
   ranSites = new Set<number>();
   wantsInput = false;
   onPrint: (text: string) => void = () => {};
+  onCredit: () => void = () => {};
   onStop: (stopped: Stopped) => void = () => {};
 
   readonly #sandbox: Sandbox;
   readonly #frames: FrameStream;
   #printedLength = 0;
   #cpuSeconds = 0;
+  #clock = { wallSeconds: 0, messages: 0, used: 0, credit: 0 };
 
   /** Waits for the sandbox to start, and hands it the program. If that fails, `stopped` says why. */
   constructor(
@@ -40,6 +47,7 @@ export class Channel {
   }
 
   send(message: HostMessage): void {
+    if (++this.#clock.messages % CREDIT.messages === 0) this.#giveCredit();
     if (this.stopped) throw this.stopped;
     this.#frames.send(message);
   }
@@ -76,6 +84,7 @@ export class Channel {
     this.ranSites = new Set();
     this.#printedLength = 0;
     this.#cpuSeconds = cpuSeconds;
+    this.#clock = { wallSeconds, messages: 0, used: 0, credit: 0 };
     if (!this.stopped) this.#sandbox.startClock(cpuSeconds, wallSeconds);
   }
 
@@ -84,7 +93,7 @@ export class Channel {
     if (this.stopped) return this.stopped.outcome === 'timeout' ? this.#cpuSeconds : 0;
     const { seconds, stop } = this.#sandbox.stopClock();
     if (stop) this.stop(explainStop(stop, this.limits, this.#cpuSeconds));
-    return seconds;
+    return this.#clock.used + seconds;
   }
 
   /** Ends the sandbox. The first reason given is the one that stands. */
@@ -94,6 +103,16 @@ export class Channel {
     this.#sandbox.close();
     this.onStop(reason);
     return reason;
+  }
+
+  #giveCredit(): void {
+    const clock = this.#clock;
+    if (this.stopped || clock.credit >= this.#cpuSeconds * CREDIT.mostTimesLimit) return;
+    clock.used = this.stopClock();
+    clock.credit += CREDIT.seconds;
+    this.onCredit();
+    if (!this.stopped)
+      this.#sandbox.startClock(this.#cpuSeconds + clock.credit - clock.used, clock.wallSeconds);
   }
 
   #read(): GuestMessage {

@@ -5,6 +5,7 @@
  * runs only in a turn, and a turn is queued as a microtask of the host's: it happens when the test awaits,
  * just when the student's own microtasks would have run in-process.
  */
+import type { Pinned } from '../protocol/changes.ts';
 import { decode } from '../protocol/decode.ts';
 import { encode } from '../protocol/encode.ts';
 import type { Heap } from '../protocol/heap.ts';
@@ -25,6 +26,7 @@ import { Trace } from './trace/trace.ts';
 
 /** Calls between the two sides may nest this deep. Any deeper, and the host's own stack could overflow. */
 const MAX_DEPTH = 400;
+const UNDOINGS = new Set<HostRequest>(['defineProperty', 'deleteProperty']);
 const RESOLVED = Promise.resolve();
 const { setTimeout: realTimeout } = globalThis;
 
@@ -52,10 +54,10 @@ export class Connection {
   constructor(
     readonly channel: Channel,
     trust: Trust,
-    exact: boolean,
+    pinned: Pinned,
   ) {
     this.#heap = createHostHeap({
-      exact,
+      pinned,
       trust,
       builtins: this.#builtins,
       forward: (operation, values) => this.request(operation, values),
@@ -76,10 +78,12 @@ export class Connection {
       if (channel.stopped) resolve(channel.stopped);
     });
     // The guest forgets its objects while it carries this out, so the reply must hold none.
-    if (!channel.stopped) this.request('reset', [exact]);
+    if (!channel.stopped) this.request('reset', pinned === 'all' ? [pinned] : [...pinned]);
   }
 
   request(type: HostRequest, values: unknown[]): unknown[] {
+    // Restoring a spy on the submission must work even when the submission is gone.
+    if ((this.#isClosed || this.channel.stopped) && UNDOINGS.has(type)) return [true];
     if (this.#isClosed)
       throw new Stopped('crash', 'The suite used the submission after its tests were over.');
     if (this.#depth >= MAX_DEPTH) throw new RangeError('Maximum call stack size exceeded');
@@ -111,6 +115,7 @@ export class Connection {
   /** Starts the guest's `Math.random` afresh, so that a test's result does not depend on earlier ones. */
   reseed(seed: number): void {
     this.#seed = seed;
+    this.#heap.changes.beginTest();
   }
 
   /** Makes one of the host's objects cross as one of the guest's own. */
@@ -132,10 +137,10 @@ export class Connection {
     }
   }
 
-  missedChange(): boolean {
-    return (
-      this.#heap.changes.missedChange() || (!this.channel.stopped && this.request('audit', [])[0] === true)
-    );
+  /** The ids of shared data that changed, on either side, without the other side hearing in time. */
+  missedChanges(): number[] {
+    const guests = this.channel.stopped ? [] : this.request('audit', []).slice(0, 1000);
+    return [...this.#heap.changes.missedChanges(), ...guests.filter((id) => typeof id === 'number')];
   }
 
   close(): void {
@@ -179,7 +184,8 @@ export class Connection {
     if (!this.#heap.callbacks.has(callee))
       throw new ProtocolError('the guest called what it was never given');
     const callback = callee as () => unknown;
-    if (type === 'construct') return () => Reflect.construct(callback, rest);
+    if (type === 'construct')
+      return () => Reflect.construct(callback, rest.slice(1), rest[0] as typeof callback);
     if (type === 'apply') return () => Reflect.apply(callback, rest[0], rest.slice(1));
     throw new ProtocolError('a message is of an unknown type');
   }

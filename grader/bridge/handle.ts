@@ -1,4 +1,5 @@
 import { types } from 'node:util';
+import { dataKindOf } from '../protocol/data-kinds.ts';
 import type { Reflection } from '../protocol/messages.ts';
 import { inflateDescriptor, isObject } from '../protocol/properties.ts';
 import { PrototypeOf } from '../protocol/side.ts';
@@ -22,7 +23,8 @@ export function createHandle(
   const traps: ProxyHandler<object> = {
     get(_, key, receiver) {
       const [value] = forward('get', [handle, key, receiver]);
-      return maySee(key, value) ? value : undefined;
+      const seen = maySee(key, value) ? value : undefined;
+      return key === Symbol.toStringTag ? (seen ?? trueTag(receiver)) : seen;
     },
     set: (_, key, value, receiver) => forward('set', [handle, key, value, receiver])[0] === true,
     has: (_, key) => forward('has', [handle, key])[0] === true,
@@ -77,6 +79,13 @@ export function createHandle(
     Reflect.setPrototypeOf(shadow, prototype());
     return Reflect.preventExtensions(shadow);
   }
+}
+
+/** V8 forgets what kind an object is once a proxy is among its prototypes, as for a student's error class. */
+function trueTag(receiver: unknown): string | undefined {
+  if (!isObject(receiver) || types.isProxy(receiver)) return undefined;
+  const { name, prototype } = dataKindOf(receiver);
+  return name === 'object' ? undefined : prototype.constructor.name;
 }
 
 function createShadow(kind: HandleKind): object {

@@ -32,7 +32,12 @@ export function crossingOf(object: object, trust: Trust, isGuests: (value: unkno
     const prototype =
       !types.isProxy(object) && isSuitePrototype(object.prototype, trust) && hasMethods(object);
     const name: unknown = object.name;
-    const details = [typeof name === 'string' ? name : '', object.length, prototype && object.prototype];
+    const details = [
+      typeof name === 'string' ? name : '',
+      object.length,
+      prototype && object.prototype,
+      types.isAsyncFunction(object),
+    ];
     return { as: 'remote', kind: 'callback', details };
   }
   if (types.isProxy(object) || BUILTIN_PROTOTYPES.nameOf(object) !== undefined) return OPAQUE;
@@ -44,7 +49,7 @@ export function crossingOf(object: object, trust: Trust, isGuests: (value: unkno
   if (readOnly && !isSuitePrototype(object, trust)) return OPAQUE;
   if (canCross(prototype)) return { as: 'data', kind, prototype, readOnly };
   if (kind.name === 'error') return libraryError(object as Error);
-  return iteratorOf(object) ?? OPAQUE;
+  return iteratorOf(object) ?? responseOf(object) ?? OPAQUE;
 
   function canCross(parent: object | null): boolean {
     if (parent === null || parent === kind.prototype || isGuests(parent)) return true;
@@ -90,6 +95,21 @@ function iteratorOf(object: object): Crossing | undefined {
     return typeof method === 'function' ? (value: unknown) => method.call(object, value) : undefined;
   });
   return { as: 'remote', kind: isAsync ? 'async-iterator' : 'iterator', details };
+}
+
+function responseOf(object: object): Crossing | undefined {
+  if (Object.prototype.toString.call(object) !== '[object Response]') return undefined;
+  const response = object as Response;
+  const readers = [
+    (name: string) => response.headers.get(name),
+    () => response.text(),
+    () => response.json(),
+  ];
+  return {
+    as: 'remote',
+    kind: 'response',
+    details: [response.status, response.statusText, response.url, ...readers],
+  };
 }
 
 /** The language's own functions cross by name. In the guest's hands, the host's copies would be tools. */

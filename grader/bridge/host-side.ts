@@ -1,5 +1,6 @@
 import { types } from 'node:util';
 import { BUILTIN_PROTOTYPES } from '../protocol/builtins.ts';
+import type { Pinned } from '../protocol/changes.ts';
 import type { DataKind } from '../protocol/data-kinds.ts';
 import { Heap } from '../protocol/heap.ts';
 import { ProtocolError } from '../protocol/messages.ts';
@@ -12,7 +13,7 @@ import { ASKED_BY_MATCHERS, admitProperty, type BuiltinWatch } from './steering.
 const CAPACITY_IN_SLOTS = 48_000_000;
 
 export interface HostHeapOptions {
-  exact: boolean;
+  pinned: Pinned;
   trust: Trust;
   builtins: BuiltinWatch;
   forward: Forward;
@@ -59,7 +60,7 @@ export function createHostHeap(options: HostHeapOptions): Heap {
       onSettled: options.onSettled,
       onChange: options.onChange,
     },
-    options.exact,
+    options.pinned,
   );
   return heap;
 

@@ -20,7 +20,7 @@ export async function proveReference(
 ): Promise<{ tests: PlannedTest[]; warnings: string[] }> {
   const build = await buildProgram(readReference(rubric));
   return engine.withLane(async (lane) => {
-    const { tests, verdicts, skipped } = await discoverTests(rubric, lane, build.program);
+    const { tests, verdicts, warnings } = await discoverTests(rubric, lane, build.program);
     checkPlan(rubric, tests);
     requireAllPassed(tests, verdicts, 'in the sandbox');
     const publicSuites = new Set(tests.filter(({ hidden }) => !hidden).map(({ suite }) => suite));
@@ -28,7 +28,7 @@ export async function proveReference(
       const run = await runSuites(rubric, tests, lane, build);
       requireAllPassed(tests, run.verdicts, 'when the public tests run before the hidden ones');
     }
-    return { tests, warnings: skipped.map((name) => `${name} is skipped, so it counts for nobody.`) };
+    return { tests, warnings };
   });
 }
 
@@ -37,15 +37,16 @@ export function requireAllPassed(tests: PlannedTest[], verdicts: Map<string, Ver
   if (unpassed.length === 0) return;
   // After a stop, the later tests have no verdict and nothing to tell.
   const failed = unpassed.filter(({ id }) => verdicts.has(id));
-  const lines = (failed.length > 0 ? failed : unpassed).slice(0, MOST_FAILURES_LISTED).map((test) => {
+  const listed = failed.length > 0 ? failed : unpassed;
+  const lines = listed.slice(0, MOST_FAILURES_LISTED).map((test) => {
     const message = verdicts.get(test.id)?.failure?.message ?? 'It skipped itself while it ran.';
     return `  ${testName(test)}: ${message}`;
   });
   throw new AssignmentError(
     [
-      `The reference does not pass ${unpassed.length} of ${tests.length} tests ${where}, so nobody was graded.`,
+      `The reference does not pass ${listed.length} of ${tests.length} tests ${where}, so nobody was graded.`,
       ...lines,
-      'Mend the reference or the test. If the test passes under plain Vitest, docs/suites.md lists what a suite may not do.',
+      'These are the words that a student would see. Mend the reference, the test or the limits. If the test passes under plain Vitest, docs/suites.md lists what a suite may not do.',
     ].join('\n'),
   );
 }

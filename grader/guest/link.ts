@@ -1,4 +1,5 @@
 import { readSync, writeSync } from 'node:fs';
+import type { Pinned } from '../protocol/changes.ts';
 import { decode } from '../protocol/decode.ts';
 import { GUEST_READ_FD, GUEST_WRITE_FD } from '../protocol/descriptors.ts';
 import { encode } from '../protocol/encode.ts';
@@ -24,7 +25,7 @@ const frames = openFrames({ read, write }, limits);
 /** Passing this many arguments takes 64 KB of stack, which is more than a round trip needs. */
 const STACK_PROBE: undefined[] = new Array(8192).fill(undefined);
 
-let heap = new Heap(side, false);
+let heap = new Heap(side, []);
 let perform: Perform;
 let onMessage: (message: HostMessage) => void = () => {};
 
@@ -42,12 +43,12 @@ export function setReplyLimit(bytes: number): void {
   limits.send = bytes;
 }
 
-export function resetHeap(exact: boolean): void {
-  heap = new Heap(side, exact);
+export function resetHeap(pinned: Pinned): void {
+  heap = new Heap(side, pinned);
 }
 
-export function missedChange(): boolean {
-  return heap.changes.missedChange();
+export function missedChanges(): number[] {
+  return heap.changes.missedChanges();
 }
 
 /** Sends a request, and serves the host's own until the answer comes. */
@@ -103,6 +104,7 @@ function receive(): [HostMessage, unknown[]] {
   const message = frames.receive() as HostMessage | undefined;
   if (!message) return quit();
   onMessage(message);
+  if (message.seed !== undefined) heap.changes.beginTest();
   return [message, decode(heap, message)];
 }
 

@@ -2,7 +2,7 @@ import { SITE_COUNTER } from '../model/program.ts';
 import type { HostMessage } from '../protocol/messages.ts';
 import { flattenDescriptor } from '../protocol/properties.ts';
 import { PrototypeOf } from '../protocol/side.ts';
-import { missedChange, resetHeap, setReplyLimit } from './link.ts';
+import { missedChanges, resetHeap, setReplyLimit } from './link.ts';
 import { importEntry, installProgram, resetModules } from './modules.ts';
 import { countSite, news } from './news.ts';
 import { isNamespace } from './side.ts';
@@ -42,7 +42,7 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
       reflect.defineProperty(globalThis, SITE_COUNTER, { value: countSite });
       return [];
     case 'reset':
-      resetHeap(values[0] === true);
+      resetHeap(values[0] === 'all' ? 'all' : (values as number[]));
       news.bindings = [];
       resetModules();
       return [];
@@ -52,7 +52,7 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
     case 'import':
       return [importEntry(values[0] as string)];
     case 'audit':
-      return [missedChange()];
+      return missedChanges();
     default:
       return [reflect.apply(reflect[type as 'has'], undefined, values)];
   }

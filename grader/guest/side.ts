@@ -10,6 +10,7 @@ const iteratorPrototype: object = Object.getPrototypeOf(Object.getPrototypeOf([]
 const asyncIteratorPrototype: object = Object.getPrototypeOf(
   Object.getPrototypeOf(async function* () {}).prototype,
 );
+const asyncFunctionPrototype: object = Object.getPrototypeOf(async () => {});
 const namespaces = new WeakSet<object>();
 
 /** A module's exports cross as a handle, so that only those which a test uses are ever copied. */
@@ -77,6 +78,8 @@ function standIn(callHost: CallHost, kind: string, details: unknown[]): object {
       const prototype = kind === 'iterator' ? iteratorPrototype : asyncIteratorPrototype;
       return Object.assign(Object.create(prototype), { next, return: finish, throw: fail });
     }
+    case 'response':
+      return response(details);
     case 'global':
       return forwardTo(details[0] as string);
     case 'foreign-error':
@@ -86,15 +89,22 @@ function standIn(callHost: CallHost, kind: string, details: unknown[]): object {
   }
 }
 
-function callback(callHost: CallHost, [name, length, prototype]: unknown[]): object {
+function callback(callHost: CallHost, [name, length, prototype, isAsync]: unknown[]): object {
   function hostFunction(this: unknown, ...args: unknown[]): unknown {
     return new.target
-      ? callHost('construct', [hostFunction, ...args])
+      ? callHost('construct', [hostFunction, new.target, ...args])
       : callHost('apply', [hostFunction, this, ...args]);
   }
   Object.defineProperties(hostFunction, { name: { value: name }, length: { value: length } });
+  if (isAsync) Object.setPrototypeOf(hostFunction, asyncFunctionPrototype);
   if (prototype) hostFunction.prototype = prototype;
   return hostFunction;
+}
+
+/** The parts of a `Response` that code which calls a stubbed `fetch` goes on to use. */
+function response([status, statusText, url, header, text, json]: unknown[]): object {
+  const ok = (status as number) >= 200 && (status as number) < 300;
+  return { ok, status, statusText, url, headers: { get: header }, text, json };
 }
 
 /** The test passed one of its own globals, such as `console` or `Math.max`: the guest uses its own. */

@@ -30,7 +30,7 @@ parentPort?.postMessage({ type: 'end', problem });
 
 async function runGame(): Promise<void> {
   channel.onPrint = (text) => request({ type: 'write', text });
-  const connection = new Connection(channel, { isSuiteCode: () => false, secrets: new Set() }, false);
+  const connection = new Connection(channel, { isSuiteCode: () => false, secrets: new Set() }, []);
   connection.reseed(Number(BigInt.asIntN(32, BigInt(seed))));
   startClock();
   try {

@@ -17,6 +17,7 @@ export const AMBIENT = [
   'Date',
   'Date.now',
   'performance.now',
+  'crypto.randomUUID',
   'fetch',
   'prompt',
   'alert',

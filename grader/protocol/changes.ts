@@ -14,24 +14,39 @@ export interface SharedData {
   checkedIn: number;
 }
 
+/** The ids of data to compare before every message, however old it is. */
+export type Pinned = readonly number[] | 'all';
+
 /** How much recent data is compared before every message, in slots. An object itself counts as 32. */
 const RECENT_WEIGHT = 4096;
+/** Once a test has sent this many messages, less is compared, since each message must be cheap. */
+const BUSY_ROUNDS = 2000;
+const BUSY_WEIGHT = 256;
+const MOST_MISSES_LISTED = 1000;
 
 /**
  * Finds the shared data that this side has changed.
  *
  * Comparing everything before every message would make long tests quadratic. So a round compares only
  * what the last two messages can reach, and a little recent data. That is a bet, and it is checked: if
- * anything left out turns out to have changed, `missedChange` says so, and the suite is run again with
- * `exact` set, which leaves nothing out.
+ * anything left out turns out to have changed, `missedChanges` lists it, and the suite is run again with
+ * that data pinned.
  */
 export class ChangeTracker {
   readonly #all = new Map<unknown, SharedData>();
   #recent = new Set<SharedData>();
   #round = 1;
-  #missed = false;
+  #testStart = 0;
+  readonly #missed = new Set<number>();
+  readonly #pinned: ReadonlySet<number> | 'all';
 
-  constructor(readonly exact: boolean) {}
+  constructor(pinned: Pinned) {
+    this.#pinned = pinned === 'all' ? pinned : new Set(pinned);
+  }
+
+  beginTest(): void {
+    this.#testStart = this.#round;
+  }
 
   find(object: unknown): SharedData | undefined {
     return this.#all.get(object);
@@ -49,7 +64,7 @@ export class ChangeTracker {
   /** Touches values that have just arrived. Whatever happens to them from here on is in good time. */
   receive(values: readonly unknown[]): void {
     this.touch(values, (data) => {
-      this.#missed ||= hasChanged(data.object, data.kind, data.state);
+      if (hasChanged(data.object, data.kind, data.state)) this.#missed.add(data.id);
       data.checkedIn = this.#round - 1;
     });
   }
@@ -83,32 +98,33 @@ export class ChangeTracker {
     let weight = 0;
     for (const data of this.#recent) {
       if (hasChanged(data.object, data.kind, data.state)) {
-        if (data.checkedIn < this.#round - 1) this.#missed = true;
+        if (data.checkedIn < this.#round - 1) this.#missed.add(data.id);
         data.touchedIn = this.#round;
         changed.push(data);
       }
       data.checkedIn = this.#round;
       weight += weightOf(data);
     }
-    if (!this.exact && weight > RECENT_WEIGHT) this.#forgetOldest();
+    const budget = this.#round - this.#testStart > BUSY_ROUNDS ? BUSY_WEIGHT : RECENT_WEIGHT;
+    if (weight > budget && this.#pinned !== 'all') this.#forgetOldest(budget / 2, this.#pinned);
     this.#round++;
     return changed;
   }
 
-  missedChange(): boolean {
-    for (const data of this.#all.values()) {
-      this.#missed ||= data.checkedIn < this.#round - 1 && hasChanged(data.object, data.kind, data.state);
+  missedChanges(): number[] {
+    for (const { id, object, kind, state, checkedIn } of this.#all.values()) {
+      if (checkedIn < this.#round - 1 && hasChanged(object, kind, state)) this.#missed.add(id);
     }
-    return this.#missed;
+    return [...this.#missed].slice(0, MOST_MISSES_LISTED);
   }
 
-  #forgetOldest(): void {
+  #forgetOldest(budget: number, pinned: ReadonlySet<number>): void {
     const newestFirst = [...this.#recent].sort((a, b) => b.touchedIn - a.touchedIn);
     let weight = 0;
     this.#recent = new Set(
       newestFirst.filter((data) => {
         weight += weightOf(data);
-        return weight <= RECENT_WEIGHT / 2 || data.touchedIn === this.#round;
+        return weight <= budget || data.touchedIn === this.#round || pinned.has(data.id);
       }),
     );
   }

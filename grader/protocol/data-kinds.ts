@@ -37,15 +37,24 @@ const kinds: DataKind[] = [
     items(array: unknown[]) {
       const items: unknown[] = [];
       for (let index = 0; index < array.length; index++) {
-        const item = array[index];
-        items[index] = item === undefined && !(index in array) ? HOLE : item;
+        items[index] = Object.hasOwn(array, index) ? array[index] : HOLE;
       }
       return items;
     },
     fill(array: unknown[], items) {
+      // Assigning past the end consults the prototype, and a subclass's is on the other side.
+      const isPlain = Object.getPrototypeOf(array) === Array.prototype;
       for (let index = 0; index < items.length; index++) {
-        if (items[index] === HOLE) delete array[index];
-        else array[index] = items[index];
+        const value = items[index];
+        if (value === HOLE) delete array[index];
+        else if (isPlain) array[index] = value;
+        else
+          Object.defineProperty(array, index, {
+            value,
+            writable: true,
+            enumerable: true,
+            configurable: true,
+          });
       }
       array.length = items.length;
     },

@@ -36,7 +36,7 @@ export function hasChanged(object: object, kind: DataKind, state: DataState): bo
   if ((state.lock !== 0 || !isExtensible(object)) && lockOf(object) !== state.lock) return true;
   if (kind.name === 'array') {
     if (
-      !sameItems(object as unknown[], state.items) &&
+      !(Object.getPrototypeOf(object) === Array.prototype && sameItems(object as unknown[], state.items)) &&
       !sameItems(kind.items(object as never), state.items)
     ) {
       return true;

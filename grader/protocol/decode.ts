@@ -51,7 +51,8 @@ export function decode(
     const isBinary = kind.name !== 'Number' && typeof details[0] === 'number';
     if (isBinary) spend(Math.abs(details[0] as number) / BYTES_PER_SLOT || 0);
     const object = kind.create(details);
-    if (kind.name === 'error') (object as Error).stack = typeof details[0] === 'string' ? details[0] : '';
+    if (kind.name === 'error')
+      (object as Error).stack = typeof details[0] === 'string' ? details[0] : 'Error';
     if (wirePrototype !== true) {
       const prototype = decodePrototype(wirePrototype);
       heap.side.checkPrototype(kind, prototype);

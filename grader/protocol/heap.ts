@@ -1,4 +1,4 @@
-import { ChangeTracker } from './changes.ts';
+import { ChangeTracker, type Pinned } from './changes.ts';
 import type { Side } from './side.ts';
 
 interface Settlers {
@@ -25,9 +25,9 @@ export class Heap {
 
   constructor(
     readonly side: Side,
-    exact: boolean,
+    pinned: Pinned,
   ) {
-    this.changes = new ChangeTracker(exact);
+    this.changes = new ChangeTracker(pinned);
     this.#nextId = side.firstId;
   }
 

@@ -77,10 +77,14 @@ function findFault({ criteria }: Rubric, { tests, findings }: Evidence): string 
 }
 
 /** Working code without the construct may be written in a style that the rule did not foresee. */
-function flagMissingConstruct({ id, kind, structure }: Criterion, { tests, findings }: Evidence): string[] {
+function flagMissingConstruct(
+  { id, kind, structure, extraCredit }: Criterion,
+  { tests, findings }: Evidence,
+): string[] {
   const { passed, total } = tally(tests, structure?.testedBy ?? []);
   const missing = (findings.get(id) ?? []).filter((finding) => finding.kind === 'required' && !finding.met);
-  if (kind !== 'structure' || passed === 0 || missing.length === 0) return [];
+  // Leaving out extra credit is a choice, and nothing for a person to look into.
+  if (kind !== 'structure' || extraCredit || passed === 0 || missing.length === 0) return [];
   const constructs = missing.map(({ description }) => description).join('; ');
   return [
     `Look at the code for "${id}": ${passed} of ${total} related tests pass, but it earned nothing for lack of ${constructs}.`,

@@ -50,18 +50,21 @@ export function openLane(options: LaneOptions): Lane {
       current.child.send({ rubricon: 'pass', pass }, ignore);
       // Racing `ended` itself would leave it one more listener after every pass.
       const report = current.hasEnded ? undefined : await answered;
-      if (report?.rubricon === 'result') return report.result;
-      if (!current.hasEnded) throw new Error(report?.message);
-      return salvage(current, pass);
+      if (!report || (report.rubricon === 'error' && current.hasEnded)) return salvage(current, pass);
+      if (report.isSpoiled) await endWorker(current);
+      if (report.rubricon === 'error') throw new Error(report.message);
+      return current.hasEnded ? { ...report.result, stopped: true } : report.result;
     },
-    async close() {
-      // Without its parent's channel, a worker closes its sandboxes and exits.
-      if (worker.child.connected) worker.child.disconnect();
-      const impatience = setTimeout(() => worker.child.kill('SIGKILL'), 1000);
-      await worker.ended;
-      clearTimeout(impatience);
-    },
+    close: () => endWorker(worker),
   };
+}
+
+async function endWorker({ child, ended }: Worker): Promise<void> {
+  // Without its parent's channel, a worker closes its sandboxes and exits.
+  if (child.connected) child.disconnect();
+  const impatience = setTimeout(() => child.kill('SIGKILL'), 1000);
+  await ended;
+  clearTimeout(impatience);
 }
 
 function startWorker({ scratchRoot, server, setup }: LaneOptions): Worker {
@@ -135,7 +138,7 @@ function salvage(worker: Worker, pass: Pass): PassResult {
     loadSites: [],
     stopped: true,
     madeCalls: true,
-    missedChange: false,
+    missedChanges: [],
     seconds: 30,
   };
 }

@@ -2,6 +2,7 @@
 import type { Limits } from '../model/limits.ts';
 import type { Program } from '../model/program.ts';
 import type { PlannedTest, Verdict } from '../model/run.ts';
+import type { Pinned } from '../protocol/changes.ts';
 import type { Isolation } from '../sandbox/types.ts';
 
 export interface WorkerSetup {
@@ -27,13 +28,12 @@ export interface Pass {
   warmUp?: string[];
   /** The bodies of hidden `describe` blocks must not run, since they may pass hidden inputs. */
   publicOnly: boolean;
-  /** Compare all shared data before every message. */
-  exact: boolean;
+  pinned?: Pinned;
   /** What is left of the submission's time. */
   secondsLeft: number;
 }
 
-export type FoundTest = Omit<PlannedTest, 'safeTitles'> & { mode: string };
+export type FoundTest = Omit<PlannedTest, 'safeTitles'> & { mode: string; timeoutSeconds: number };
 
 export interface PassResult {
   /** A location in a failure is a position in compiled code, until the main process maps it. */
@@ -46,14 +46,19 @@ export interface PassResult {
   stopped: boolean;
   /** Whether the suite made any call into the submission. */
   madeCalls: boolean;
-  missedChange: boolean;
+  missedChanges: number[];
   seconds: number;
 }
 
 export type WorkerOrder = { rubricon: 'setup'; setup: WorkerSetup } | { rubricon: 'pass'; pass: Pass };
 
-export type WorkerReport =
-  { rubricon: 'result'; result: PassResult } | { rubricon: 'error'; message: string };
+export type WorkerReport = (
+  | { rubricon: 'result'; result: PassResult }
+  | { rubricon: 'error'; message: string }
+) & {
+  /** The worker could not clean up after the pass, so it must not run another. */
+  isSpoiled?: boolean;
+};
 
 /**
  * A worker notes its progress in this file, which is read only if it dies. The first bytes are kept for

@@ -6,14 +6,15 @@ import type { Rubric } from '../model/rubric.ts';
 import type { PlannedTest, Verdict } from '../model/run.ts';
 import type { Lane } from './lane.ts';
 import type { Pass, PassResult } from './pass.ts';
+import { runUntilSettled } from './settle.ts';
 import { titleFilter } from './titles.ts';
 
 export interface Discovery {
   tests: PlannedTest[];
   /** How the reference did on them. */
   verdicts: Map<string, Verdict>;
-  /** Tests that the suites skip even for the reference. They count for nobody. */
-  skipped: string[];
+  /** Where a suite does not do what its author may think. */
+  warnings: string[];
 }
 
 /** Runs every suite whole on the reference, or in-process if there is no program, and lists the tests. */
@@ -22,7 +23,7 @@ export async function discoverTests(
   lane: Lane,
   program: Program | undefined,
 ): Promise<Discovery> {
-  const discovery: Discovery = { tests: [], verdicts: new Map(), skipped: [] };
+  const discovery: Discovery = { tests: [], verdicts: new Map(), warnings: [] };
   let needsSandbox = true;
   for (const path of rubric.suites) {
     const suite = suiteName(rubric, path);
@@ -32,11 +33,9 @@ export async function discoverTests(
       program: needsSandbox ? program : undefined,
       inProcess: !program,
       publicOnly: false,
-      exact: false,
       secondsLeft: rubric.limits.submissionSeconds,
     };
-    let result: PassResult = await lane.run(pass);
-    if (result.missedChange) result = await lane.run({ ...pass, program, exact: true });
+    const result = await runUntilSettled(lane, pass, program);
     needsSandbox = result.stopped;
     if (result.collectFailure) {
       throw new AssignmentError(
@@ -44,6 +43,12 @@ export async function discoverTests(
       );
     }
     addTests(discovery, result, path);
+    const { testSeconds } = rubric.limits;
+    if (result.found.some(({ timeoutSeconds }) => timeoutSeconds > 0 && timeoutSeconds < testSeconds)) {
+      discovery.warnings.push(
+        `${suite} sets a timeout below the rubric's limits.testSeconds (${testSeconds}), which is used instead.`,
+      );
+    }
   }
   return discovery;
 }
@@ -61,13 +66,13 @@ function addTests(discovery: Discovery, result: PassResult, path: string): void 
   const safeTitle = result.found.some(({ hidden }) => hidden)
     ? titleFilter(readFileSync(path, 'utf8'))
     : String;
-  for (const { mode, ...test } of result.found) {
+  for (const { mode, timeoutSeconds: _, ...test } of result.found) {
     if (mode === 'only') {
       throw new AssignmentError(`${test.suite} uses .only, which switches off its other tests. Remove it.`);
     }
     const verdict = verdicts.get(test.id);
     if (mode === 'skip' || mode === 'todo') {
-      discovery.skipped.push(testName(test));
+      discovery.warnings.push(`${testName(test)} is skipped, so it counts for nobody.`);
       continue;
     }
     discovery.tests.push({

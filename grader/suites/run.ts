@@ -4,6 +4,7 @@ import type { PlannedTest, SuiteRun, Verdict } from '../model/run.ts';
 import type { Lane } from './lane.ts';
 import type { Pass, PassResult } from './pass.ts';
 import { suiteName } from './plan.ts';
+import { runUntilSettled } from './settle.ts';
 
 const SURVIVABLE = new Set(['passed', 'wrong-answer']);
 
@@ -37,7 +38,6 @@ export async function runSuites(
           wanted,
           warmUp,
           publicOnly: !hidden,
-          exact: false,
           secondsLeft,
         });
         hasSeenSecrets ||= hidden && result.madeCalls;
@@ -57,14 +57,11 @@ export async function runSuites(
   return run;
 
   async function runPass(pass: Pass): Promise<PassResult> {
-    let result = await lane.run({ ...pass, program: needsSandbox ? build.program : undefined });
-    if (result.missedChange) {
-      const timeouts = countTimeouts(result);
-      result = await lane.run({ ...pass, program: build.program, exact: true });
-      if (countTimeouts(result) > timeouts) {
-        const reason = `${pass.suite} shares so much changing data with this submission that the grader's own work used up a test's time. Raise limits.testSeconds.`;
-        run.halted = { status: 'needs-attention', reason };
-      }
+    const program = needsSandbox ? build.program : undefined;
+    const result = await runUntilSettled(lane, { ...pass, program }, build.program);
+    if (result.isSlowed) {
+      const reason = `${pass.suite} shares so much changing data with this submission that the grader's own work used up a test's time. Raise limits.testSeconds.`;
+      run.halted = { status: 'needs-attention', reason };
     }
     needsSandbox = result.stopped;
     secondsLeft -= result.seconds;
@@ -78,10 +75,6 @@ export async function runSuites(
     const reason = `The submission used its whole ${rubric.limits.submissionSeconds} s with tests still to run. Look at it, or raise limits.submissionSeconds in the rubric.`;
     return { status: 'needs-attention', reason };
   }
-}
-
-function countTimeouts({ verdicts }: PassResult): number {
-  return verdicts.filter(([, { outcome }]) => outcome === 'timeout').length;
 }
 
 /** Turns a failure's place in compiled code into the student's own file and line. */

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll } from 'vitest';
-import { openGrader } from '../../grader/grade/grader.ts';
+import { type Grader, openGrader } from '../../grader/grade/grader.ts';
 import { PACKAGE_ROOT } from '../../grader/model/paths.ts';
 import { loadRubric } from '../../grader/rubric/load.ts';
 
@@ -39,7 +39,7 @@ export function makeAssignment(files, rubric = {}) {
 
 /** Keeps one grader open for the enclosing `describe`, and returns a function that grades source files. */
 export function useGrader(files, rubric, options) {
-  let grader;
+  let grader: Grader;
   beforeAll(async () => {
     grader = await openGrader(loadRubric(makeAssignment(files, rubric)), options);
   });

@@ -92,7 +92,7 @@ export class Trace {
   /** The test itself has changed data that it shares with the submission. */
   changed(object: object): void {
     const code = this.#find(object);
-    if (code === undefined) return;
+    if (code === undefined || types.isProxy(Object.getPrototypeOf(object))) return;
     const nameOf = (inner: object): string | undefined =>
       inner === object ? undefined : this.#nameInside(inner);
     const now = toSource(object, { budget: ARGUMENT_BUDGET, nameOf });

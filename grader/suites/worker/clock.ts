@@ -37,7 +37,9 @@ export class Clock {
     this.#idlePolls = 0;
     this.#idleAtStart = eventLoopUtilization().idle;
     this.#waitSeconds = Math.max(cpuSeconds * 1.5, LEAST_WAIT_SECONDS);
-    this.launcher.watchCaller(10 + cpuSeconds * 4);
+    const watchSuite = (): void => this.launcher.watchCaller(10 + cpuSeconds * 4);
+    watchSuite();
+    if (this.connection) this.connection.channel.onCredit = watchSuite;
     this.connection?.channel.startClock(cpuSeconds, this.#waitSeconds + 5 + cpuSeconds * 10);
   }
 

@@ -40,6 +40,7 @@ export class PassRun {
   #suite: RunnerTestSuite | undefined;
   #collectFailure: Verdict | undefined;
   #isLoading = false;
+  #hasLeftFile = false;
   #isOver = false;
   /** Once the stop has been charged to some test, the others are left for the next sandbox. */
   #isStopCharged = false;
@@ -49,7 +50,7 @@ export class PassRun {
     private readonly around: Surroundings,
   ) {
     around.journal.clear();
-    this.connection = around.channel && new Connection(around.channel, around.trust, pass.exact);
+    this.connection = around.channel && new Connection(around.channel, around.trust, pass.pinned ?? []);
     this.#clock = new Clock(this.connection, around.launcher);
     this.#stretch = this.#begin(pass.suite, around.limits.testSeconds);
   }
@@ -60,11 +61,14 @@ export class PassRun {
       () => new Promise((done) => realTimeout(done, 2000).unref()),
     );
     try {
-      await (abandoned ? Promise.race([vitestRun, abandoned]) : vitestRun);
+      await (abandoned ? Promise.race([vitestRun, abandoned]) : vitestRun).catch((error: unknown) => {
+        // After the last test Vitest restores its spies, which a submission's object may refuse.
+        if (!this.#hasLeftFile) throw error;
+      });
       this.#endStretch();
       if (this.#found.size === 0) this.#failCollection(undefined);
       return {
-        missedChange: this.#missedChange(),
+        missedChanges: this.#missedChanges(),
         verdicts: [...this.#verdicts],
         found: this.pass.wanted ? [] : [...this.#found.values()],
         collectFailure: this.#collectFailure,
@@ -136,6 +140,7 @@ export class PassRun {
       this.#between();
     }
     this.#suite = suite.suite ?? suite.file;
+    this.#hasLeftFile = suite === suite.file;
   }
 
   beginTest(test: RunnerTestCase): void {
@@ -146,13 +151,12 @@ export class PassRun {
       test.mode = 'skip';
       return;
     }
-    const { id } = this.#found.get(test) as FoundTest;
+    const { id, timeoutSeconds } = this.#found.get(test) as FoundTest;
     this.#test = test;
     this.around.journal.add({ running: [id] });
     this.connection?.trace.beginTest();
     // A suite's own timeout may raise the limit, but not lower it: it was meant for the wall clock.
-    const asked = Number.isFinite(test.timeout) ? test.timeout / 1000 : 0;
-    this.#stretch = this.#begin(id, Math.max(this.around.limits.testSeconds, asked));
+    this.#stretch = this.#begin(id, Math.max(this.around.limits.testSeconds, timeoutSeconds));
   }
 
   endTest(test: RunnerTestCase): void {
@@ -222,13 +226,13 @@ export class PassRun {
     this.around.journal.add({ id, verdict });
   }
 
-  #missedChange(): boolean {
+  #missedChanges(): number[] {
     this.#clock.start(this.around.limits.testSeconds);
     try {
-      return !this.pass.exact && (this.connection?.missedChange() ?? false);
+      return this.connection?.missedChanges() ?? [];
     } catch {
       // The audit itself stopped the sandbox, which the result reports.
-      return false;
+      return [];
     }
   }
 

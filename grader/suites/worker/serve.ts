@@ -1,4 +1,5 @@
 import { realpathSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { init, runBaseTests, setupEnvironment } from 'vitest/worker';
 import { Channel } from '../../bridge/channel.ts';
 import { Stopped } from '../../bridge/stop.ts';
@@ -26,7 +27,7 @@ export async function serve(inbox: Inbox): Promise<void> {
     limits,
     spare,
     script: realpathSync(runtimeFile('guest.cjs')),
-    scratchRoot: folder,
+    scratchRoot: dirname(folder),
     exitWithParent: true,
     journalFd: journal.fd,
   });
@@ -50,6 +51,8 @@ export async function serve(inbox: Inbox): Promise<void> {
           channel?.stop(new Stopped('crash', 'The next submission has begun.'));
           channel = new Channel(launcher.launch(), limits, pass.program);
         }
+        if (!channel && !pass.inProcess)
+          throw new Error('The worker was replaced in the middle of a submission.');
         state.ctx.files = files.filter(({ filepath }) => samePath(filepath, pass.path));
         const run = new PassRun(pass, {
           channel: pass.inProcess ? undefined : channel,
@@ -61,13 +64,9 @@ export async function serve(inbox: Inbox): Promise<void> {
         setCurrentRun(run, () => {
           restoreGlobals ??= rememberGlobals();
         });
-        try {
-          return await run.finish(runBaseTests('run', state, traces));
-        } finally {
-          restoreGlobals?.();
-        }
+        return run.finish(runBaseTests('run', state, traces));
       });
-      send(report);
+      send({ ...report, isSpoiled: report.rubricon === 'error' || !succeeds(restoreGlobals) });
     }
   };
 
@@ -93,6 +92,15 @@ async function attempt(work: () => Promise<PassResult>): Promise<WorkerReport> {
       rubricon: 'error',
       message: error instanceof Error ? (error.stack ?? error.message) : String(error),
     };
+  }
+}
+
+function succeeds(work: (() => void) | undefined): boolean {
+  try {
+    work?.();
+    return true;
+  } catch {
+    return false;
   }
 }
 

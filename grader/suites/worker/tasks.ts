@@ -36,6 +36,7 @@ export function identifyTests(file: RunnerTestSuite, suite: string): Map<RunnerT
       tags: allTags.filter((tag) => tag !== HIDDEN_TAG),
       hidden: allTags.includes(HIDDEN_TAG),
       ...(typeof hint === 'string' && { hint }),
+      timeoutSeconds: Number.isFinite(test.timeout) ? test.timeout / 1000 : 0,
       mode: /Unexpected \.only/.test(errorsAround(test)) ? 'only' : mode,
     });
   }

@@ -1,0 +1,60 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { buildProgram } from '../../grader/build/build.ts';
+import { readReference } from '../../grader/intake/authored.ts';
+import { PACKAGE_ROOT } from '../../grader/model/paths.ts';
+import { loadRubric } from '../../grader/rubric/load.ts';
+import { findIsolation } from '../../grader/sandbox/probe.ts';
+import { startEngine } from '../../grader/suites/engine.ts';
+import { discoverTests } from '../../grader/suites/plan.ts';
+import { makeFolder } from '../support/assignment.ts';
+
+const FIXTURES = join(import.meta.dirname, 'fixtures');
+
+async function plainVitest() {
+  const outputFile = join(makeFolder(), 'plain.json');
+  const cli = join(PACKAGE_ROOT, 'node_modules/vitest/vitest.mjs');
+  const args = [cli, 'run', '--reporter=json', '--update=none', '--no-cache', `--outputFile=${outputFile}`];
+  await execa(process.execPath, args, { cwd: FIXTURES, reject: false, env: { TZ: 'UTC' } });
+  const tests = JSON.parse(readFileSync(outputFile, 'utf8')).testResults.flatMap(
+    (file) => file.assertionResults,
+  );
+  return tests.map((one) => `${[...one.ancestorTitles, one.title].join(' > ')}: ${one.status}`).sort();
+}
+
+async function throughTheBridge() {
+  const rubric = loadRubric(join(FIXTURES, 'rubric.json'));
+  const files = readReference(rubric);
+  const engine = startEngine(rubric, {
+    submissionPaths: new Set(files.keys()),
+    isolation: findIsolation('auto'),
+    jobs: 1,
+  });
+  try {
+    const { program } = await buildProgram(files);
+    const { tests, verdicts } = await engine.withLane((lane) => discoverTests(rubric, lane, program));
+    const describe = ({ id, titles }) => {
+      const { outcome, failure } = verdicts.get(id) ?? {};
+      const surprise = failure && !titles.at(-1).startsWith('FAILS') ? ` (${failure.message})` : '';
+      return `${titles.join(' > ')}: ${outcome === 'passed' ? 'passed' : 'failed'}${surprise}`;
+    };
+    return tests.map(describe).sort();
+  } finally {
+    await engine.close();
+  }
+}
+
+test('every test gets the verdict that plain Vitest gives it, and no snapshot is rewritten', async () => {
+  const written = () =>
+    ['classes.test.ts', '__snapshots__/classes.test.ts.snap'].map((path) =>
+      readFileSync(join(FIXTURES, path), 'utf8'),
+    );
+  const before = written();
+  const [plain, bridged] = await Promise.all([plainVitest(), throughTheBridge()]);
+  expect(plain.length).toBeGreaterThan(100);
+  expect(plain.filter((line) => line.includes('FAILS') !== line.endsWith('failed'))).toEqual([]);
+  expect(bridged).toEqual(plain);
+  expect(written()).toEqual(before);
+});

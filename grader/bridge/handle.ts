@@ -1,5 +1,4 @@
 import { types } from 'node:util';
-import { dataKindOf } from '../protocol/data-kinds.ts';
 import type { Reflection } from '../protocol/messages.ts';
 import { inflateDescriptor, isObject } from '../protocol/properties.ts';
 import { PrototypeOf } from '../protocol/side.ts';
@@ -8,6 +7,14 @@ import { isCalledByMatcher, mayHave, maySee } from './steering.ts';
 /** Applies one `Reflect` operation in the guest, and returns the values of its reply. */
 export type Forward = (operation: Reflection, values: unknown[]) => unknown[];
 
+/** What the host has learnt about handles from where they turned up. */
+export interface HandleNotes {
+  /** A function that was found under a key which matchers call. */
+  askedAs: WeakMap<object, PropertyKey>;
+  /** The tag of data that inherits from a handle. V8 loses it once a proxy is among the prototypes. */
+  tags: WeakMap<object, string>;
+}
+
 export type HandleKind = 'function' | 'handle' | 'array-handle';
 
 /**
@@ -15,16 +22,12 @@ export type HandleKind = 'function' | 'handle' | 'array-handle';
  * operation. JavaScript checks a proxy's answers about fixed properties against its target, so those are
  * copied to an otherwise empty target, the shadow.
  */
-export function createHandle(
-  kind: HandleKind,
-  forward: Forward,
-  askedAs: WeakMap<object, PropertyKey>,
-): object {
+export function createHandle(kind: HandleKind, forward: Forward, notes: HandleNotes): object {
   const traps: ProxyHandler<object> = {
     get(_, key, receiver) {
       const [value] = forward('get', [handle, key, receiver]);
       const seen = maySee(key, value) ? value : undefined;
-      return key === Symbol.toStringTag ? (seen ?? trueTag(receiver)) : seen;
+      return key === Symbol.toStringTag ? (seen ?? notes.tags.get(handle)) : seen;
     },
     set: (_, key, value, receiver) => forward('set', [handle, key, value, receiver])[0] === true,
     has: (_, key) => forward('has', [handle, key])[0] === true,
@@ -52,7 +55,7 @@ export function createHandle(
   return handle;
 
   function apply(_: object, self: unknown, args: unknown[]): unknown {
-    const key = askedAs.get(handle);
+    const key = notes.askedAs.get(handle);
     if (key !== undefined && isCalledByMatcher(apply)) return answerMatcher(key, self, args);
     return forward('apply', [handle, self, ...args])[0];
   }
@@ -79,13 +82,6 @@ export function createHandle(
     Reflect.setPrototypeOf(shadow, prototype());
     return Reflect.preventExtensions(shadow);
   }
-}
-
-/** V8 forgets what kind an object is once a proxy is among its prototypes, as for a student's error class. */
-function trueTag(receiver: unknown): string | undefined {
-  if (!isObject(receiver) || types.isProxy(receiver)) return undefined;
-  const { name, prototype } = dataKindOf(receiver);
-  return name === 'object' ? undefined : prototype.constructor.name;
 }
 
 function createShadow(kind: HandleKind): object {

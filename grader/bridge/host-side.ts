@@ -5,7 +5,7 @@ import type { DataKind } from '../protocol/data-kinds.ts';
 import { Heap } from '../protocol/heap.ts';
 import { ProtocolError } from '../protocol/messages.ts';
 import { isObject } from '../protocol/properties.ts';
-import { createHandle, type Forward } from './handle.ts';
+import { createHandle, type Forward, type HandleNotes } from './handle.ts';
 import { crossingOf, OPAQUE, type Trust } from './host-objects.ts';
 import { ASKED_BY_MATCHERS, admitProperty, type BuiltinWatch } from './steering.ts';
 
@@ -24,10 +24,10 @@ export interface HostHeapOptions {
 
 /** The heap of the trusted side, with the rules for what may cross in each direction. */
 export function createHostHeap(options: HostHeapOptions): Heap {
-  const askedAs = new WeakMap<object, PropertyKey>();
+  const notes: HandleNotes = { askedAs: new WeakMap(), tags: new WeakMap() };
   const noteKey = (key: unknown, value: unknown): void => {
     if (typeof value === 'function' && ASKED_BY_MATCHERS.has(key as string))
-      askedAs.set(value, key as string);
+      notes.askedAs.set(value, key as string);
   };
   const forward: Forward = (operation, values) => {
     const reply = options.forward(operation, values);
@@ -48,7 +48,7 @@ export function createHostHeap(options: HostHeapOptions): Heap {
         if (kind !== 'function' && kind !== 'handle' && kind !== 'array-handle') {
           throw new ProtocolError('an object is of an unknown kind');
         }
-        return createHandle(kind, forward, askedAs);
+        return createHandle(kind, forward, notes);
       },
       checkPrototype,
       admit(kind, key, descriptor) {
@@ -73,5 +73,6 @@ export function createHostHeap(options: HostHeapOptions): Heap {
         ? isObject(prototype) && (types.isProxy(prototype) || heap.ids.has(prototype))
         : name === 'Object.prototype' || (kind.name === 'error' && name.endsWith('Error.prototype'));
     if (!isAllowed) throw new ProtocolError('data has a prototype that it may not have');
+    if (kind.name !== 'object') notes.tags.set(prototype as object, kind.prototype.constructor.name);
   }
 }

@@ -5,6 +5,7 @@
  * runs only in a turn, and a turn is queued as a microtask of the host's: it happens when the test awaits,
  * just when the student's own microtasks would have run in-process.
  */
+import type { ExportUse } from '../model/run.ts';
 import type { Pinned } from '../protocol/changes.ts';
 import { decode } from '../protocol/decode.ts';
 import { encode } from '../protocol/encode.ts';
@@ -35,6 +36,7 @@ export class Connection {
   readonly whenStopped: Promise<Stopped>;
   /** The exported functions that need not be asked for again, until the guest reassigns one. */
   readonly exportCache = new Map<string, unknown>();
+  readonly exports: ExportUse = { offered: new Set(), used: new Set() };
   /** Whether the guest is waiting on Node for something, such as a file. */
   isBusy = false;
   /** How many calls the suite has made into the submission. */

@@ -32,6 +32,7 @@ export async function bindExports(
   for (const name of connection.request('ownKeys', [namespace])) {
     if (typeof name !== 'string' || name === '__esModule' || name === 'then') continue;
     const key = `${path}#${name}`;
+    connection.exports.offered.add(key);
     const get = (): unknown => connection.exportCache.get(key) ?? fetchExport(name, key);
     Reflect.defineProperty(target, name, { enumerable: true, configurable: true, get });
   }
@@ -43,6 +44,7 @@ export async function bindExports(
   function fetchExport(name: string, key: string): unknown {
     const value: unknown = Reflect.get(namespace as object, name);
     if (typeof value === 'function') connection.exportCache.set(key, value);
+    connection.exports.used.add(key);
     connection.trace.exported(path, name, value);
     return value;
   }

@@ -7,6 +7,7 @@ import { runProgram } from './exit.ts';
 import { addGrade } from './grade.ts';
 import { addList } from './list.ts';
 import { addPlay } from './play.ts';
+import { addVerify } from './verify.ts';
 
 const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as {
   version: string;
@@ -33,5 +34,5 @@ Exit codes:
   );
 
 // Each command loads its own machinery only when it runs, so that every start is quick.
-for (const addCommand of [addGrade, addList, addPlay, addDoctor]) addCommand(program);
+for (const addCommand of [addGrade, addList, addPlay, addVerify, addDoctor]) addCommand(program);
 await runProgram(program);

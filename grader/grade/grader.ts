@@ -1,11 +1,11 @@
-import { buildProgram } from '../build/build.ts';
-import { readReference, readStarter } from '../intake/authored.ts';
+import { type Build, buildProgram } from '../build/build.ts';
+import { readStarter, submissionPaths } from '../intake/authored.ts';
 import { messageOf } from '../model/errors.ts';
 import type { IsolationLevel } from '../model/limits.ts';
 import type { Result } from '../model/result.ts';
 import type { Rubric } from '../model/rubric.ts';
-import type { PlannedTest } from '../model/run.ts';
-import type { Submission } from '../model/source.ts';
+import type { PlannedTest, SuiteRun } from '../model/run.ts';
+import type { SourceFiles, Submission } from '../model/source.ts';
 import { findIsolation, weakIsolationWarning } from '../sandbox/probe.ts';
 import type { Isolation } from '../sandbox/types.ts';
 import { scoreSubmission, unscoredResult } from '../score/score.ts';
@@ -31,24 +31,32 @@ export interface Grader {
   isolation: Isolation;
   /** Never rejects: a fault of the grader's is a result without a mark. */
   grade(submission: Submission): Promise<Result>;
+  /** Runs the suites and nothing more, for checks of the assignment itself. */
+  run(files: SourceFiles): Promise<SuiteRun>;
   close(): Promise<void>;
 }
 
 /** Starts Vitest and runs the reference. Rejects with an `AssignmentError` if the assignment is unsound. */
 export async function openGrader(rubric: Rubric, options: GraderOptions = {}): Promise<Grader> {
   const starter = readStarter(rubric);
-  const submissionPaths = new Set([...readReference(rubric).keys(), ...starter.keys()]);
   const probing = findIsolation(options.isolation ?? 'auto');
-  const engine = startEngine(rubric, { submissionPaths, isolation: probing, jobs: options.jobs ?? 1 });
+  const engine = startEngine(rubric, {
+    submissionPaths: submissionPaths(rubric),
+    isolation: probing,
+    jobs: options.jobs ?? 1,
+  });
   try {
     const [isolation, { tests, warnings }] = await Promise.all([probing, proveReference(rubric, engine)]);
     for (const warning of [weakIsolationWarning(isolation), ...warnings])
       if (warning) options.onWarning?.(warning);
 
+    const runBuild = (build: Build): Promise<SuiteRun> =>
+      engine.withLane((lane) => runSuites(rubric, tests, lane, build));
+
     const attempt = async ({ files, notes }: Submission): Promise<Result> => {
       const structure = prepareStructure(rubric, files, starter);
       const build = await buildProgram(structure.instrumented, files);
-      const run = await engine.withLane((lane) => runSuites(rubric, tests, lane, build));
+      const run = await runBuild(build);
       const findings = structure.judge(run, tests);
       return scoreSubmission({ rubric, plan: tests, run, findings, notes, isolation: isolation.level });
     };
@@ -60,7 +68,13 @@ export async function openGrader(rubric: Rubric, options: GraderOptions = {}): P
       // A fault may be the machine's and not come again, such as a process killed from outside.
       return first.status === 'grader-fault' ? attempt(submission).catch(fault) : first;
     };
-    return { tests, isolation, grade, close: engine.close };
+    return {
+      tests,
+      isolation,
+      grade,
+      run: (files) => buildProgram(files).then(runBuild),
+      close: engine.close,
+    };
   } catch (error) {
     await engine.close();
     throw error;

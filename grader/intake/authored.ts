@@ -25,6 +25,19 @@ export function readStarter(rubric: Rubric): SourceFiles {
   return files;
 }
 
+/** Every file in the starter's folder that students are given. */
+export function starterContents({ starter }: Rubric): Map<string, Buffer> {
+  if (!starter) return new Map();
+  const ignore = ['**/node_modules/**', '**/.git/**', '**/.DS_Store', 'dist/**', 'coverage/**', 'out/**'];
+  const paths = globSync('**', { cwd: starter, dot: true, ignore }).sort();
+  return new Map(paths.map((path) => [path, readFileSync(join(starter, path))]));
+}
+
+/** The paths that mean the submission when a suite imports them. */
+export function submissionPaths(rubric: Rubric): Set<string> {
+  return new Set([...readReference(rubric).keys(), ...readStarter(rubric).keys()]);
+}
+
 function readAuthored(rubric: Rubric, root: string): SourceFiles {
   const isInScope = scopeOf(rubric);
   const own = globSync(rubric.files, { cwd: root, expandDirectories: false, ignore: ['**/node_modules/**'] })

@@ -57,12 +57,19 @@ export interface Verdict {
   ranSites: number[];
 }
 
+export interface ExportUse {
+  offered: Set<string>;
+  used: Set<string>;
+}
+
 /** What running every suite on one submission gave. */
 export interface SuiteRun {
   /** By test id. A planned test with no entry did not run. */
   verdicts: Map<string, Verdict>;
   /** The instrumented sites that ran outside any test, such as while the files loaded. */
   loadSites: number[];
+  /** Exports, as `path#name`: those that the submission has, and those of them that the suites read. */
+  exports?: ExportUse;
   /** Set when no mark can be given, with the reason for staff. */
   halted?: { status: 'needs-attention' | 'grader-fault'; reason: string };
 }

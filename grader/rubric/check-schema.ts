@@ -22,11 +22,12 @@ const COMPARISON_WORDS: Record<string, string> = {
 
 const MAX_LISTED = 12;
 
-let validate: ValidateFunction | undefined;
+const validators = new Map<string, ValidateFunction>();
 
-/** Checks a value against `schema/rubric.schema.json`, and gives one mistake for each wrong field. */
-export function checkSchema(value: unknown): Mistake[] {
-  validate ??= compile();
+/** Checks a value against a file in `schema/`, and gives one mistake for each wrong field. */
+export function checkSchema(value: unknown, schema = 'rubric.schema.json'): Mistake[] {
+  const validate = validators.get(schema) ?? compile(schema);
+  validators.set(schema, validate);
   validate(value);
   const byField = new Map<string, Mistake>();
   for (const error of validate.errors ?? []) {
@@ -40,7 +41,7 @@ export function checkSchema(value: unknown): Mistake[] {
 }
 
 /** Every command pays for this, so the schemas are checked by a test and not at each start. */
-function compile(): ValidateFunction {
+function compile(schema: string): ValidateFunction {
   const ajv = new Ajv({
     allErrors: true,
     verbose: true,
@@ -50,7 +51,7 @@ function compile(): ValidateFunction {
     inlineRefs: false,
     code: { optimize: false },
   });
-  return ajv.addSchema(readSchema('structure.schema.json')).compile(readSchema('rubric.schema.json'));
+  return ajv.addSchema(readSchema('structure.schema.json')).compile(readSchema(schema));
 }
 
 function readSchema(name: string): SchemaObject {

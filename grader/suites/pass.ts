@@ -1,7 +1,7 @@
 // What the main process and a worker say to each other. A pass is one run of one suite file.
 import type { Limits } from '../model/limits.ts';
 import type { Program } from '../model/program.ts';
-import type { PlannedTest, Verdict } from '../model/run.ts';
+import type { ExportUse, PlannedTest, Verdict } from '../model/run.ts';
 import type { Pinned } from '../protocol/changes.ts';
 import type { Isolation } from '../sandbox/types.ts';
 
@@ -42,6 +42,7 @@ export interface PassResult {
   /** Why the suite could not be collected. */
   collectFailure?: Verdict;
   loadSites: number[];
+  exports?: ExportUse;
   /** The sandbox is gone, so the next pass needs a new one. */
   stopped: boolean;
   /** Whether the suite made any call into the submission. */

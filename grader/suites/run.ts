@@ -1,6 +1,6 @@
 import type { Build } from '../build/build.ts';
 import type { Rubric } from '../model/rubric.ts';
-import type { PlannedTest, SuiteRun, Verdict } from '../model/run.ts';
+import type { ExportUse, PlannedTest, SuiteRun, Verdict } from '../model/run.ts';
 import type { Lane } from './lane.ts';
 import type { Pass, PassResult } from './pass.ts';
 import { suiteName } from './plan.ts';
@@ -18,7 +18,8 @@ export async function runSuites(
   lane: Lane,
   build: Build,
 ): Promise<SuiteRun> {
-  const run: SuiteRun = { verdicts: new Map(), loadSites: [] };
+  const exports: ExportUse = { offered: new Set(), used: new Set() };
+  const run: SuiteRun = { verdicts: new Map(), loadSites: [], exports };
   let secondsLeft = rubric.limits.submissionSeconds;
   let needsSandbox = true;
   let hasSeenSecrets = false;
@@ -45,6 +46,8 @@ export async function runSuites(
           if (wanted.includes(id)) run.verdicts.set(id, inSource(verdict, build, hidden && !hasSeenSecrets));
         }
         run.loadSites.push(...result.loadSites);
+        for (const key of result.exports?.offered ?? []) exports.offered.add(key);
+        for (const key of result.exports?.used ?? []) exports.used.add(key);
         run.halted ??= reasonToHalt(result);
         if (run.halted) return run;
         const unfinished = wanted.filter((id) => !run.verdicts.has(id));

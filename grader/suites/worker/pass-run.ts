@@ -73,6 +73,7 @@ export class PassRun {
         found: this.pass.wanted ? [] : [...this.#found.values()],
         collectFailure: this.#collectFailure,
         loadSites: [...this.#loadSites],
+        exports: this.connection?.exports,
         stopped: this.connection?.channel.stopped !== undefined,
         madeCalls: (this.connection?.callCount ?? 0) > 0,
         seconds: this.#clock.seconds,

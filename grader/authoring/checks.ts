@@ -1,0 +1,43 @@
+import type { Result } from '../model/result.ts';
+
+export interface Check {
+  claim: string;
+  /** Each says what to mend. The claim holds when there are none. */
+  problems: string[];
+  warnings?: string[];
+}
+
+export interface SampleOutcome {
+  name: string;
+  declared: string[];
+  lost: string[];
+}
+
+export interface Verification {
+  title: string;
+  checks: Check[];
+  /** The ids of the automatic criteria. */
+  criteria: string[];
+  samples: SampleOutcome[];
+}
+
+export function isSound({ checks }: Verification): boolean {
+  return checks.every(({ problems }) => problems.length === 0);
+}
+
+/** The automatic criteria that ended below full marks. */
+export function criteriaLost({ criteria }: Result): string[] {
+  return criteria
+    .filter(({ kind, score, maxScore }) => kind !== 'manual' && score !== maxScore)
+    .map(({ id }) => id);
+}
+
+/** The first thing that went wrong on a criterion, for an author. */
+export function whyLost({ tests, criteria, reason }: Result, id: string): string {
+  const failed = tests.find(({ tags, outcome }) => tags.includes(id) && outcome !== 'passed');
+  if (failed) return `"${failed.titles.join(' > ')}": ${failed.failure?.message ?? 'it did not run'}`;
+  const { findings, blockedBy } = criteria.find((criterion) => criterion.id === id) ?? {};
+  const unmet = findings?.find(({ met }) => !met);
+  if (unmet) return `${unmet.kind}: ${unmet.description}${unmet.reason ? ` (${unmet.reason})` : ''}`;
+  return reason ?? `it needs ${blockedBy?.join(', ')}`;
+}

@@ -1,0 +1,47 @@
+import type { Grader } from '../grade/grader.ts';
+import { requireAllPassed } from '../grade/reference.ts';
+import { readReference, submissionPaths } from '../intake/authored.ts';
+import { AssignmentError } from '../model/errors.ts';
+import type { Rubric } from '../model/rubric.ts';
+import { startEngine } from '../suites/engine.ts';
+import { discoverTests } from '../suites/plan.ts';
+import { type Check, criteriaLost, whyLost } from './checks.ts';
+
+export async function checkReference(rubric: Rubric, grader: Grader): Promise<Check> {
+  const problems: string[] = [];
+  for (const run of ['first', 'second']) {
+    const result = await grader.grade({ files: readReference(rubric), notes: [] });
+    if (result.reason) problems.push(`On its ${run} run the reference got no mark: ${result.reason}`);
+    for (const id of result.reason ? [] : criteriaLost(result)) {
+      const remedy =
+        run === 'first'
+          ? 'Mend the reference or the criterion.'
+          : 'Take chance and leftover state out of the suite.';
+      problems.push(`On its ${run} run the reference loses "${id}", at ${whyLost(result, id)}. ${remedy}`);
+    }
+    if (problems.length > 0) break;
+  }
+  return { claim: 'The reference earns every automatic point in the sandbox, twice', problems };
+}
+
+/** Students run the public suites without the sandbox, so the suites must hold there too. */
+export async function checkInProcess(rubric: Rubric, grader: Grader): Promise<Check> {
+  const claim = 'The reference passes the same tests in-process';
+  const isolation = Promise.resolve(grader.isolation);
+  const engine = startEngine(rubric, {
+    submissionPaths: submissionPaths(rubric),
+    isolation,
+    jobs: 1,
+    inProcess: true,
+  });
+  try {
+    const { verdicts } = await engine.withLane((lane) => discoverTests(rubric, lane, undefined));
+    requireAllPassed(grader.tests, verdicts, 'in-process');
+    return { claim, problems: [] };
+  } catch (error) {
+    if (!(error instanceof AssignmentError)) throw error;
+    return { claim, problems: [error.message] };
+  } finally {
+    await engine.close();
+  }
+}

@@ -1,0 +1,115 @@
+import type { Grader } from '../grade/grader.ts';
+import { readReference } from '../intake/authored.ts';
+import { readSubmission } from '../intake/read.ts';
+import { AssignmentError, UsageError } from '../model/errors.ts';
+import type { Rubric } from '../model/rubric.ts';
+import type { SourceFiles } from '../model/source.ts';
+import type { Edit, Sample } from '../rubric/samples.ts';
+import { type Check, criteriaLost, type SampleOutcome, whyLost } from './checks.ts';
+
+const MOST_EDITED_LINES = 60;
+/** A folder that has this share of the reference's lines is a copy, and would fall behind it. */
+const COPY_SHARE = 0.85;
+
+/** With `isStrict`, a criterion that no edit loses is a problem and not a warning. */
+export async function checkSamples(
+  rubric: Rubric,
+  grader: Grader,
+  declared: Sample[],
+  isStrict: boolean,
+): Promise<{ checks: Check[]; samples: SampleOutcome[] }> {
+  const tried = await Promise.all(declared.map((sample) => trySample(rubric, grader, sample)));
+  const witnesses = declared.filter(({ edits }) => edits || !isStrict);
+  const uncovered = rubric.criteria
+    .filter(({ id, kind }) => kind !== 'manual' && !witnesses.some(({ loses }) => loses.includes(id)))
+    .map(({ id }) => `No sample loses "${id}". Add one whose edits make a slip that it should catch.`);
+  const coverage = isStrict ? { problems: uncovered } : { problems: [], warnings: uncovered };
+  return {
+    checks: [
+      {
+        claim: `Each of ${declared.length} samples loses exactly what it declares`,
+        problems: tried.flatMap(({ problems }) => problems),
+      },
+      { claim: 'Every automatic criterion has a wrong sample', ...coverage },
+    ],
+    samples: tried.map(({ outcome }) => outcome),
+  };
+}
+
+async function trySample(
+  rubric: Rubric,
+  grader: Grader,
+  sample: Sample,
+): Promise<{ outcome: SampleOutcome; problems: string[] }> {
+  const outcome: SampleOutcome = { name: sample.name, declared: sample.loses, lost: [] };
+  const told = (problems: string[]) => ({
+    outcome,
+    problems: problems.map((text) => `Sample "${sample.name}" ${text}`),
+  });
+  let files: SourceFiles;
+  try {
+    files = await sampleFiles(rubric, sample);
+  } catch (error) {
+    if (error instanceof AssignmentError || error instanceof UsageError) return told([error.message]);
+    throw error;
+  }
+  const result = await grader.grade({ files, notes: [] });
+  if (result.reason) return told([`got no mark: ${result.reason}`]);
+  const broken = result.tests.find((test) => test.outcome === 'build-error');
+  if (broken && sample.edits)
+    return told([`does not compile, so it proves nothing. Mend its edits: ${broken.failure?.message}`]);
+  outcome.lost = criteriaLost(result);
+  return told([
+    ...outcome.lost
+      .filter((id) => !sample.loses.includes(id))
+      .map(
+        (id) => `also loses "${id}", at ${whyLost(result, id)}. Narrow that test, or add the id to "loses".`,
+      ),
+    ...sample.loses
+      .filter((id) => !outcome.lost.includes(id))
+      .map((id) => `should lose "${id}" but keeps it. Add a test that catches its slip.`),
+  ]);
+}
+
+export async function sampleFiles(
+  rubric: Rubric,
+  { edits = [], folder, loses }: Sample,
+): Promise<SourceFiles> {
+  if (folder === undefined) return applyEdits(rubric, edits);
+  const intake = await readSubmission(rubric, folder);
+  if (intake.status !== 'ready') throw new AssignmentError(`cannot be read. ${intake.reason}`);
+  if (loses.length > 0 && isCopy(rubric, intake.submission.files)) {
+    throw new AssignmentError('is a copy of the reference. Write its changes as "edits" instead.');
+  }
+  return intake.submission.files;
+}
+
+function applyEdits(rubric: Rubric, edits: Edit[]): SourceFiles {
+  const files = new Map(readReference(rubric));
+  if (edits.reduce((total, { replace }) => total + replace.split('\n').length, 0) > MOST_EDITED_LINES) {
+    throw new AssignmentError(`writes more than ${MOST_EDITED_LINES} lines. Keep it to one slip.`);
+  }
+  for (const { file, find, replace } of edits) {
+    const parts = rubric.provided.includes(file) ? undefined : files.get(file)?.split(find);
+    if (!parts)
+      throw new AssignmentError(`edits ${file}. Name one of the reference's own files, not a provided one.`);
+    if (parts.length !== 2) {
+      throw new AssignmentError(
+        `finds ${JSON.stringify(find)} ${parts.length - 1} times in ${file}. Choose text that occurs once.`,
+      );
+    }
+    files.set(file, parts.join(replace));
+  }
+  return files;
+}
+
+function isCopy(rubric: Rubric, files: SourceFiles): boolean {
+  const ownLines = (source: SourceFiles): string[] =>
+    [...source]
+      .filter(([path]) => !rubric.provided.includes(path))
+      .flatMap(([, text]) => text.split('\n').map((line) => line.trim()))
+      .filter((line) => /\w/.test(line));
+  const reference = ownLines(readReference(rubric));
+  const theirs = new Set(ownLines(files));
+  return reference.filter((line) => theirs.has(line)).length >= reference.length * COPY_SHARE;
+}

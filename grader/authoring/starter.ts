@@ -1,0 +1,93 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildProgram } from '../build/build.ts';
+import { checkTypes } from '../build/typecheck.ts';
+import type { Grader } from '../grade/grader.ts';
+import { readReference, readStarter } from '../intake/authored.ts';
+import { sourceText } from '../intake/texts.ts';
+import type { BuildError } from '../model/program.ts';
+import type { Rubric } from '../model/rubric.ts';
+import { testName } from '../suites/plan.ts';
+import type { Check } from './checks.ts';
+
+export async function checkStarter(rubric: Rubric, grader: Grader): Promise<Check[]> {
+  return Promise.all([
+    checkCompiles(rubric),
+    checkExports(rubric, grader),
+    checkProvided(rubric),
+    checkFails(rubric, grader),
+  ]);
+}
+
+async function checkCompiles(rubric: Rubric): Promise<Check> {
+  const claim = 'The starter compiles';
+  const starter = readStarter(rubric);
+  const { program } = await buildProgram(starter);
+  const syntaxErrors = Object.values(program.modules).flatMap((module) =>
+    'syntaxError' in module ? [module.syntaxError] : [],
+  );
+  if (syntaxErrors.length > 0) return { claim, problems: syntaxErrors.map(describe) };
+  const typeErrors = (await checkTypes(starter)).map(describe);
+  // An assignment that is not written in strict TypeScript cannot be held to it.
+  const isStrict = typeErrors.length === 0 || (await checkTypes(readReference(rubric))).length === 0;
+  return isStrict
+    ? { claim, problems: typeErrors }
+    : { claim, problems: [], warnings: typeErrors.slice(0, 3) };
+}
+
+function describe({ message, location }: BuildError): string {
+  return `Mend the starter's ${location?.file}:${location?.line}: ${message}`;
+}
+
+async function checkExports(rubric: Rubric, grader: Grader): Promise<Check> {
+  const claim = 'The starter exports what the suites use';
+  const [reference, starter] = await Promise.all([
+    grader.run(readReference(rubric)),
+    grader.run(readStarter(rubric)),
+  ]);
+  const unloaded = [...starter.verdicts.values()].find(({ failure }) => failure?.whileLoading);
+  if (unloaded)
+    return { claim, problems: [`The starter does not load. Mend this: ${unloaded.failure?.message}`] };
+  const offered = [...(starter.exports?.offered ?? [])];
+  const problems = [...(reference.exports?.used ?? [])]
+    .filter((key) => !offered.includes(key))
+    .map((key) => key.split('#'))
+    // A stub that throws can end a test before it imports some other file.
+    .filter(
+      ([path = '']) =>
+        !readStarter(rubric).get(path)?.includes('export') ||
+        offered.some((key) => key.startsWith(`${path}#`)),
+    )
+    .map(
+      ([path, name]) =>
+        `The suites use ${name}, which the starter's ${path} does not export. Add a stub for it.`,
+    );
+  return { claim, problems };
+}
+
+function checkProvided(rubric: Rubric): Check {
+  const problems = rubric.provided.flatMap((path) => {
+    const copy = join(rubric.starter ?? '', path);
+    if (existsSync(copy) && sourceText(readFileSync(copy)) === readReference(rubric).get(path)) return [];
+    return [
+      `The starter's ${path} is ${existsSync(copy) ? 'different' : 'missing'}. Copy it from the reference.`,
+    ];
+  });
+  return { claim: "The starter has the reference's provided files unchanged", problems };
+}
+
+async function checkFails(rubric: Rubric, grader: Grader): Promise<Check> {
+  const result = await grader.grade({ files: readStarter(rubric), notes: [] });
+  const problems = result.tests
+    .filter(({ outcome }) => outcome === 'passed')
+    .map(
+      (test) =>
+        `The untouched starter passes ${testName(test)}. Make the test ask for something that a stub cannot do.`,
+    );
+  if (result.reason) problems.push(`The starter got no mark: ${result.reason}`);
+  for (const { id, kind, score } of result.criteria) {
+    if (kind !== 'tests' && score)
+      problems.push(`The untouched starter earns "${id}". Make it require a tested criterion.`);
+  }
+  return { claim: 'The starter fails every test', problems };
+}

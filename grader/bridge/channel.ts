@@ -3,7 +3,7 @@ import type { Program } from '../model/program.ts';
 import { expectList, expectNumber, expectText } from '../protocol/data-kinds.ts';
 import { type FrameStream, openFrames } from '../protocol/frames.ts';
 import { type GuestMessage, type HostMessage, ProtocolError, TooLargeError } from '../protocol/messages.ts';
-import type { Sandbox } from '../sandbox/types.ts';
+import type { Sandbox, Stop } from '../sandbox/types.ts';
 import { brokeProtocol, calledExit, explainStop, Stopped, tooLargeReply, tooMuchOutput } from './stop.ts';
 
 const MAX_SITES = 100_000;
@@ -28,6 +28,7 @@ export class Channel {
   readonly #frames: FrameStream;
   #printedLength = 0;
   #cpuSeconds = 0;
+  #secondsAtStop = 0;
   #clock = { wallSeconds: 0, messages: 0, used: 0, credit: 0 };
 
   /** Waits for the sandbox to start, and hands it the program. If that fails, `stopped` says why. */
@@ -82,6 +83,7 @@ export class Channel {
 
   startClock(cpuSeconds: number, wallSeconds: number): void {
     this.ranSites = new Set();
+    this.#secondsAtStop = 0;
     this.#printedLength = 0;
     this.#cpuSeconds = cpuSeconds;
     this.#clock = { wallSeconds, messages: 0, used: 0, credit: 0 };
@@ -90,9 +92,9 @@ export class Channel {
 
   /** Returns the CPU seconds used since the clock started. */
   stopClock(): number {
-    if (this.stopped) return this.stopped.outcome === 'timeout' ? this.#cpuSeconds : 0;
+    if (this.stopped) return this.#secondsAtStop;
     const { seconds, stop } = this.#sandbox.stopClock();
-    if (stop) this.stop(explainStop(stop, this.limits, this.#cpuSeconds));
+    if (stop) this.stop(this.#explain(stop));
     return this.#clock.used + seconds;
   }
 
@@ -103,6 +105,14 @@ export class Channel {
     this.#sandbox.close();
     this.onStop(reason);
     return reason;
+  }
+
+  /** Code that sleeps uses no CPU time, but still counts against the submission's overall limit. */
+  #explain(stop: Stop): Stopped {
+    const { wallSeconds, credit } = this.#clock;
+    if (stop.reason === 'wall-limit') this.#secondsAtStop = wallSeconds;
+    else this.#secondsAtStop = stop.reason === 'cpu-limit' ? this.#cpuSeconds + credit : this.#clock.used;
+    return explainStop(stop, this.limits, this.#cpuSeconds);
   }
 
   #giveCredit(): void {
@@ -118,7 +128,7 @@ export class Channel {
   #read(): GuestMessage {
     if (this.stopped) throw this.stopped;
     const message = this.#frames.receive() as GuestMessage | undefined;
-    if (message === undefined) throw explainStop(this.#sandbox.whyStopped(), this.limits, this.#cpuSeconds);
+    if (message === undefined) throw this.#explain(this.#sandbox.whyStopped());
     if (message.printed !== undefined) this.print(expectText(message.printed));
     if (message.ran !== undefined)
       for (const site of expectList(message.ran)) this.ranSites.add(expectNumber(site));

@@ -2,6 +2,8 @@ import { promisify } from 'node:util';
 import type { TimerName } from '../protocol/ambient.ts';
 import { callHost } from './link.ts';
 
+const LONGEST_SLEEP = 60_000;
+
 type Task = (...args: unknown[]) => void;
 
 /** What `setTimeout` returns. The timer itself is the host's. */
@@ -65,6 +67,13 @@ export function installTimers(): void {
   Object.assign(timers.setTimeout, { [promisify.custom]: promises.setTimeout });
   Object.assign(timers.setImmediate, { [promisify.custom]: promises.setImmediate });
   Object.assign(globalThis, timers);
+  // No other thread could end such a wait, and it uses no CPU time, so only the slow backstop would.
+  const { wait } = Atomics;
+  Atomics.wait = ((array: Int32Array, index: number, value: number, timeout = Number.POSITIVE_INFINITY) => {
+    if (!(timeout <= LONGEST_SLEEP) && array[index] === value)
+      throw new Error('Atomics.wait would never end here.');
+    return wait(array, index, value, timeout);
+  }) as typeof wait;
 }
 
 /** Stands in for Node's two timer modules. */

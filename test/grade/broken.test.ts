@@ -36,6 +36,7 @@ describe('a broken submission loses only what it broke', () => {
     ['an endless loop', 'for (;;) {}', 'timeout'],
     ['endless microtasks', 'return (async () => { for (;;) await 0; })();', 'timeout'],
     ['a promise that never settles', 'return new Promise(() => {});', 'timeout'],
+    ['an endless sleep', 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);', 'crash'],
     ['endless recursion', 'return 1 + second(n);', 'crash'],
     ['process.exit(0)', 'process.exit(0);', 'crash'],
     ['endless arrays', 'const all = []; for (;;) all.push(new Array(1e6).fill(1));', 'memory-limit'],

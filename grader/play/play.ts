@@ -72,7 +72,11 @@ export async function playGame(rubric: Rubric, options: PlayOptions): Promise<st
   try {
     const seed = options.seed ?? `${randomInt(2 ** 47)}`;
     const game = { program: build.program, runner: rubric.play, seed, args: options.args };
-    const { problem } = await runPlayer({ ...game, isolation, limits: rubric.limits, scratchRoot }, answer);
+    const { problem, complaint } = await runPlayer(
+      { ...game, isolation, limits: rubric.limits, scratchRoot },
+      answer,
+    );
+    if (complaint) throw new UsageError(complaint.slice(0, 2000));
     return problem && explain(problem, build);
   } finally {
     process.off('exit', tidyUp);

@@ -19,6 +19,7 @@ const launcher = createLauncher({
 });
 const channel = new Channel(launcher.launch(), limits, program);
 let endsOfInput = 0;
+let complaint: string | undefined;
 let problem: Extract<PlayerRequest, { type: 'end' }>['problem'];
 try {
   await runGame();
@@ -26,7 +27,7 @@ try {
   problem = describe(channel.stopped ?? error);
 }
 launcher.close();
-parentPort?.postMessage({ type: 'end', problem });
+parentPort?.postMessage({ type: 'end', problem, complaint });
 
 async function runGame(): Promise<void> {
   channel.onPrint = (text) => request({ type: 'write', text });
@@ -37,7 +38,7 @@ async function runGame(): Promise<void> {
     const game: { run?: (terminal: object) => unknown } = {};
     await bindExports(connection, runner, game, () => {});
     if (typeof game.run !== 'function') throw new Error(`${runner} does not export a function named run.`);
-    await game.run({
+    const returned = await game.run({
       seed,
       args,
       ask: (prompt: unknown) => waitForPerson({ type: 'ask', text: textOf(prompt) }),
@@ -46,6 +47,7 @@ async function runGame(): Promise<void> {
       load: () => request({ type: 'load' }),
       save: (text: unknown) => void request({ type: 'save', text: textOf(text) }),
     });
+    if (typeof returned === 'string') complaint = returned;
   } finally {
     connection.close();
   }

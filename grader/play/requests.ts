@@ -22,4 +22,9 @@ export interface PlayerData {
 export type PlayerRequest =
   | { type: 'write' | 'ask' | 'save'; text: string }
   | { type: 'key' | 'load' }
-  | { type: 'end'; problem?: { message: string; stack: string; uncompiledFile?: string } };
+  | {
+      type: 'end';
+      /** What the runner returned, which says that its words were wrong. */
+      complaint?: string;
+      problem?: { message: string; stack: string; uncompiledFile?: string };
+    };

@@ -23,3 +23,9 @@ test('stops a game that ignores the end of its input', async () => {
   const { stderr } = await rubricon(['play', 'ogopogo', '--from', from], { input: '' });
   expect(stderr).toContain('kept asking');
 });
+
+test('a word that the game does not know is wrong usage, and lists the choices', async () => {
+  const { stderr, exitCode } = await rubricon(['play', 'dungeon', 'nowhere'], { input: '' });
+  expect(stderr).toMatch(/"nowhere".*Dungeons: /s);
+  expect(exitCode).toBe(2);
+});

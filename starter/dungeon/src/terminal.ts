@@ -12,8 +12,8 @@ interface Terminal {
   args: string[];
 }
 
-/** Plays the dungeon, or shows the replay, that the words on the command line name. */
-export function run(terminal: Terminal): void {
+/** Plays the dungeon, or shows the replay, that the words on the command line name. Returns any complaint. */
+export function run(terminal: Terminal): string | undefined {
   const games = new Map(Object.entries({ ...DUNGEONS, ...REPLAYS }));
   const themes = new Map(Object.entries({ ...THEMES, mine: myTheme }));
   const words = terminal.args.map((word) => word.toLowerCase());
@@ -22,12 +22,15 @@ export function run(terminal: Terminal): void {
   const wrong = words.find((word) => !games.has(word) && !themes.has(word));
 
   if (wrong !== undefined || gameNames.length > 1 || themeNames.length > 1) {
-    if (wrong !== undefined) console.log(`There is no dungeon, replay or theme called "${wrong}".`);
-    console.log('Name one dungeon or replay, and one theme if you like, such as: crypt station');
-    console.log(`  Dungeons: ${Object.keys(DUNGEONS).join(', ')}`);
-    console.log(`  Replays:  ${Object.keys(REPLAYS).join(', ')}`);
-    console.log(`  Themes:   ${[...themes.keys()].join(', ')}`);
-    return;
+    return [
+      wrong === undefined
+        ? 'There are too many words.'
+        : `There is no dungeon, replay or theme called "${wrong}".`,
+      'Name one dungeon or replay, and one theme if you like, such as: crypt station',
+      `  Dungeons: ${Object.keys(DUNGEONS).join(', ')}`,
+      `  Replays:  ${Object.keys(REPLAYS).join(', ')}`,
+      `  Themes:   ${[...themes.keys()].join(', ')}`,
+    ].join('\n');
   }
 
   const name = gameNames[0] ?? pickDungeon(terminal.seed);
@@ -38,6 +41,7 @@ export function run(terminal: Terminal): void {
   console.log(`${isReplay ? 'Replay' : 'Dungeon'}: ${name}, ${size} by ${size}`);
   const score = isReplay ? replay(text, theme) : play(text, (prompt) => terminal.ask(prompt), theme);
   console.log(`Score: ${score}`);
+  return undefined;
 }
 
 /** The name of a dungeon. The same seed gives the same one. */

@@ -1,0 +1,2 @@
+export { BlackBoxGame, type Status } from './game';
+export type { Square } from './square';

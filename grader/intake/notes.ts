@@ -3,6 +3,7 @@ import { quote, quoteAll } from './entry.ts';
 import { folderOf, isScript, keyOf } from './names.ts';
 import { standsInPlace } from './place.ts';
 import { occupantOf, type Project } from './project.ts';
+import { pathIn } from './root.ts';
 
 const MOST_NOTES_OF_A_KIND = 12;
 
@@ -51,7 +52,13 @@ function fileNotes({ files, layout, root }: Project): string[] {
 function passedOverNotes(project: Project, passedOver: readonly Candidate[]): string[] {
   return project.layout.places.flatMap((place) => {
     const taken = project.files.get(occupantOf(project, place) ?? '')?.entry;
-    const others = passedOver.filter((one) => one.place === place).map(({ entry }) => entry.path);
+    // `src/provided/index.ts` has a place of its own, and is no rival to `src/index.ts`.
+    const others = passedOver
+      .filter(
+        (one) =>
+          one.place === place && !project.layout.provided.includes(pathIn(project.root, one.entry) ?? ''),
+      )
+      .map(({ entry }) => entry.path);
     return taken && others.length > 0
       ? [`${quote(taken.path)} was graded, and not ${quoteAll(others)}.`]
       : [];

@@ -99,7 +99,7 @@ test('the seed picks the dungeon when none is named', () => {
 test.each([['attic'], ['constructor'], ['crypt', 'cellar']])(
   'the runner lists its choices for %s',
   (...args) => {
-    const printed = atTerminal(args);
+    const printed = run({ args, seed: '0', ask: () => null });
     for (const name of Object.keys({ ...DUNGEONS, ...REPLAYS, ...THEMES })) expect(printed).toContain(name);
     expect(printed).not.toContain('Score');
   },

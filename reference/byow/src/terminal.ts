@@ -52,11 +52,20 @@ function menu(terminal: Terminal): Start | null {
     if (key === 'N') return askForSeed(terminal);
     if (key !== 'L') continue;
     const saved = terminal.load();
-    if (saved !== null && runInput('L', saved).rows.length > 0) return { keys: 'L', saved };
+    if (saved !== null && canLoad(saved)) return { keys: 'L', saved };
     notice =
       saved === null
         ? '  There is no saved game.'
         : '  The saved game cannot be read. Press N for a new one.';
+  }
+}
+
+/** A damaged save may give no rows or throw. The handout asks for neither. */
+function canLoad(saved: string): boolean {
+  try {
+    return runInput('L', saved).rows.length > 0;
+  } catch {
+    return false;
   }
 }
 

@@ -1,13 +1,14 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { BlackBoxGame } from '../../../reference/blackbox/src/index';
-import { gameWith, hint, linesOf, squares } from '../../../starter/blackbox/test/helpers';
+import { hint, linesOf, squares } from '../../../starter/blackbox/test/helpers';
 import {
   anyAtoms,
   anyEntry,
   anyInnerSquare,
   expectFromSides,
   expectGeneratedRays,
+  expectOrdinaryRayToLeave,
   forCases,
   SIDES,
 } from '../support/cases';
@@ -35,6 +36,8 @@ describe('Misses', { tags: ['hidden', 'misses'] }, () => {
 });
 
 describe('Squares that cannot shoot', { tags: ['hidden', 'invalid-rays'] }, () => {
+  beforeEach(expectOrdinaryRayToLeave);
+
   function expectRefused(entries: string) {
     const { expectMove, game } = recorded('4,5');
     const before = game.getScore();
@@ -55,12 +58,13 @@ describe('Squares that cannot shoot', { tags: ['hidden', 'invalid-rays'] }, () =
 });
 
 describe('Hits', { tags: ['hidden', 'hits'] }, () => {
+  beforeEach(expectOrdinaryRayToLeave);
+
   test(
     'an atom on the first square is hit, from every side',
     hint('Look ahead before the first step too.'),
     () => {
-      expectFromSides('1,1', 1);
-      expectFromSides('1,4', 4);
+      for (const lane of HALF_SIDE) expectFromSides(`1,${lane}`, lane);
     },
   );
 
@@ -99,6 +103,8 @@ describe('Deflections', { tags: ['hidden', 'deflections'] }, () => {
 });
 
 describe('Reflections', { tags: ['hidden', 'reflections'] }, () => {
+  beforeEach(expectOrdinaryRayToLeave);
+
   test.each(SIDES)('every square of one side reflects, for an atom on either hand: %s', (side) => {
     for (const lane of [2, 3, 4]) expectFromSides(`1,${lane + 1}`, lane, [side]);
     for (const lane of [3, 4]) expectFromSides(`1,${lane - 1}`, lane, [side]);
@@ -109,25 +115,28 @@ describe('Reflections', { tags: ['hidden', 'reflections'] }, () => {
     expectFromSides('1,2', 1);
   });
 
-  test('atoms on both sides of the first square reflect the ray', () => expectFromSides('1,2 1,4', 3));
+  test('atoms on both sides of the first square reflect the ray', () => expectFromSides('1,1 1,3', 2));
 
   test('rays reflect on other boards', () => expectGeneratedRays('reflections', 8));
 });
 
 describe('A hit comes first', { tags: ['hidden', 'hit-first'] }, () => {
+  beforeEach(expectOrdinaryRayToLeave);
+
   const atEntry = hint('On the entry square too, look straight ahead before you look for a reflection.');
   const inBox = hint(
     'Look straight ahead before you look at either diagonal, whichever way the ray is going.',
   );
 
   test('a hit beats a reflection, on every side', atEntry, () => {
-    expectFromSides('1,3 1,4', 4);
-    expectFromSides('1,2 1,3 1,4', 3);
+    for (const lane of [2, 3, 4]) expectFromSides(`1,${lane} 1,${lane + 1}`, lane);
+    for (const lane of [3, 4]) expectFromSides(`1,${lane - 1} 1,${lane}`, lane);
   });
 
   test('a hit beats a reflection next to every corner', atEntry, () => {
     expectFromSides('1,1 1,2', 1);
     expectFromSides('1,1 1,2', 2);
+    expectFromSides('1,1 1,2 1,3', 2);
   });
 
   test('a hit beats a deflection, from every side and in the corners', inBox, () => {
@@ -136,7 +145,7 @@ describe('A hit comes first', { tags: ['hidden', 'hit-first'] }, () => {
     expectFromSides('8,1 8,2', 2);
   });
 
-  test('a hit beats a reversal, from every side', inBox, () => expectFromSides('5,2 5,4 5,3', 3));
+  test('a hit beats a reversal, from every side', inBox, () => expectFromSides('8,1 8,3 8,2', 2));
 
   test('a hit still comes first after a turn', inBox, () => expectFromSides('5,2 4,7 3,7', 3));
 
@@ -144,6 +153,8 @@ describe('A hit comes first', { tags: ['hidden', 'hit-first'] }, () => {
 });
 
 describe('Detours', { tags: ['hidden', 'detours'] }, () => {
+  beforeEach(expectOrdinaryRayToLeave);
+
   const comesBack = hint(
     'Test for both diagonals before you test for one. A ray may leave by its own entry.',
   );
@@ -191,9 +202,8 @@ describe('The cost of rays', { tags: ['hidden', 'ray-score'] }, () => {
     'a ray that comes back to its entry pays for one square',
     hint('Record the entry before you charge for the exit.'),
     () => {
-      for (const atoms of ['1,4 4,1 8,4 4,8', '3,4 3,6 4,3 6,3 6,4 6,6 4,6']) {
-        expectEachSquarePaidOnce(squares(atoms), squares('0,5 5,0 9,5 5,9 0,5 5,9'));
-      }
+      expectEachSquarePaidOnce(squares('1,4 4,1 8,4 4,8'), squares('0,5 5,0 9,5 5,9 0,5 5,9'));
+      expectEachSquarePaidOnce(squares('3,4 3,6'), squares('0,5 9,5 0,5'));
     },
   );
 
@@ -259,7 +269,7 @@ describe('Guesses', { tags: ['hidden', 'guesses'] }, () => {
     () => {
       const { guess, expectMove } = recorded('4,6 8,1');
       const entries = squares('0,6 3,0 9,2');
-      const before = entries.map((entry) => gameWith('4,6 8,1').shootRay(...entry));
+      const before = entries.map((entry) => recorded('4,6 8,1').game.shootRay(...entry));
       guess('4,6');
       entries.forEach((entry, index) => {
         expectMove('shootRay', entry).toEqual(before[index]);
@@ -340,7 +350,7 @@ describe('The picture', { tags: ['hidden', 'display'] }, () => {
   }
 
   test('atoms show in the corners, and on other boards', () => {
-    expectPicture(gameWith('1,1 8,8 1,8 8,1 8,2'), squares('1,1 8,8 1,8 8,1 8,2'));
+    expectPicture(recorded('1,1 8,8 1,8 8,1 8,2').game, squares('1,1 8,8 1,8 8,1 8,2'));
     forCases(anyAtoms(8), 4, (atoms) => expectPicture(recorded(atoms).game, atoms));
   });
 
@@ -412,7 +422,7 @@ describe('Independence', { tags: ['hidden', 'independence'] }, () => {
     () => {
       const { expectMove } = recorded('3,3 6,7');
       for (const entry of squares('0,2 0,3 2,0 9,6 5,0 0,2 0,3 9,5')) {
-        expectMove('shootRay', entry).toEqual(gameWith('3,3 6,7').shootRay(...entry));
+        expectMove('shootRay', entry).toEqual(recorded('3,3 6,7').game.shootRay(...entry));
       }
       expectMove('shootRay', [0, 5]).toEqual([9, 5]);
     },

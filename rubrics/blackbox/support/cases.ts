@@ -1,5 +1,7 @@
 import fc from 'fast-check';
-import { expectRay, squares } from '../../../starter/blackbox/test/helpers';
+import { expect } from 'vitest';
+import { squares } from '../../../starter/blackbox/test/helpers';
+import { recorded } from './moves';
 import { BORDER, LANES, lineOf, pathOf, type Square, turned } from './oracle';
 
 /** Clockwise, so that a side's index is the number of quarter turns from the top. */
@@ -38,7 +40,12 @@ export function expectFromSides(atoms: string, lane: number, sides = SIDES): voi
   }
 }
 
-/** The student gets copies, so that a game that changes its list cannot spoil later cases. */
+/** Keeps a game that gives one answer to every ray from earning the lines that expect that answer. */
+export function expectOrdinaryRayToLeave(): void {
+  const exit = recorded('6,6').move('shootRay', [0, 3]);
+  expect([null, false, [0, 3]], 'answers that a miss from [0, 3] must not give').not.toContainEqual(exit);
+}
+
 function expectOracleRay(atoms: Square[], entry: Square): void {
-  expectRay(structuredClone(atoms), entry, pathOf(atoms, entry).exit);
+  recorded(atoms).expectMove('shootRay', entry).toEqual(pathOf(atoms, entry).exit);
 }

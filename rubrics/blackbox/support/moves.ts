@@ -6,6 +6,7 @@ type Reading = 'getScore' | 'atomsLeft' | 'status';
 
 /** A game that remembers its moves, so that a failed check can tell the whole story. */
 export function recorded(atoms: string | Square[]) {
+  // A copy, so that a game that changes its list cannot spoil later cases.
   const list = typeof atoms === 'string' ? squares(atoms) : structuredClone(atoms);
   const story = [`new BlackBoxGame(${JSON.stringify(list)})`];
   const game = new BlackBoxGame(list);

@@ -9,11 +9,13 @@ test('a ray that meets no atom comes out on the far side', { tags: ['misses'] },
 test('a corner or a square inside the box gives false', { tags: ['invalid-rays'] }, () => {
   expectRay(squares('6,6'), [0, 0], false);
   expectRay(squares('6,6'), [3, 4], false);
+  expect(gameWith('6,6').shootRay(0, 3), 'a ray from the border square [0, 3]').not.toBe(false);
 });
 
 test('a ray that runs into an atom gives null', { tags: ['hits'] }, () => {
   expectRay(squares('4,6'), [0, 6], null);
   expectRay(squares('4,6'), [4, 0], null);
+  expect(gameWith('4,6').shootRay(0, 2), 'a ray that meets no atom').not.toBeNull();
 });
 
 test('a ray turns away from an atom that is diagonally ahead', { tags: ['deflections'] }, () => {
@@ -28,6 +30,7 @@ test('an atom diagonally ahead of the entry reflects the ray', { tags: ['reflect
 
 test('an atom straight ahead is a hit, even with another beside it', { tags: ['hit-first'] }, () => {
   expectRay(squares('4,1 5,1'), [5, 0], null);
+  expect(gameWith('4,1 5,1').shootRay(0, 6), 'a ray that meets no atom').not.toBeNull();
 });
 
 test('two atoms diagonally ahead send the ray back', { tags: ['detours'] }, () => {

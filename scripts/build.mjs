@@ -16,7 +16,7 @@ const shared = {
 };
 
 const bundles = [
-  { entryPoints: { cli: 'grader/cli/main.ts' }, format: 'esm', splitting: true },
+  { entryPoints: { cli: 'grader/cli/main.ts', index: 'grader/index.ts' }, format: 'esm', splitting: true },
   { entryPoints: { worker: 'grader/suites/worker/main.ts' }, format: 'esm', splitting: true },
   { entryPoints: { player: 'grader/play/player.ts' }, format: 'esm' },
   { entryPoints: { supervisor: 'grader/sandbox/supervisor.ts' }, format: 'esm' },

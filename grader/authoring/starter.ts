@@ -27,9 +27,10 @@ async function checkCompiles(rubric: Rubric): Promise<Check> {
     'syntaxError' in module ? [module.syntaxError] : [],
   );
   if (syntaxErrors.length > 0) return { claim, problems: syntaxErrors.map(describe) };
-  const typeErrors = (await checkTypes(starter)).map(describe);
+  const typeErrors = (await checkTypes(starter, rubric.packages)).map(describe);
   // An assignment that is not written in strict TypeScript cannot be held to it.
-  const isStrict = typeErrors.length === 0 || (await checkTypes(readReference(rubric))).length === 0;
+  const isStrict =
+    typeErrors.length === 0 || (await checkTypes(readReference(rubric), rubric.packages)).length === 0;
   return isStrict
     ? { claim, problems: typeErrors }
     : { claim, problems: [], warnings: typeErrors.slice(0, 3) };

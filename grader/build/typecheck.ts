@@ -2,7 +2,6 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { execa } from 'execa';
 import type { BuildError } from '../model/program.ts';
 import type { SourceFiles } from '../model/source.ts';
 
@@ -51,6 +50,7 @@ export async function checkTypes(
       'bin',
       'tsc',
     );
+    const { execa } = await import('execa');
     const options = { cwd: folder, reject: false, timeout: TIMEOUT_SECONDS * 1000 } as const;
     const { stdout, failed, shortMessage } = await execa(
       process.execPath,

@@ -1,8 +1,10 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { messageOf, UsageError } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
 import { renderReport } from '../report/markdown.ts';
+
+const LITTER = new Set(['.git', '.DS_Store']);
 
 export function writeResult(folder: string, result: Result): void {
   writeWhole(join(folder, 'report.md'), renderReport(result));
@@ -28,4 +30,16 @@ export function writeWhole(path: string, contents: string | Uint8Array): void {
       : 'Choose a folder that you can write to.';
     throw new UsageError(`Cannot write ${path} (${messageOf(error)}). ${remedy}`);
   }
+}
+
+/** Writes into a folder that is new or empty, so that nobody's work is overwritten. */
+export function writeNewFolder(
+  folder: string,
+  files: Iterable<readonly [string, string | Uint8Array]>,
+): void {
+  const isTaken =
+    existsSync(folder) &&
+    (!statSync(folder).isDirectory() || readdirSync(folder).some((name) => !LITTER.has(name)));
+  if (isTaken) throw new UsageError(`${folder} already holds something. Name a new or empty folder.`);
+  for (const [path, contents] of files) writeWhole(join(folder, path), contents);
 }

@@ -1,4 +1,5 @@
-import { type Build, buildProgram } from '../build/build.ts';
+import type { Build } from '../build/build.ts';
+import { buildFor } from '../build/packages.ts';
 import { readStarter, submissionPaths } from '../intake/authored.ts';
 import { messageOf } from '../model/errors.ts';
 import type { IsolationLevel } from '../model/limits.ts';
@@ -13,6 +14,7 @@ import { prepareStructure } from '../structure/structure.ts';
 import { startEngine } from '../suites/engine.ts';
 import { runSuites } from '../suites/run.ts';
 import { proveReference } from './reference.ts';
+import { judgeTypes } from './types.ts';
 
 export type IsolationChoice = 'auto' | 'strict' | IsolationLevel;
 
@@ -20,6 +22,8 @@ export interface GraderOptions {
   /** How many submissions to run at once. The default is 1. */
   jobs?: number;
   isolation?: IsolationChoice;
+  /** The tests, where an earlier run of the reference has listed them and there is no reference to run. */
+  plan?: PlannedTest[];
   /** Hears once of each thing that the operator should know, such as a weak isolation level. */
   onWarning?: (message: string) => void;
 }
@@ -46,7 +50,10 @@ export async function openGrader(rubric: Rubric, options: GraderOptions = {}): P
     jobs: options.jobs ?? 1,
   });
   try {
-    const [isolation, { tests, warnings }] = await Promise.all([probing, proveReference(rubric, engine)]);
+    const [isolation, { tests, warnings }] = await Promise.all([
+      probing,
+      options.plan ? { tests: options.plan, warnings: [] } : proveReference(rubric, engine),
+    ]);
     for (const warning of [weakIsolationWarning(isolation), ...warnings])
       if (warning) options.onWarning?.(warning);
 
@@ -55,9 +62,9 @@ export async function openGrader(rubric: Rubric, options: GraderOptions = {}): P
 
     const attempt = async ({ files, notes }: Submission): Promise<Result> => {
       const structure = prepareStructure(rubric, files, starter);
-      const build = await buildProgram(structure.instrumented, files);
+      const build = await buildFor(rubric, structure.instrumented, files);
       const run = await runBuild(build);
-      const findings = structure.judge(run, tests);
+      const findings = new Map([...structure.judge(run, tests), ...(await judgeTypes(rubric, files, run))]);
       return scoreSubmission({ rubric, plan: tests, run, findings, notes, isolation: isolation.level });
     };
 
@@ -72,7 +79,7 @@ export async function openGrader(rubric: Rubric, options: GraderOptions = {}): P
       tests,
       isolation,
       grade,
-      run: (files) => buildProgram(files).then(runBuild),
+      run: (files) => buildFor(rubric, files).then(runBuild),
       close: engine.close,
     };
   } catch (error) {

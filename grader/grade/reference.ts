@@ -1,4 +1,4 @@
-import { buildProgram } from '../build/build.ts';
+import { buildFor } from '../build/packages.ts';
 import { readReference } from '../intake/authored.ts';
 import { AssignmentError } from '../model/errors.ts';
 import type { Rubric } from '../model/rubric.ts';
@@ -18,7 +18,7 @@ export async function proveReference(
   rubric: Rubric,
   engine: Engine,
 ): Promise<{ tests: PlannedTest[]; warnings: string[] }> {
-  const build = await buildProgram(readReference(rubric));
+  const build = await buildFor(rubric, readReference(rubric));
   return engine.withLane(async (lane) => {
     const { tests, verdicts, warnings } = await discoverTests(rubric, lane, build.program);
     checkPlan(rubric, tests);

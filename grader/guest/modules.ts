@@ -103,6 +103,7 @@ function compile(filename: string, { format, code }: CompiledModule): (...args: 
 
 function find(importer: string, specifier: string): LoadedModule {
   if (isBuiltin(specifier)) return { exports: timerModule(specifier) ?? loadBuiltin(specifier) };
+  if (Object.hasOwn(program.packages ?? {}, specifier)) return loadPackage(specifier);
   const isRelative = /^[./]/.test(specifier);
   const path = isRelative ? resolveModule(paths, importer, specifier) : undefined;
   if (path !== undefined) return load(path);
@@ -111,6 +112,20 @@ function find(importer: string, specifier: string): LoadedModule {
       ? `${importer} imports '${specifier}', which is not among the files that were handed in.`
       : `${importer} imports the package '${specifier}', which this assignment does not allow.`,
   );
+}
+
+function loadPackage(name: string): LoadedModule {
+  const filename = `/packages/${name}`;
+  const known = loaded.get(filename);
+  if (known) return known;
+  const module = { exports: {} };
+  const body = compile(filename, { format: 'commonjs', code: program.packages?.[name] ?? '' });
+  const require = (specifier: string): unknown => timerModule(specifier) ?? loadBuiltin(specifier);
+  body.call(module.exports, module.exports, require, module, filename, '/packages', {
+    url: `file://${filename}`,
+  });
+  loaded.set(filename, module);
+  return module;
 }
 
 /** A CommonJS module's `module.exports` is its default export, and its properties are the named ones. */

@@ -14,6 +14,8 @@ export interface CompiledModule {
 export interface Program {
   /** By path in the submission. A file that does not compile has its error in place of its code. */
   modules: Record<string, CompiledModule | { syntaxError: BuildError }>;
+  /** The allowed packages that the submission mentions, each bundled as CommonJS, by name. */
+  packages?: Record<string, string>;
 }
 
 export interface BuildError {

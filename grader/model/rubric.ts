@@ -3,7 +3,12 @@ import type { StructureSpec } from './structure.ts';
 
 export const HIDDEN_TAG = 'hidden';
 
-export type CriterionKind = 'tests' | 'structure' | 'manual';
+export type CriterionKind = 'tests' | 'structure' | 'typecheck' | 'manual';
+
+/** These kinds are scored, all or nothing, by findings about the source. */
+export function judgesSource(kind: CriterionKind): boolean {
+  return kind === 'structure' || kind === 'typecheck';
+}
 
 export interface Criterion {
   id: string;
@@ -39,6 +44,8 @@ export interface Rubric {
   suites: string[];
   /** Absolute path of the file that lists the sample submissions. */
   samples?: string;
+  /** The npm packages that a submission may import. */
+  packages: string[];
   criteria: Criterion[];
   limits: Limits;
 }

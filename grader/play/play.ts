@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { MessageChannel, Worker } from 'node:worker_threads';
 import { firstStudentFrame } from '../bridge/stack.ts';
-import { type Build, buildProgram } from '../build/build.ts';
+import type { Build } from '../build/build.ts';
+import { buildFor } from '../build/packages.ts';
 import { writeWhole } from '../grade/files.ts';
 import type { IsolationChoice } from '../grade/grader.ts';
 import { readReference } from '../intake/authored.ts';
@@ -36,7 +37,7 @@ type Ending = Extract<PlayerRequest, { type: 'end' }>;
 export async function playGame(rubric: Rubric, options: PlayOptions): Promise<string | undefined> {
   if (!rubric.play) throw new UsageError(`${rubric.title} has no game: its rubric names no "play" file.`);
   const files = options.from === undefined ? readReference(rubric) : await filesAt(rubric, options.from);
-  const [build, isolation] = await Promise.all([buildProgram(files), findIsolation(options.isolation)]);
+  const [build, isolation] = await Promise.all([buildFor(rubric, files), findIsolation(options.isolation)]);
   const savePath = options.save ?? `${basename(dirname(rubric.path))}.save`;
   const scratchRoot = mkdtempSync(join(realpathSync.native(tmpdir()), 'rubricon-'));
   const screen = openScreen(process.stdout);

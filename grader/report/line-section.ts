@@ -1,4 +1,5 @@
 import type { CriterionResult } from '../model/result.ts';
+import { judgesSource } from '../model/rubric.ts';
 import type { StructureFinding } from '../model/structure.ts';
 import { isExplainable } from './causes.ts';
 import { codeSpan, inlineText } from './escape.ts';
@@ -42,10 +43,9 @@ function isAllOrNothing({ maxScore }: CriterionResult, tests: StudentTest[]): bo
 function tellBlockers({ kind, blockedBy }: CriterionResult, { view }: Telling): string[] {
   const names = view.criteria.filter(({ id }) => blockedBy?.includes(id)).map(lineName);
   if (names.length === 0) return [];
-  const lead =
-    kind === 'structure'
-      ? 'This line counts only in code that works, so first work on:'
-      : 'This line earns nothing until you have full marks on:';
+  const lead = judgesSource(kind)
+    ? 'This line counts only in code that works, so first work on:'
+    : 'This line earns nothing until you have full marks on:';
   return [lead, bullets(names, MAX_LISTED)];
 }
 

@@ -1,4 +1,5 @@
 import type { CriterionResult, Result, TestResult } from '../model/result.ts';
+import { judgesSource } from '../model/rubric.ts';
 import type { Failure, Outcome } from '../model/run.ts';
 
 export interface StudentTest {
@@ -49,6 +50,6 @@ function studentTest({
 function studentCriterion(criterion: CriterionResult): CriterionResult {
   const { id, title, kind, score, maxScore, extraCredit, hint, blockedBy } = criterion;
   // On a manual line, findings are the marker's evidence.
-  const findings = kind === 'structure' ? criterion.findings : undefined;
+  const findings = judgesSource(kind) ? criterion.findings : undefined;
   return { id, title, kind, score, maxScore, extraCredit, hint, blockedBy, findings };
 }

@@ -1,5 +1,7 @@
 // The words that the report and the terminal share. All of it is plain text.
+
 import type { CriterionResult, Status } from '../model/result.ts';
+import { judgesSource } from '../model/rubric.ts';
 import { builds } from '../score/criteria.ts';
 import { percentOf, sumPoints } from '../score/points.ts';
 import type { StudentResult, StudentTest } from './student-view.ts';
@@ -52,8 +54,8 @@ export function summariseLine(line: CriterionResult, view: StudentResult): LineS
 
   if (line.kind === 'manual') return say('marked by a person');
   if (!isFull && !builds(view.tests)) return say('did not build');
-  if (line.kind === 'structure' && isFull) return say('your code meets this');
-  if (line.kind === 'structure')
+  if (judgesSource(line.kind) && isFull) return say('your code meets this');
+  if (judgesSource(line.kind))
     return say(isMet ? 'depends on another line' : 'your code does not meet this yet');
   return say(
     `${passed} of ${count(tests.length, 'test')} passed${line.blockedBy ? '; depends on another line' : ''}`,

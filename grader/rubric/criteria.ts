@@ -1,4 +1,4 @@
-import { type Criterion, HIDDEN_TAG } from '../model/rubric.ts';
+import { type Criterion, HIDDEN_TAG, judgesSource } from '../model/rubric.ts';
 import type { WrittenCriterion } from './file.ts';
 import { didYouMean, type Field, type Mistake, oneOf, quote } from './mistakes.ts';
 
@@ -15,7 +15,7 @@ export function withDefaults({ requires = [], ...written }: WrittenCriterion): C
   return {
     ...written,
     kind,
-    scoring: written.scoring ?? (kind === 'structure' ? 'all-or-nothing' : 'shared'),
+    scoring: written.scoring ?? (judgesSource(kind) ? 'all-or-nothing' : 'shared'),
     extraCredit: written.extraCredit ?? false,
     requires: [...new Set([requires].flat())],
   };
@@ -68,14 +68,14 @@ function checkFields(written: WrittenCriterion): Mistake[] {
       'has no rule, but a "structure" line needs at least one under "required" or "banned"',
     ),
     ...when(
-      kind === 'tests' && structure !== undefined,
+      (kind === 'tests' || kind === 'typecheck') && structure !== undefined,
       ['kind'],
-      'is "tests", but a line that has a "structure" must be of kind "structure" or "manual"',
+      `is "${kind}", but a line that has a "structure" must be of kind "structure" or "manual"`,
     ),
     ...when(
-      kind === 'structure' && scoring === 'shared',
+      judgesSource(kind) && scoring === 'shared',
       ['scoring'],
-      'is "shared", but a "structure" line is always "all-or-nothing"',
+      `is "shared", but a "${kind}" line is always "all-or-nothing"`,
     ),
     ...when(
       kind === 'manual' && written.scoring !== undefined,
@@ -89,7 +89,7 @@ function checkLinks({ kind, requires, structure }: Criterion, byId: ById): Mista
   const testedBy = structure?.testedBy ?? [];
   const onlyBans = kind === 'structure' && !structure?.required?.length && Boolean(structure?.banned?.length);
   // An id that is unknown or malformed has a sentence of its own.
-  const isTested = testedBy.length > 0 || requires.some((id) => byId.get(id)?.kind !== 'structure');
+  const isTested = testedBy.length > 0 || requires.some((id) => !judgesSource(byId.get(id)?.kind ?? 'tests'));
   return [
     ...requires.flatMap((id) => checkLink(['requires'], id, ['tests', 'structure'], byId)),
     ...testedBy.flatMap((id) => checkLink(['structure', 'testedBy'], id, ['tests'], byId)),

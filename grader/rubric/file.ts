@@ -15,6 +15,7 @@ export interface RubricFile {
   play?: string;
   suites: string[];
   samples?: string;
+  packages?: string[];
   limits?: Partial<Limits>;
   criteria: WrittenCriterion[];
 }

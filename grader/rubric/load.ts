@@ -30,11 +30,12 @@ export function loadRubric(rubricPath: string): Rubric {
     );
   }
 
-  const { title, criteria, limits } = value as RubricFile;
+  const { title, criteria, limits, packages = [] } = value as RubricFile;
   return {
     path,
     title,
     ...paths,
+    packages,
     criteria: criteria.map(withDefaults),
     limits: { ...DEFAULT_LIMITS, ...limits },
   };

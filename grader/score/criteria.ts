@@ -1,5 +1,6 @@
 import type { CriterionResult, TestResult } from '../model/result.ts';
 import type { Criterion } from '../model/rubric.ts';
+import { judgesSource } from '../model/rubric.ts';
 import type { StructureFinding } from '../model/structure.ts';
 import { shareOfPoints } from './points.ts';
 
@@ -60,7 +61,7 @@ export function unscoredCriterion({
 function markCriterion(criterion: Criterion, unmet: string[], evidence: Evidence): Mark {
   const { id, kind, points, scoring, structure } = criterion;
   if (kind === 'manual') return { score: null, isFull: false, blockedBy: unmet };
-  if (kind === 'structure') {
+  if (judgesSource(kind)) {
     const testedBy = structure?.testedBy ?? [];
     const isTested = tally(evidence.tests, testedBy).passed > 0;
     const blockedBy = [...new Set([...unmet, ...(isTested ? [] : testedBy)])];

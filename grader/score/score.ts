@@ -1,6 +1,7 @@
 import type { IsolationLevel } from '../model/limits.ts';
 import { RESULT_VERSION, type Result, type Status, type TestResult } from '../model/result.ts';
 import type { Criterion, Rubric } from '../model/rubric.ts';
+import { judgesSource } from '../model/rubric.ts';
 import type { PlannedTest, SuiteRun } from '../model/run.ts';
 import type { StructureFinding } from '../model/structure.ts';
 import { builds, type Evidence, scoreCriteria, tally, unscoredCriterion } from './criteria.ts';
@@ -71,7 +72,7 @@ function findFault({ criteria }: Rubric, { tests, findings }: Evidence): string 
   const unchecked = criteria.find(({ id, kind }) =>
     kind === 'tests'
       ? tally(tests, [id]).total === 0
-      : kind === 'structure' && builds(tests) && !findings.get(id)?.length,
+      : judgesSource(kind) && builds(tests) && !findings.get(id)?.length,
   );
   return unchecked && `Nothing was checked for the line "${unchecked.id}".`;
 }

@@ -41,7 +41,7 @@ async function bundlePackage(rubric: Rubric, name: string): Promise<[string, str
     return [name, outputFiles[0]?.text ?? ''];
   } catch (error) {
     const reason = messageOf(error)
-      .replace(/^[^]*?ERROR: /, '')
+      .replace(/^.*?ERROR: /s, '')
       .split('\n')[0];
     throw new AssignmentError(
       `The rubric allows the package "${name}", but it cannot be bundled (${reason}). Run npm install for it in the rubric's folder. Native addons cannot be used.`,

@@ -5,6 +5,7 @@ import { PACKAGE_ROOT } from '../model/paths.ts';
 import { addDoctor } from './doctor.ts';
 import { runProgram } from './exit.ts';
 import { addGrade } from './grade.ts';
+import { addInit } from './init.ts';
 import { addList } from './list.ts';
 import { addPlay } from './play.ts';
 import { addVerify } from './verify.ts';
@@ -34,5 +35,5 @@ Exit codes:
   );
 
 // Each command loads its own machinery only when it runs, so that every start is quick.
-for (const addCommand of [addGrade, addList, addPlay, addVerify, addDoctor]) addCommand(program);
+for (const addCommand of [addGrade, addList, addPlay, addInit, addVerify, addDoctor]) addCommand(program);
 await runProgram(program);

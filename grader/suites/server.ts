@@ -58,6 +58,8 @@ export async function startServer(rubric: Rubric, plugin: Plugin, cacheDir: stri
       pool: { name: switchboard.name, createPoolWorker: () => switchboard },
       isolate: false,
       maxWorkers: 1,
+      // Vitest leaves whatever lies in node_modules to Node, and an installed Rubricon's assignments do.
+      server: { deps: { inline: ownFolders(rubric) } },
       globals: true,
       update: 'none',
       allowOnly: false,
@@ -104,4 +106,15 @@ export async function startServer(rubric: Rubric, plugin: Plugin, cacheDir: stri
     },
     close,
   };
+}
+
+function ownFolders({ path, reference, starter, suites }: Rubric): RegExp[] {
+  const folders = [
+    dirname(path),
+    reference,
+    ...(starter ? [starter] : []),
+    ...suites.map((suite) => dirname(suite)),
+  ];
+  const literally = (folder: string): string => folder.replaceAll('\\', '/').replace(/[^\w/]/g, '\\$&');
+  return [...new Set(folders)].map((folder) => new RegExp(`${literally(folder)}/(?!(?:.*/)?node_modules/)`));
 }

@@ -1,0 +1,22 @@
+import type { Command } from 'commander';
+import { print } from './print.ts';
+
+export function addInit(program: Command): void {
+  program
+    .command('init')
+    .summary('start an assignment of your own')
+    .description('Writes a small working assignment, or a copy of another, for you to change.')
+    .argument('<folder>', 'a new or empty folder')
+    .option('--from <assignment>', 'copy this built-in id or rubric file')
+    .addHelpText('after', '\nExamples:\n  rubricon init leap\n  rubricon init my-lakes --from ogopogo')
+    .action(init);
+}
+
+async function init(folder: string, { from }: { from?: string }): Promise<void> {
+  const { initAssignment } = await import('../authoring/init.ts');
+  const rubric = initAssignment(folder, from);
+  print(`Wrote ${rubric}, with its reference, starter, suites and samples.`);
+  print(
+    `Change them, then check them with: rubricon verify ${rubric.includes(' ') ? `"${rubric}"` : rubric}`,
+  );
+}

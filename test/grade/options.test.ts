@@ -1,0 +1,76 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { openGrader } from '../../grader/grade/grader.ts';
+import { renderReport } from '../../grader/report/markdown.ts';
+import { loadRubric } from '../../grader/rubric/load.ts';
+import { failureOf, makeAssignment, makeFolder, useGrader } from '../support/assignment.ts';
+
+const PLAIN = 'export const twice = (n: number): number => n * 2;';
+const FILES = {
+  'solution/twice.ts': PLAIN,
+  'twice.test.ts': `import { expect, test } from 'vitest'; import { twice } from './solution/twice';
+test('twice', { tags: ['all'] }, () => expect(twice(2)).toBe(4));`,
+};
+
+describe('a typecheck criterion', () => {
+  const criteria = [
+    { id: 'all', title: 'Doubles', points: 8 },
+    { id: 'types', title: 'Types', points: 2, kind: 'typecheck' },
+  ];
+  const grade = useGrader(FILES, { criteria });
+
+  test.each([
+    [
+      'clean code',
+      { 'twice.ts': "export { twice } from './more';", 'more.ts': `import 'node:util';\n${PLAIN}` },
+      10,
+      'Well done',
+    ],
+    [
+      'a type error',
+      { 'twice.ts': PLAIN.replace('): number', '): string') },
+      8,
+      /not assignable.*twice.ts:1/,
+    ],
+    ['a silenced file', { 'twice.ts': `// @ts-nocheck\n${PLAIN}` }, 8, 'switches type checking off'],
+    ['JavaScript', { 'twice.js': 'export const twice = (n) => n * 2;' }, 8, 'no types to check'],
+    ['a stub', { 'twice.ts': 'export const twice = (): number => 0;' }, 0, 'at least one test'],
+  ])('%s', async (_, files, score, words) => {
+    const result = await grade(files);
+    expect(result.score).toBe(score);
+    expect(renderReport(result)).toMatch(words);
+  });
+
+  test('reads no file outside the submission', async () => {
+    const secret = join(makeFolder({ 'secret.ts': "export const word = 'OUTSIDE';" }), 'secret.ts');
+    const result = await grade({
+      'twice.ts': `import { word } from '${secret}';\nconst shown: 1 = word;\n${PLAIN}`,
+    });
+    expect(renderReport(result)).toContain('a type error');
+    expect(JSON.stringify(result)).not.toContain('OUTSIDE');
+  });
+});
+
+describe('allowed packages', () => {
+  const installed = (name) => ({
+    [`node_modules/${name}/package.json`]: { name, type: 'module', exports: './main.js' },
+    [`node_modules/${name}/main.js`]: 'export default (a, b) => a * b;',
+  });
+  const grade = useGrader(
+    { ...FILES, ...installed('made-up-times'), ...installed('made-up-other') },
+    { packages: ['made-up-times'] },
+  );
+  const using = (name) => ({
+    'twice.ts': `import times from '${name}'; export const twice = (n) => times(n, 2);`,
+  });
+
+  test('a listed one loads, and another does not', async () => {
+    expect((await grade(using('made-up-times'))).score).toBe(12);
+    expect(failureOf(await grade(using('made-up-other')), 'twice').message).toContain('does not allow');
+  });
+
+  test('one that is not installed is a fault of the assignment', async () => {
+    const opening = openGrader(loadRubric(makeAssignment(FILES, { packages: ['made-up-absent'] })));
+    await expect(opening).rejects.toThrow(/"made-up-absent".*npm install/);
+  });
+});

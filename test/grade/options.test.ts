@@ -46,7 +46,7 @@ describe('a typecheck criterion', () => {
     const result = await grade({
       'twice.ts': `import { word } from '${secret}';\nconst shown: 1 = word;\n${PLAIN}`,
     });
-    expect(renderReport(result)).toContain('a type error');
+    expect(JSON.stringify(result)).toContain('a type error');
     expect(JSON.stringify(result)).not.toContain('OUTSIDE');
   });
 });

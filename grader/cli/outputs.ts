@@ -1,0 +1,77 @@
+import { join } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import type { Result } from '../model/result.ts';
+import type { Rubric } from '../model/rubric.ts';
+import { terminalText } from '../report/escape.ts';
+import { EXIT } from './exit.ts';
+import { colorsFor, print, printError, printWarning } from './print.ts';
+
+const FORMATS = {
+  junit: {
+    file: 'junit.xml',
+    load: async () => (await import('../report/formats/junit.ts')).renderJunit,
+  },
+  gradescope: {
+    file: 'results.json',
+    load: async () => (await import('../report/formats/gradescope.ts')).renderGradescope,
+  },
+};
+type Format = keyof typeof FORMATS;
+
+export interface OutputOptions {
+  out: string;
+  format?: Format[];
+  minScore?: number;
+}
+
+export function addOutputOptions(command: Command): Command {
+  return command
+    .option('--out <folder>', 'where to write the report and the result', 'out')
+    .option('--format <names>', 'also write junit (junit.xml) or gradescope (results.json)', parseFormats)
+    .option('--min-score <points>', 'exit with 1 unless the score is at least this', parsePoints);
+}
+
+/** Writes and prints one result everywhere that it is wanted, and sets the exit code. */
+export async function deliver(
+  result: Result,
+  options: OutputOptions,
+  context: { rubric: Rubric; submissionPath: string },
+): Promise<void> {
+  const { writeResult, writeWhole } = await import('../grade/files.ts');
+  const { renderTerminal } = await import('../report/terminal.ts');
+  writeResult(options.out, result);
+  for (const name of options.format ?? []) {
+    const render = await FORMATS[name].load();
+    writeWhole(join(options.out, FORMATS[name].file), render(result));
+  }
+  print(renderTerminal(result, colorsFor(process.stdout)));
+  print(`\nReport: ${terminalText(join(options.out, 'report.md'))}`);
+  for (const flag of result.flags) printWarning(flag);
+  if (result.reason) (result.status === 'grader-fault' ? printError : printWarning)(result.reason);
+  if (process.env.GITHUB_ACTIONS) (await import('./actions.ts')).tellActions(result, context.submissionPath);
+
+  const shortfall = options.minScore === undefined ? undefined : shortfallOf(result, options.minScore);
+  if (shortfall) printError(shortfall);
+  if (result.status === 'grader-fault') process.exitCode = EXIT.fault;
+  else if (shortfall) process.exitCode = EXIT.checkFailed;
+}
+
+function shortfallOf({ score, maxScore, status }: Result, minScore: number): string | undefined {
+  if (score === null) return `There is no mark (${status}), so --min-score ${minScore} is not met.`;
+  return score < minScore
+    ? `The score, ${score} / ${maxScore}, is below --min-score ${minScore}.`
+    : undefined;
+}
+
+function parseFormats(text: string, earlier: Format[] = []): Format[] {
+  const names = text.split(',').map((name) => name.trim().toLowerCase());
+  if (!names.every((name): name is Format => Object.hasOwn(FORMATS, name)))
+    throw new InvalidArgumentError(`Choose from ${Object.keys(FORMATS).join(', ')}.`);
+  return [...new Set([...earlier, ...names])];
+}
+
+function parsePoints(text: string): number {
+  if (!/^\d*\.?\d+$/.test(text))
+    throw new InvalidArgumentError('Give a number of points, such as 70 or 12.5.');
+  return Number(text);
+}

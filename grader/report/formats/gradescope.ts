@@ -1,0 +1,47 @@
+import type { CriterionResult, Result } from '../../model/result.ts';
+import { oneLine } from '../escape.ts';
+import { renderReport } from '../markdown.ts';
+import { type StudentResult, studentView } from '../student-view.ts';
+import { lineTitle, summariseLine } from '../summary.ts';
+import { firstFew } from '../words.ts';
+import { casesOf } from './cases.ts';
+
+const MOST_FAILURES_NAMED = 30;
+
+/**
+ * Gradescope's `results.json`: the report, and one entry for each marked rubric line. Without a mark it
+ * holds no score and no entries, since Gradescope would record any number as the student's grade.
+ */
+export function renderGradescope(result: Result): string {
+  const view = studentView(result);
+  const results = {
+    ...(view.status === 'graded' && { score: view.score, tests: entriesOf(view) }),
+    output: renderReport(result),
+    output_format: 'md',
+    test_name_format: 'text',
+    test_output_format: 'text',
+    visibility: 'visible',
+    // The grader's log holds warnings for staff, which may quote hidden tests.
+    stdout_visibility: 'hidden',
+    extra_data: { version: result.version, status: view.status },
+  };
+  return `${JSON.stringify(results, null, 2)}\n`;
+}
+
+function entriesOf(view: StudentResult): object[] {
+  const failed = casesOf(view).filter(({ state }) => state === 'failed');
+  const entry = (line: CriterionResult): object => {
+    const { state, detail } = summariseLine(line, view);
+    const failures = failed
+      .filter(({ lines }) => lines.includes(line.id))
+      .map(({ name, details }) => (line.kind === 'tests' ? `✗ ${name}` : details));
+    return {
+      name: oneLine(lineTitle(line)),
+      score: line.score,
+      max_score: line.extraCredit ? 0 : line.maxScore,
+      status: state === 'full' ? 'passed' : 'failed',
+      output: [detail, ...firstFew(failures, MOST_FAILURES_NAMED)].join('\n'),
+    };
+  };
+  return view.criteria.filter(({ score }) => score !== null).map(entry);
+}

@@ -12,7 +12,7 @@ import { type Case, casesOf } from './cases.ts';
 export const SUMMARY_BYTES = MEGABYTE;
 const MOST_ANNOTATIONS = 10;
 const MAX_ANNOTATION = 3000;
-const CUT_NOTICE = '**The report is cut short here. report.md has all of it.**\n';
+const CUT_NOTICE = '**The report is cut short here. `report.md` has all of it.**\n';
 
 /** The report within `room` bytes. It is cut between blocks, so that no student text leaves its fence. */
 export function renderJobSummary(result: Result, room: number): string {

@@ -1,0 +1,94 @@
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { AssignmentError } from '../model/errors.ts';
+import { PACKAGE_ROOT } from '../model/paths.ts';
+import type { Rubric } from '../model/rubric.ts';
+import { decodeText } from '../model/text.ts';
+import { isCode } from './passages.ts';
+
+const BARE_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"]([@\w][\w@./-]*)['"]/g;
+
+interface Manifest {
+  name: string;
+  version: string;
+  type?: string;
+  engines?: Record<string, string>;
+  dependencies?: Record<string, string>;
+  peerDependencies?: Record<string, string>;
+}
+
+/** The grader's `package.json`, with each dependency held to the version that is installed here. */
+export function graderManifest(): string {
+  const { name, version, type, engines, dependencies = {} } = readManifest(PACKAGE_ROOT);
+  const pinned = Object.entries(dependencies).map(([dependency, range]) => {
+    const folder = findPackage(dependency, PACKAGE_ROOT);
+    return [dependency, folder ? readManifest(folder).version : range];
+  });
+  const manifest = { name, version, private: true, type, engines, dependencies: Object.fromEntries(pinned) };
+  return `${JSON.stringify(manifest, null, 2)}\n`;
+}
+
+/**
+ * A `node_modules` with the packages that the rubric allows or the assignment imports. They are the author's
+ * own copies: a registry might give a different package, or a stranger's, for the same name.
+ */
+export function packageFiles(rubric: Rubric, assignment: ReadonlyMap<string, Buffer>): Map<string, Buffer> {
+  const home = dirname(rubric.path);
+  const allowed = rubric.packages.map(packageName);
+  const missing = allowed.find((name) => !findPackage(name, home));
+  if (missing) {
+    throw new AssignmentError(
+      `The rubric allows the package "${missing}", but it is not installed. Run npm install for it in the rubric's folder.`,
+    );
+  }
+  const wanted = [...allowed, ...importedPackages(assignment)];
+  const files = new Map<string, Buffer>();
+  for (const [place, folder] of placePackages(wanted, home)) {
+    for (const name of globSync('**', { cwd: folder, ignore: ['node_modules/**'] }).sort())
+      files.set(`${place}/${name}`, readFileSync(join(folder, name)));
+  }
+  return files;
+}
+
+/** Leaves out those that come with the grader, such as Vitest. */
+function importedPackages(assignment: ReadonlyMap<string, Buffer>): string[] {
+  const { name: grader, dependencies = {} } = readManifest(PACKAGE_ROOT);
+  return [...assignment]
+    .filter(([path]) => isCode(path) && !/\.config\.\w+$/.test(path))
+    .flatMap(([, bytes]) => [...String(bytes).matchAll(BARE_IMPORT)])
+    .map(([, specifier = '']) => packageName(specifier))
+    .filter((name) => name !== grader && !Object.hasOwn(dependencies, name));
+}
+
+/** Each installed folder by its place in the copy. A second version of a package nests, as under npm. */
+function placePackages(names: string[], home: string): Map<string, string> {
+  const places = new Map<string, string>();
+  const queue = names.map((name) => ({ name, from: home, owners: [''] }));
+  for (const { name, from, owners } of queue) {
+    const folder = findPackage(name, from);
+    const visible = owners.map((owner) => places.get(`${owner}node_modules/${name}`)).find(Boolean);
+    if (!folder || folder === visible) continue;
+    const above = visible ? owners : [''];
+    const place = `${above[0]}node_modules/${name}`;
+    places.set(place, folder);
+    const { dependencies, peerDependencies } = readManifest(folder);
+    for (const needed of Object.keys({ ...dependencies, ...peerDependencies }))
+      queue.push({ name: needed, from: folder, owners: [`${place}/`, ...above] });
+  }
+  return places;
+}
+
+function findPackage(name: string, from: string): string | undefined {
+  const folder = join(from, 'node_modules', name);
+  if (existsSync(join(folder, 'package.json'))) return realpathSync(folder);
+  return dirname(from) === from ? undefined : findPackage(name, dirname(from));
+}
+
+function readManifest(folder: string): Manifest {
+  return JSON.parse(decodeText(readFileSync(join(folder, 'package.json'))));
+}
+
+function packageName(specifier: string): string {
+  return specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
+}

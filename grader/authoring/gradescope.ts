@@ -1,0 +1,73 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeWhole } from '../grade/files.ts';
+import { type FileContents, zipFiles } from '../grade/zip.ts';
+import { UsageError } from '../model/errors.ts';
+import { PACKAGE_ROOT, runtimeFile } from '../model/paths.ts';
+import type { Rubric } from '../model/rubric.ts';
+import { loadAssignment } from '../rubric/builtins.ts';
+import { RUBRIC_FILE_NAME } from '../rubric/file.ts';
+import { sumPoints } from '../score/points.ts';
+import { assignmentFiles } from './copy.ts';
+import { graderManifest, packageFiles } from './gradescope-packages.ts';
+import { runScript, setupScript } from './gradescope-scripts.ts';
+
+/** The grader's own processes, and an idle sandbox with its allowance for garbage. */
+const GRADER_MEGABYTES = 400;
+
+/** What to enter on Gradescope. */
+export interface AutograderSettings {
+  points: number;
+  manualPoints: number;
+  /** With less, a submission may exhaust the container before it reaches the rubric's limit. */
+  megabytes: number;
+}
+
+export async function writeAutograder(
+  assignment: string,
+  path: string,
+  minutes: number,
+): Promise<AutograderSettings> {
+  if (!/\.zip$/i.test(path))
+    throw new UsageError(`${path} does not end in .zip. Name a file such as autograder.zip.`);
+  const rubric = loadAssignment(assignment);
+  writeWhole(path, await zipFiles(autograderFiles(rubric, minutes)));
+  const counted = rubric.criteria.filter(({ extraCredit }) => !extraCredit);
+  const pointsOf = (isManual: boolean): number =>
+    sumPoints(counted.filter(({ kind }) => (kind === 'manual') === isManual).map(({ points }) => points));
+  return {
+    points: pointsOf(false),
+    manualPoints: pointsOf(true),
+    megabytes: Math.ceil(GRADER_MEGABYTES + (rubric.limits.memoryMegabytes * 9) / 8),
+  };
+}
+
+function autograderFiles(rubric: Rubric, minutes: number): FileContents {
+  const assignment = assignmentFiles(rubric);
+  const { reference } = JSON.parse(String(assignment.get(RUBRIC_FILE_NAME))) as { reference: string };
+  return new Map<string, string | Uint8Array>([
+    ['setup.sh', setupScript(reference)],
+    ['run_autograder', runScript(minutes)],
+    ...under('grader', graderFiles()),
+    ...under('assignment', assignment),
+    ...under('assignment', packageFiles(rubric, assignment)),
+  ]);
+}
+
+function graderFiles(): FileContents {
+  const { cli } = JSON.parse(readFileSync(runtimeFile('manifest.json'), 'utf8')) as { cli: string[] };
+  const paths = [
+    'LICENSE',
+    'bin/rubricon.js',
+    ...cli.map((name) => `dist/${name}`),
+    ...readdirSync(join(PACKAGE_ROOT, 'schema')).map((name) => `schema/${name}`),
+  ];
+  return new Map<string, string | Uint8Array>([
+    ['package.json', graderManifest()],
+    ...paths.map((path) => [path, readFileSync(join(PACKAGE_ROOT, path))] as const),
+  ]);
+}
+
+function under(folder: string, files: FileContents): [string, string | Uint8Array][] {
+  return [...files].map(([path, contents]) => [`${folder}/${path}`, contents]);
+}

@@ -1,10 +1,24 @@
 // Bundles grader/ into dist/. Processes and threads that start often get one file each.
-import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import { isBuiltin } from 'node:module';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
+const STALE_MILLISECONDS = 60 * 60 * 1000;
+
 const root = join(dirname(fileURLToPath(import.meta.url)), '..');
+const dist = join(root, 'dist');
 const shared = {
   absWorkingDir: root,
   bundle: true,
@@ -13,24 +27,67 @@ const shared = {
   target: 'node20',
   outdir: 'dist',
   write: false,
+  metafile: true,
 };
 
 const bundles = [
   { entryPoints: { cli: 'grader/cli/main.ts', index: 'grader/index.ts' }, format: 'esm', splitting: true },
+  { entryPoints: { kit: 'grader/cli/kit.ts' }, format: 'esm', splitting: true },
   { entryPoints: { worker: 'grader/suites/worker/main.ts' }, format: 'esm', splitting: true },
   { entryPoints: { player: 'grader/play/player.ts' }, format: 'esm' },
   { entryPoints: { supervisor: 'grader/sandbox/supervisor.ts' }, format: 'esm' },
   { entryPoints: { guest: 'grader/guest/main.ts' }, format: 'cjs', outExtension: { '.js': '.cjs' } },
 ];
+const RUNTIME = ['worker.js', 'player.js', 'supervisor.js', 'guest.cjs'];
 
-mkdirSync(join(root, 'dist'), { recursive: true });
-await Promise.all(
-  bundles.map(async (bundle) => {
-    const { outputFiles } = await build({ ...shared, ...bundle });
-    for (const { path, contents } of outputFiles) {
-      // A grading run that is under way must never read half a file.
-      writeFileSync(`${path}.${process.pid}`, contents);
-      renameSync(`${path}.${process.pid}`, path);
-    }
-  }),
+const results = await Promise.all(bundles.map((bundle) => build({ ...shared, ...bundle })));
+const outputs = Object.assign({}, ...results.map(({ metafile }) => metafile.outputs));
+const importsOf = (name) => outputs[`dist/${name}`].imports;
+const manifest = Object.fromEntries(
+  ['cli', 'index', 'kit'].map((entry) => [entry, withChunks([`${entry}.js`, ...RUNTIME])]),
 );
+const kitPackages = manifest.kit
+  .flatMap(importsOf)
+  .filter(({ external, path }) => external && !isBuiltin(path))
+  .map(({ path }) => /^(?:@[^/]+\/)?[^/]+/.exec(path)[0]);
+
+const files = new Map([
+  ...results
+    .flatMap(({ outputFiles }) => outputFiles)
+    .map(({ path, contents }) => [basename(path), contents])
+    // Chunks come before the entries that import them.
+    .sort(([a], [b]) => Number(b.includes('-')) - Number(a.includes('-'))),
+  ['kit-packages.json', `${JSON.stringify([...new Set(kitPackages)].sort(), null, 2)}\n`],
+  ['manifest.json', `${JSON.stringify(manifest, null, 2)}\n`],
+]);
+
+mkdirSync(dist, { recursive: true });
+removeStale();
+for (const [name, contents] of files) {
+  // A grading run that is under way must never read half a file.
+  const path = join(dist, name);
+  writeFileSync(`${path}.${process.pid}`, contents);
+  renameSync(`${path}.${process.pid}`, path);
+}
+
+function withChunks(entries) {
+  const names = new Set(entries);
+  for (const name of names) {
+    for (const { external, path } of importsOf(name)) if (!external) names.add(basename(path));
+  }
+  return [...names].sort();
+}
+
+/** A run that is under way may yet load a chunk of its own build, so a chunk outlives that by an hour. */
+function removeStale() {
+  const path = join(dist, 'manifest.json');
+  const previous = existsSync(path) ? Object.values(JSON.parse(readFileSync(path, 'utf8'))).flat() : [];
+  const now = new Date();
+  for (const name of readdirSync(dist).filter((name) => !files.has(name))) {
+    const file = join(dist, name);
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats?.isFile()) continue;
+    if (previous.includes(name)) utimesSync(file, now, now);
+    else if (now - stats.mtime > STALE_MILLISECONDS) rmSync(file, { force: true });
+  }
+}

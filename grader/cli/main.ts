@@ -5,9 +5,11 @@ import { PACKAGE_ROOT } from '../model/paths.ts';
 import { addDoctor } from './doctor.ts';
 import { runProgram } from './exit.ts';
 import { addGrade } from './grade.ts';
+import { addGradescope } from './gradescope.ts';
 import { addInit } from './init.ts';
 import { addList } from './list.ts';
 import { addPlay } from './play.ts';
+import { addStarter } from './starter.ts';
 import { addVerify } from './verify.ts';
 
 const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as {
@@ -35,5 +37,15 @@ Exit codes:
   );
 
 // Each command loads its own machinery only when it runs, so that every start is quick.
-for (const addCommand of [addGrade, addList, addPlay, addInit, addVerify, addDoctor]) addCommand(program);
+for (const addCommand of [
+  addGrade,
+  addList,
+  addPlay,
+  addStarter,
+  addInit,
+  addVerify,
+  addGradescope,
+  addDoctor,
+])
+  addCommand(program);
 await runProgram(program);

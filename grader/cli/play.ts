@@ -34,7 +34,7 @@ async function play(assignment: string, args: string[], options: Omit<PlayOption
   if (problem) printError(problem);
 }
 
-function parseSeed(text: string): string {
+export function parseSeed(text: string): string {
   if (!/^\d{1,19}$/.test(text))
     throw new InvalidArgumentError('A seed is a whole number of up to 19 digits.');
   return text;

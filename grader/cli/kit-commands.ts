@@ -1,0 +1,47 @@
+import { Command } from 'commander';
+import { type Kit, openKit } from '../kit/open.ts';
+import { runProgram } from './exit.ts';
+import { addOutputOptions, deliver, type OutputOptions } from './outputs.ts';
+import { parseSeed } from './play.ts';
+import { print, printError, printWarning } from './print.ts';
+
+export function runKit(): Promise<void> {
+  const program = new Command('npm run')
+    .showHelpAfterError('Options go after two dashes, as in: npm run check -- --help')
+    .exitOverride();
+  addOutputOptions(program.command('check'))
+    .description('Scores your work on the public tests, and writes report.md.')
+    .action((options: OutputOptions) => check(openKit(), options));
+  program
+    .command('play')
+    .description('Plays your game.')
+    .argument('[words...]', "the game's own options, if it has any")
+    .option('--seed <digits>', 'the same seed gives the same game', parseSeed)
+    .option('--save <file>', 'where a game that can be saved keeps its state', 'game.save')
+    .action((args: string[], options: { seed?: string; save: string }) => play(openKit(), args, options));
+  program
+    .command('submit')
+    .description('Writes the zip to hand in. It sends nothing anywhere.')
+    .action(() => submit(openKit()));
+  return runProgram(program);
+}
+
+async function check(kit: Kit, options: OutputOptions): Promise<void> {
+  const { checkWork } = await import('../kit/check.ts');
+  await deliver(await checkWork(kit), options, { rubric: kit.rubric, submissionPath: kit.root });
+}
+
+async function play(kit: Kit, args: string[], options: { seed?: string; save: string }): Promise<void> {
+  const { playGame } = await import('../play/play.ts');
+  // The student's folder stands where the solution would.
+  const rubric = { ...kit.rubric, reference: kit.root };
+  const problem = await playGame(rubric, { ...options, args, isolation: 'auto' });
+  if (problem) printError(problem);
+}
+
+async function submit(kit: Kit): Promise<void> {
+  const { writeSubmission } = await import('../kit/submit.ts');
+  const { summary, notes } = await writeSubmission(kit);
+  print(summary);
+  for (const note of notes) printWarning(note);
+}

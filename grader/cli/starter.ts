@@ -1,0 +1,28 @@
+import type { Command } from 'commander';
+import { ASSIGNMENT_HELP } from './options.ts';
+import { print, printWarning } from './print.ts';
+
+export function addStarter(program: Command): void {
+  program
+    .command('starter')
+    .summary("write the students' project")
+    .description('Writes a standalone project for students: handout, stubs, public tests and a score check.')
+    .argument('<assignment>', ASSIGNMENT_HELP)
+    .argument('<target>', 'a new or empty folder, or a new file whose name ends in .zip')
+    .addHelpText(
+      'after',
+      '\nExamples:\n  rubricon starter ogopogo ogopogo-kit\n  rubricon starter leap/rubric.json leap.zip',
+    )
+    .action(starter);
+}
+
+async function starter(assignment: string, target: string): Promise<void> {
+  const [{ loadAssignment }, { writeKit }] = await Promise.all([
+    import('../rubric/builtins.ts'),
+    import('../kit/write.ts'),
+  ]);
+  const rubric = loadAssignment(assignment);
+  const { given, withheld } = await writeKit(rubric, target, printWarning);
+  print(`Wrote ${target}. It holds ${given} of the ${given + withheld} tests, and no solution.`);
+  print('In its folder, students run: npm install, then npm run check');
+}

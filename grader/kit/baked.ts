@@ -1,0 +1,22 @@
+import type { Criterion, Rubric } from '../model/rubric.ts';
+import type { PlannedTest } from '../model/run.ts';
+
+/** The grader's folder in a kit. Intake passes over any folder whose name starts with a dot. */
+export const KIT_FOLDER = '.rubricon';
+/** In `KIT_FOLDER`: the starter as it was handed out. */
+export const PRISTINE_FOLDER = 'starter';
+/** In `KIT_FOLDER`: a `BakedAssignment`. */
+export const BAKED_FILE = 'assignment.json';
+export const SUBMISSION_FILE = 'submission.zip';
+
+export interface BakedCriterion extends Criterion {
+  /** How many of the line's tests only the instructor has. */
+  withheld: number;
+}
+
+/** All that a kit knows of its assignment. Paths are relative to the starter. */
+export interface BakedAssignment
+  extends Pick<Rubric, 'title' | 'files' | 'provided' | 'play' | 'packages' | 'limits' | 'suites'> {
+  criteria: BakedCriterion[];
+  plan: PlannedTest[];
+}

@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { messageOf, UsageError } from '../model/errors.ts';
+import { PACKAGE_ROOT } from '../model/paths.ts';
+import type { Rubric } from '../model/rubric.ts';
+import { RUBRIC_FILE_NAME } from '../rubric/file.ts';
+import { BAKED_FILE, type BakedAssignment, KIT_FOLDER, PRISTINE_FOLDER } from './baked.ts';
+
+export interface Kit {
+  /** The student's project. */
+  root: string;
+  baked: BakedAssignment;
+  /** The lines that the kit can run. The pristine starter stands in for the reference. */
+  rubric: Rubric;
+}
+
+/** The kit that this code was bundled into. */
+export function openKit(): Kit {
+  const baked = readBaked();
+  const { plan, criteria, suites, ...fields } = baked;
+  const starter = join(PACKAGE_ROOT, PRISTINE_FOLDER);
+  const rubric: Rubric = {
+    ...fields,
+    // No such file exists. Suites are named from its folder, and so have the names that the student knows.
+    path: join(starter, RUBRIC_FILE_NAME),
+    reference: starter,
+    starter,
+    suites: suites.map((suite) => join(starter, suite)),
+    criteria: criteria.filter(
+      ({ id, kind }) => kind !== 'tests' || plan.some(({ tags }) => tags.includes(id)),
+    ),
+  };
+  return { root: dirname(PACKAGE_ROOT), baked, rubric };
+}
+
+function readBaked(): BakedAssignment {
+  try {
+    return JSON.parse(readFileSync(join(PACKAGE_ROOT, BAKED_FILE), 'utf8')) as BakedAssignment;
+  } catch (error) {
+    throw new UsageError(
+      `The ${KIT_FOLDER} folder is damaged (${messageOf(error)}). Copy it again from the project that your teacher gave you.`,
+    );
+  }
+}

@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import { writeWhole } from '../grade/files.ts';
+import { zipFiles } from '../grade/zip.ts';
+import { readStarter } from '../intake/authored.ts';
+import { terminalText } from '../report/escape.ts';
+import { count } from '../report/words.ts';
+import { SUBMISSION_FILE } from './baked.ts';
+import type { Kit } from './open.ts';
+import { readWork } from './work.ts';
+
+/** Zips the files that will be graded, and tells which they are. */
+export async function writeSubmission(kit: Kit): Promise<{ summary: string; notes: string[] }> {
+  const { files, notes } = await readWork(kit);
+  const own = [...files]
+    .filter(([path]) => !kit.rubric.provided.includes(path))
+    .sort(([a], [b]) => a.localeCompare(b, 'en'));
+  writeWhole(join(kit.root, SUBMISSION_FILE), await zipFiles(new Map(own)));
+  const starter = readStarter(kit.rubric);
+  const summary = [
+    `Wrote ${SUBMISSION_FILE}, with ${count(own.length, 'file')}:`,
+    ...own.map(
+      ([path, text]) =>
+        `  ${terminalText(path)}${starter.get(path) === text ? ' (as it was handed out)' : ''}`,
+    ),
+    `Nothing was sent. Hand in ${SUBMISSION_FILE} as your teacher asks.`,
+  ].join('\n');
+  return { summary, notes };
+}

@@ -1,0 +1,61 @@
+import { type BakedAssignment, KIT_FOLDER, SUBMISSION_FILE } from './baked.ts';
+
+export const TSCONFIG = {
+  compilerOptions: {
+    target: 'es2023',
+    module: 'preserve',
+    moduleResolution: 'bundler',
+    moduleDetection: 'force',
+    types: ['node'],
+    strict: true,
+    allowJs: true,
+    allowImportingTsExtensions: true,
+    skipLibCheck: true,
+    noEmit: true,
+  },
+};
+
+export const WORKFLOW = `# The score here is advice. Your teacher's run is the grade.
+name: Check
+on: [push, workflow_dispatch]
+permissions:
+  contents: read
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - run: npm install
+      # To fail the job below some score: npm run check -- --min-score 30
+      - id: check
+        run: npm run check
+`;
+
+/** The last line wins over a rule such as `dist/`, which would keep the grader out of a repository. */
+export function gitignore(written = ''): string {
+  const rules = ['node_modules', '/out/', `/${SUBMISSION_FILE}`, '*.save', '.DS_Store', `!/${KIT_FOLDER}/**`];
+  return `${[written.trimEnd(), ...rules].join('\n').trimStart()}\n`;
+}
+
+export function vitestConfig({ criteria }: BakedAssignment): string {
+  const tags = criteria.filter(({ kind }) => kind === 'tests').map(({ id }) => id);
+  return `import { configDefaults, defineConfig } from 'vitest/config';
+
+// Each test is tagged with the line of the rubric that it counts toward.
+const tags = ${JSON.stringify(tags, null, 2)};
+
+export default defineConfig({
+  test: {
+    exclude: [...configDefaults.exclude, '${KIT_FOLDER}/**'],
+    globals: true,
+    tags: tags.map((name) => ({ name })),
+  },
+});
+`;
+}

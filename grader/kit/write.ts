@@ -1,0 +1,78 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { checkLeaks } from '../authoring/leaks.ts';
+import { writeNewFolder, writeWhole } from '../grade/files.ts';
+import { openGrader } from '../grade/grader.ts';
+import { zipFiles } from '../grade/zip.ts';
+import { starterContents } from '../intake/authored.ts';
+import { AssignmentError, UsageError } from '../model/errors.ts';
+import type { Rubric } from '../model/rubric.ts';
+import type { PlannedTest } from '../model/run.ts';
+import { count } from '../report/words.ts';
+import { displayPath, isInside } from '../rubric/mistakes.ts';
+import { bakeAssignment } from './bake.ts';
+import { kitFiles } from './files.ts';
+
+/** Writes the students' project as a folder or a zip, and counts the tests that it has and lacks. */
+export async function writeKit(
+  rubric: Rubric,
+  target: string,
+  onWarning: (message: string) => void,
+): Promise<{ given: number; withheld: number }> {
+  const starter = starterFolder(rubric);
+  const isZip = /\.zip$/i.test(target);
+  if (isZip && existsSync(target))
+    throw new UsageError(`${target} already exists. Remove it, or name a new file.`);
+  if (isInside(starter, resolve(target)))
+    throw new UsageError(
+      `${target} is inside the starter, so the next kit would hold it. Name another place.`,
+    );
+  // Refuses a folder that is taken before the slow part.
+  if (!isZip) writeNewFolder(target, []);
+
+  const tests = await listTests(rubric);
+  const { problems } = checkLeaks(rubric, tests);
+  if (problems.length > 0) throw new AssignmentError(['No kit was written.', ...problems].join('\n  '));
+  const baked = bakeAssignment(rubric, starter, tests);
+  if (baked.plan.length === 0) {
+    throw new AssignmentError(
+      `No suite lies in ${displayPath(starter)}, so students would have nothing to run. Move the public suites there, and update "suites" in the rubric.`,
+    );
+  }
+  const outside = tests.filter(({ hidden }) => !hidden).length - baked.plan.length;
+  if (outside > 0) {
+    onWarning(
+      `The kit leaves out ${count(outside, 'test')} that the starter does not hold and no tag hides. To hand a suite out, move it into the starter.`,
+    );
+  }
+
+  const given = starterContents(rubric);
+  for (const path of rubric.provided) given.set(path, readFileSync(join(rubric.reference, path)));
+  const files = kitFiles(rubric, baked, given);
+  if (isZip) writeWhole(target, await zipFiles(files));
+  else writeNewFolder(target, files);
+  return { given: baked.plan.length, withheld: tests.length - baked.plan.length };
+}
+
+function starterFolder({ starter, path, reference, samples }: Rubric): string {
+  if (!starter) {
+    throw new UsageError(
+      `${displayPath(path)} names no starter. Put the handout (README.md), the stubs and the public suites in a folder, and name it in the rubric: "starter": "starter".`,
+    );
+  }
+  const secret = [reference, path, samples].find(
+    (part) => part && (part === starter || isInside(starter, part)),
+  );
+  if (secret) {
+    throw new AssignmentError(
+      `Students get all of ${displayPath(starter)}, but ${displayPath(secret)} is for staff. Move it out of the starter.`,
+    );
+  }
+  return starter;
+}
+
+async function listTests(rubric: Rubric): Promise<PlannedTest[]> {
+  const grader = await openGrader(rubric);
+  await grader.close();
+  return grader.tests;
+}

@@ -7,7 +7,7 @@ import { BAKED_FILE, type BakedAssignment, KIT_FOLDER, PRISTINE_FOLDER } from '.
 import { handoutHtml } from './handout.ts';
 import { importedPackages } from './imports.ts';
 import { packageJson } from './package-json.ts';
-import { gitignore, TSCONFIG, vitestConfig, WORKFLOW } from './templates.ts';
+import { gitignore, HINT_TYPES, TSCONFIG, vitestConfig, WORKFLOW } from './templates.ts';
 
 const VITEST_CONFIG = /^vite(?:st)?\.config\.[cm]?[jt]s$/;
 /** A lock file would not fit the kit's package.json. */
@@ -35,6 +35,7 @@ export function kitFiles(rubric: Rubric, baked: BakedAssignment, starter: Map<st
     [`${KIT_FOLDER}/package.json`, json({ private: true, type: 'module' })],
     // Keeps the student's own tsconfig.json away from the pristine suites.
     [`${KIT_FOLDER}/tsconfig.json`, json({ compilerOptions: { target: 'es2023' } })],
+    [`${KIT_FOLDER}/hints.d.ts`, HINT_TYPES],
     [`${KIT_FOLDER}/${BAKED_FILE}`, json(baked)],
   ]);
   if (handout) files.set('README.html', handoutHtml(rubric.title, handout, starter));

@@ -79,7 +79,7 @@ function tableOf(specifiers: string[], entryFor: (name: string) => string): Tabl
 
 /** Students get the very version that the instructor's run will use. */
 function installedVersion({ path, starter }: Rubric, name: string): string {
-  const manifest = [path, join(starter ?? '', 'package.json')]
+  const manifest = [path, ...(starter ? [join(starter, 'package.json')] : [])]
     .flatMap((from) => createRequire(from).resolve.paths(name) ?? [])
     .map((folder) => join(folder, name, 'package.json'))
     .find(existsSync);

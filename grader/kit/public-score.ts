@@ -50,7 +50,7 @@ function rowFor(line: BakedCriterion, lines: BakedCriterion[], result: Result): 
   const maxScore = isOpen ? 0 : isShared ? worthOf(total) : line.points;
   const score = isOpen || row.blockedBy ? 0 : isShared ? worthOf(passed) : row.score;
   const rest = sumPoints([line.points, -maxScore]);
-  return { ...row, score, maxScore, title: rest > 0 ? `${row.title} [+${rest} hidden]` : row.title };
+  return { ...row, score, maxScore, title: rest > 0 ? `${row.title} (+${rest} hidden)` : row.title };
 }
 
 /** Whether full marks on a line hang on tests that the kit does not have. */

@@ -13,7 +13,18 @@ export const TSCONFIG = {
     skipLibCheck: true,
     noEmit: true,
   },
+  include: ['**/*', `${KIT_FOLDER}/hints.d.ts`],
 };
+
+/** Lets an editor accept a test's `meta: { hint }`. */
+export const HINT_TYPES = `import 'vitest';
+
+declare module 'vitest' {
+  interface TaskMeta {
+    hint?: string;
+  }
+}
+`;
 
 export const WORKFLOW = `# The score here is advice. Your teacher's run is the grade.
 name: Check

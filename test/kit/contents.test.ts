@@ -1,0 +1,82 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { expect, test } from 'vitest';
+import { starterContents } from '../../grader/intake/authored.ts';
+import { handoutHtml } from '../../grader/kit/handout.ts';
+import { importedPackages } from '../../grader/kit/imports.ts';
+import { packageJson } from '../../grader/kit/package-json.ts';
+import { writeKit } from '../../grader/kit/write.ts';
+import { listBuiltins } from '../../grader/rubric/builtins.ts';
+import { loadRubric } from '../../grader/rubric/load.ts';
+import { makeAssignment, makeFolder } from '../support/assignment.ts';
+
+const read = (cwd) => globSync('**', { cwd, dot: true }).map((path) => readFileSync(join(cwd, path), 'utf8'));
+const buffers = (files) => new Map(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)]));
+
+test.each(listBuiltins())('the kit of $id has no line of the solution or hidden suites', async ({ path }) => {
+  const rubric = loadRubric(path);
+  const kit = makeFolder();
+  await writeKit(rubric, kit, () => {});
+  const given = [...starterContents(rubric).values()].join('\n');
+  const secrets = [...read(rubric.reference), ...read(join(dirname(path), 'hidden'))]
+    .flatMap((text) => text.split('\n').map((line) => line.trim()))
+    .filter((line) => line.length > 50 && !given.includes(line));
+  const everything = read(kit).join('\n');
+  expect(secrets.length).toBeGreaterThan(50);
+  expect(secrets.filter((line) => everything.includes(line))).toEqual([]);
+  expect(everything).not.toMatch(
+    /hidden\/\w+\.test|samples\.json"|\.\.\/reference|"sourcesContent":|sourceMappingURL=data:[^,]*,ey/,
+  );
+});
+
+const SOLUTION = 'export function total(list) { let sum = 0; for (const n of list) sum += n; return sum; }';
+const FILES = {
+  'solution/total.js': SOLUTION,
+  'starter/total.js': 'export function total() {}',
+  'starter/total.test.ts': `import { total } from './total.js';
+    test('adds', { tags: ['all'] }, () => expect(total([1, 2])).toBe(3));`,
+};
+
+test.each([
+  ['no starter', {}, { starter: undefined }, /names no starter/],
+  [
+    'the solution in the starter',
+    { 'starter/notes.md': SOLUTION },
+    {},
+    /notes.md holds part of the solution/,
+  ],
+  ['the rubric in the starter', {}, { starter: '.' }, /is for staff/],
+])('an assignment with %s gets no kit', async (_, files, fields, message) => {
+  const rubric = loadRubric(makeAssignment({ ...FILES, ...files }, { starter: 'starter', ...fields }));
+  const target = join(makeFolder(), 'kit.zip');
+  await expect(writeKit(rubric, target, () => {})).rejects.toThrow(message);
+  expect(existsSync(target)).toBe(false);
+});
+
+test("suites' imports are followed through helpers, and must stay in the starter", () => {
+  const suite = { 't/a.test.ts': "import './help.js'; import type { T } from '../../types';" };
+  const packagesWith = (helper) =>
+    importedPackages(buffers({ ...suite, 't/help.ts': helper }), ['t/a.test.ts']);
+  expect(packagesWith("import 'node:util'; export * from 'fast-check';")).toEqual(['fast-check']);
+  expect(() => packagesWith("import '../../solution/x';")).toThrow(/t\/help.ts imports .*would not have/);
+});
+
+test("package.json has the instructor's packages, and never the grader itself", () => {
+  const files = { ...FILES, 'node_modules/pad/package.json': { version: '1.2.3' } };
+  const criteria = [{ id: 'types', title: 'Types', points: 1, kind: 'typecheck' }];
+  const rubric = loadRubric(makeAssignment(files, { packages: ['pad/left'], criteria }));
+  const { devDependencies, scripts } = packageJson(rubric, '{"devDependencies":{"rubricon":"*"}}', []);
+  expect(devDependencies).toMatchObject({ pad: '1.2.3', typescript: expect.any(String) });
+  expect(devDependencies).not.toHaveProperty('rubricon');
+  expect(Object.keys(scripts)).toEqual(['test', 'check', 'submit']);
+});
+
+test('the HTML handout has anchors and holds its pictures', () => {
+  const html = handoutHtml(
+    'A <b>',
+    '## Step 1: `go`\n![map](<./my map.png>)',
+    buffers({ 'my map.png': 'x' }),
+  );
+  expect(html).toMatch(/A &lt;b&gt;.*id="step-1-go".*src="data:image\/png;base64,eA=="/s);
+});

@@ -33,5 +33,5 @@ async function grade(assignment: string, submission: string, options: Options): 
     isolation: options.isolation,
     onWarning: printWarning,
   });
-  await deliver(result, options, { rubric, submissionPath: submission });
+  await deliver(result, options, submission);
 }

@@ -28,7 +28,7 @@ export function runKit(): Promise<void> {
 
 async function check(kit: Kit, options: OutputOptions): Promise<void> {
   const { checkWork } = await import('../kit/check.ts');
-  await deliver(await checkWork(kit), options, { rubric: kit.rubric, submissionPath: kit.root });
+  await deliver(await checkWork(kit), options, kit.root);
 }
 
 async function play(kit: Kit, args: string[], options: { seed?: string; save: string }): Promise<void> {

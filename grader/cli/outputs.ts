@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Result } from '../model/result.ts';
-import type { Rubric } from '../model/rubric.ts';
 import { terminalText } from '../report/escape.ts';
 import { EXIT } from './exit.ts';
 import { colorsFor, print, printError, printWarning } from './print.ts';
@@ -32,11 +31,7 @@ export function addOutputOptions(command: Command): Command {
 }
 
 /** Writes and prints one result everywhere that it is wanted, and sets the exit code. */
-export async function deliver(
-  result: Result,
-  options: OutputOptions,
-  context: { rubric: Rubric; submissionPath: string },
-): Promise<void> {
+export async function deliver(result: Result, options: OutputOptions, submissionPath: string): Promise<void> {
   const { writeResult, writeWhole } = await import('../grade/files.ts');
   const { renderTerminal } = await import('../report/terminal.ts');
   writeResult(options.out, result);
@@ -48,7 +43,7 @@ export async function deliver(
   print(`\nReport: ${terminalText(join(options.out, 'report.md'))}`);
   for (const flag of result.flags) printWarning(flag);
   if (result.reason) (result.status === 'grader-fault' ? printError : printWarning)(result.reason);
-  if (process.env.GITHUB_ACTIONS) (await import('./actions.ts')).tellActions(result, context.submissionPath);
+  if (process.env.GITHUB_ACTIONS) (await import('./actions.ts')).tellActions(result, submissionPath);
 
   const shortfall = options.minScore === undefined ? undefined : shortfallOf(result, options.minScore);
   if (shortfall) printError(shortfall);

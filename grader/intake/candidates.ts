@@ -31,7 +31,13 @@ export function findCandidates({ entries, layout }: Pile): Candidate[] {
   return entries.flatMap((entry) => {
     const name = plainerNames(entry.path).find((plainer) => layout.placesNamed.has(keyOf(plainer)));
     if (name === undefined) return [];
-    return (layout.placesNamed.get(keyOf(name)) ?? []).map((place) => candidateFor(entry, place, name));
+    const places = layout.placesNamed.get(keyOf(name)) ?? [];
+    // `src/provided/index.ts` is the provided file, and not a student's `src/index.ts`.
+    const provided = places.filter(
+      (place) =>
+        layout.provided.includes(place) && place.includes('/') && `/${entry.path}`.endsWith(`/${place}`),
+    );
+    return (provided.length > 0 ? provided : places).map((place) => candidateFor(entry, place, name));
   });
 }
 

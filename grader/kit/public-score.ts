@@ -2,13 +2,11 @@
 // the worth that it has in the instructor's run, and the points left over wait, as a manual line's do.
 
 import type { CriterionResult, Result } from '../model/result.ts';
-import { count } from '../report/words.ts';
 import { tally, unscoredCriterion } from '../score/criteria.ts';
 import { shareOfPoints, sumPoints } from '../score/points.ts';
 import { totalsOf } from '../score/total.ts';
 import type { BakedCriterion } from './baked.ts';
 
-const TEACHER_ONLY = "only your teacher's run can award";
 /** How a structure finding says that its code exists, but that no test reached it. */
 const UNREACHED = /^it never ran|^only \d+ of them ran/;
 
@@ -31,17 +29,14 @@ export function publicScore(result: Result, lines: BakedCriterion[]): Result {
     status: 'graded',
     criteria: criteria.filter(({ extraCredit }) => !extraCredit),
   });
-  const checked = sumPoints([maxScore, -pendingPoints]);
-  const reach = `This check can award ${checked} of the ${count(maxScore, 'point')}. Only your teacher's run can award the other ${pendingPoints}: they are not lost.`;
-  const notes = pendingPoints > 0 ? [reach, ...result.notes] : result.notes;
-  return { ...result, criteria, score, maxScore, pendingPoints, notes, flags: [] };
+  return { ...result, criteria, score, maxScore, pendingPoints, flags: [] };
 }
 
 function rowFor(line: BakedCriterion, lines: BakedCriterion[], result: Result): CriterionResult {
   const row = result.criteria.find(({ id }) => id === line.id);
   if (row?.kind === 'manual') return row;
   if (!row || lacksPublicTests(line, result))
-    return { ...unscoredCriterion(line), kind: 'manual', title: `${line.title}: ${TEACHER_ONLY} this` };
+    return { ...unscoredCriterion(line), kind: 'manual', unchecked: true };
 
   const { passed, total } = tally(result.tests, [line.id]);
   const worthOf = (tests: number): number => shareOfPoints(line.points, tests, total + line.withheld);
@@ -84,8 +79,9 @@ function restRow(points: number, extraCredit: boolean): CriterionResult[] {
   const row: CriterionResult = {
     // No rubric may use the id `hidden`.
     id: extraCredit ? 'hidden (extra credit)' : 'hidden',
-    title: `${extraCredit ? 'Hidden extra credit' : 'The hidden points'} above, which ${TEACHER_ONLY}`,
+    title: extraCredit ? 'The hidden extra credit above' : 'The hidden points above',
     kind: 'manual',
+    unchecked: true,
     score: null,
     maxScore: points,
     ...(extraCredit && { extraCredit }),

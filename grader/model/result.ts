@@ -24,6 +24,8 @@ export interface CriterionResult {
   /** Criteria whose shortfall kept this one from earning its points. */
   blockedBy?: string[];
   findings?: StructureFinding[];
+  /** In a student's own check: these points wait for hidden tests, and not for a person. */
+  unchecked?: true;
 }
 
 /** The contents of `result.json`. Every other output is a rendering of it. */

@@ -48,8 +48,8 @@ function studentTest({
 }
 
 function studentCriterion(criterion: CriterionResult): CriterionResult {
-  const { id, title, kind, score, maxScore, extraCredit, hint, blockedBy } = criterion;
+  const { id, title, kind, score, maxScore, extraCredit, hint, blockedBy, unchecked } = criterion;
   // On a manual line, findings are the marker's evidence.
   const findings = judgesSource(kind) ? criterion.findings : undefined;
-  return { id, title, kind, score, maxScore, extraCredit, hint, blockedBy, findings };
+  return { id, title, kind, score, maxScore, extraCredit, hint, blockedBy, findings, unchecked };
 }

@@ -32,8 +32,11 @@ export function scoreHeadline({ score, maxScore, pendingPoints, criteria }: Stud
   return `Score: ${score} / ${maxScore}${percent === undefined ? '' : ` (${percent}%)`}${bonus}`;
 }
 
-export function pendingSentence({ pendingPoints }: StudentResult): string | undefined {
+export function pendingSentence({ pendingPoints, maxScore, criteria }: StudentResult): string | undefined {
   if (pendingPoints === 0) return undefined;
+  if (criteria.some(({ unchecked }) => unchecked)) {
+    return `This check can award ${sumPoints([maxScore, -pendingPoints])} of the ${count(maxScore, 'point')}. Only your teacher's run can award the other ${pendingPoints}: they are not lost.`;
+  }
   return `${count(pendingPoints, 'point')} ${pendingPoints === 1 ? 'is' : 'are'} still to be marked by a person.`;
 }
 
@@ -43,6 +46,7 @@ export function lineTitle({ title, extraCredit }: CriterionResult): string {
 
 export function summariseLine(line: CriterionResult, view: StudentResult): LineSummary {
   const points = `${line.score ?? '–'} / ${line.maxScore}`;
+  if (line.unchecked) return { state: 'waiting', points, detail: "waits for your teacher's run" };
   if (line.score === null) return { state: 'waiting', points, detail: 'waits for a person' };
   const tests = testsOf(line, view);
   const passed = tests.filter(({ outcome }) => outcome === 'passed').length;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { publicScore } from '../../grader/kit/public-score.ts';
+import { renderReport } from '../../grader/report/markdown.ts';
 import { withDefaults } from '../../grader/rubric/criteria.ts';
 import { scoreSubmission } from '../../grader/score/score.ts';
 
@@ -13,7 +14,7 @@ function check(written, outcomes, findings = {}) {
     plan.map(({ id, mark }) => [id, { outcome: mark === 'y' ? 'passed' : 'wrong-answer' }]),
   );
   const criteria = lines.filter(({ id, kind }) => kind !== 'tests' || outcomes[id]);
-  const input = { rubric: { criteria }, plan, run: { verdicts }, notes: [] };
+  const input = { rubric: { title: 'Practice', criteria }, plan, run: { verdicts }, notes: [] };
   const result = publicScore(
     scoreSubmission({ ...input, findings: new Map(Object.entries(findings)) }),
     lines,
@@ -42,7 +43,7 @@ test('points that hang on hidden tests or a person wait', () => {
     { whole: 'y', next: 'y', last: 'y', open: 'y', bonus: 'y' },
   );
   expect(result).toMatchObject({ score: 64, maxScore: 63, pendingPoints: 31 });
-  expect(result.notes[0]).toMatch(/32 of the 63 points.*other 31/);
+  expect(renderReport(result)).toMatch(/32 of the 63 points.*other 31/);
 });
 
 test('a line that a failed public test blocks earns nothing', () => {

@@ -1,13 +1,23 @@
 import { format } from 'node:util';
 import { vi } from 'vitest';
 import { play, replay } from '../src/index';
+import type { Theme } from '../src/types';
 
 const ROOM_LINES = ['prize', 'pit', 'monster', 'nearMonster', 'nearPit', 'allClear'];
 const END_LINES = ['won', 'escaped', 'lost'];
-export const THEME_LINES = ['welcome', 'prompt', ...ROOM_LINES, 'wall', 'unknown', ...END_LINES];
+export const THEME_LINES = [
+  'welcome',
+  'prompt',
+  ...ROOM_LINES,
+  'wall',
+  'unknown',
+  ...END_LINES,
+] as (keyof Theme)[];
 
 /** A theme in which each line is its own name: `nearPit` is `'<nearPit>'`. */
-export const LABELS = Object.freeze(Object.fromEntries(THEME_LINES.map((name) => [name, `<${name}>`])));
+export const LABELS = Object.freeze(
+  Object.fromEntries(THEME_LINES.map((name) => [name, `<${name}>`])),
+) as Record<keyof Theme, string>;
 
 /** Plays a dungeon. `moves` is what the player types: `'NS'` is two lines, as is `['N', 'S']`. */
 export function played(text: string, moves: string | string[]) {

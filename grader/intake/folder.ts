@@ -35,7 +35,7 @@ export function entryOnDisk(onDisk: PathLike, path: string, stats: Stats): Entry
   const kind = stats.isFile() ? 'file' : stats.isSymbolicLink() ? 'link' : 'special';
   const read = (): Promise<Uint8Array> =>
     readUnchanged(onDisk, path, stats).catch((error: unknown) => Promise.reject(unreadable(path, error)));
-  return { path, size: stats.size, kind, read };
+  return { path, size: stats.size, kind, stamp: `${stats.ino} ${stats.mtimeMs} ${stats.ctimeMs}`, read };
 }
 
 function* namesIn(folder: Buffer): Generator<Buffer> {

@@ -50,7 +50,10 @@ export async function listZip(archive: Entry): Promise<Entry[]> {
         );
       }
       const read = (): Promise<Uint8Array> => inflate(zip, entry, path);
-      checkCount(entries.push({ path, size: entry.uncompressedSize, kind: kindOf(entry), read }));
+      const stamp = [entry.crc32, entry.compressedSize, entry.lastModFileDate, entry.lastModFileTime].join(
+        ' ',
+      );
+      checkCount(entries.push({ path, size: entry.uncompressedSize, kind: kindOf(entry), stamp, read }));
     }
   } catch (error) {
     if (error instanceof Refusal) throw error;

@@ -24,6 +24,8 @@ export interface CriterionResult {
   /** Criteria whose shortfall kept this one from earning its points. */
   blockedBy?: string[];
   findings?: StructureFinding[];
+  /** Staff set this line's score in place of the grader's. The reason is for staff. */
+  override?: { reason: string };
   /** In a student's own check: these points wait for hidden tests, and not for a person. */
   unchecked?: true;
 }
@@ -48,4 +50,30 @@ export interface Result {
   /** Things that a person should look at. For staff. */
   flags: string[];
   isolation?: IsolationLevel;
+
+  // Only `batch` sets the rest.
+  student?: { id: string; name: string };
+  /** The names of the others in the team. */
+  partners?: string[];
+  /** From staff, for the student. */
+  comments?: string[];
+  /** Staff set `score` in place of the sum of the lines. The reason is for staff. */
+  override?: { reason: string };
+  /** Present when the work is late. `score` is net of `penalty`, which is in points. */
+  late?: { days: number; penalty: number; excused?: true };
+  /** The student is excused from the assignment. */
+  excused?: true;
+  hashes?: Hashes;
+  /** The result before staff's marks and lateness, so that those can change without a regrade. */
+  automatic?: Omit<Result, 'tests' | 'automatic'>;
+}
+
+/** SHA-256 hashes of what produced a result. */
+export interface Hashes {
+  submission: string;
+  suites: string;
+  rubric: string;
+  grader: string;
+  /** Of all that was added afterwards: names, staff's marks and lateness. */
+  marks: string;
 }

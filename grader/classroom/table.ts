@@ -1,0 +1,120 @@
+// Tables as spreadsheets save them: rosters, marks and gradebooks.
+import { readFileSync, statSync } from 'node:fs';
+import { parse } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
+import { messageOf, UsageError } from '../model/errors.ts';
+import { MEGABYTE } from '../model/limits.ts';
+import { decodeText } from '../model/text.ts';
+
+const MOST_MEGABYTES = 32;
+const MOST_TITLE_ROWS = 30;
+const DELIMITERS = [',', ';', '\t', '|'];
+const WORKBOOK_MARKS = ['PK\x03\x04', '\xd0\xcf\x11\xe0'];
+/** A spreadsheet takes a cell that begins so for a formula. */
+const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r]/;
+
+export interface Row {
+  /** As a spreadsheet numbers it. */
+  number: number;
+  /** Trimmed, and at least as many as the header has. */
+  cells: string[];
+}
+
+export interface Table {
+  path: string;
+  delimiter: string;
+  header: string[];
+  /** The rows below the header that are not blank. */
+  rows: Row[];
+}
+
+export interface TableKind {
+  /** Such as `roster`. */
+  name: string;
+  /** Such as `a column named id`. */
+  needs: string;
+  /** Is given the `columnKey` of each cell. */
+  isHeader(keys: string[]): boolean;
+}
+
+/** Finds the encoding, the delimiter and the header, which may lie below title rows. */
+export function readTable(path: string, kind: TableKind): Table {
+  const text = decodeText(readTableBytes(path, kind.name));
+  const [best] = DELIMITERS.flatMap((delimiter) => {
+    const top = parseRecords(text, delimiter, { to: MOST_TITLE_ROWS, skip_records_with_error: true });
+    const at = top.findIndex((cells) => kind.isHeader(cells.map(columnKey)));
+    return at < 0 ? [] : [{ delimiter, at, header: top[at] as string[] }];
+  }).sort((a, b) => b.header.length - a.header.length);
+  if (!best) {
+    throw new UsageError(`The ${kind.name} ${path} has no header row. Its first row needs ${kind.needs}.`);
+  }
+  const { delimiter, at, header } = best;
+  try {
+    const rows = parseRecords(text, delimiter)
+      .map((cells, index) => ({ number: index + 1, cells: padded(cells, header.length) }))
+      .filter(({ cells }, index) => index > at && cells.some((cell) => cell !== ''));
+    return { path, delimiter, header, rows };
+  } catch (error) {
+    throw new UsageError(
+      `The ${kind.name} ${path} is damaged (${messageOf(error)}). Open it in a spreadsheet and save it as CSV again.`,
+    );
+  }
+}
+
+export function readTableBytes(path: string, name: string): Buffer {
+  let bytes: Buffer | undefined;
+  try {
+    if (statSync(path).size <= MOST_MEGABYTES * MEGABYTE) bytes = readFileSync(path);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    const problem = code === 'ENOENT' ? 'does not exist' : `cannot be read (${code})`;
+    throw new UsageError(`The ${name} ${path} ${problem}. Give the path of a CSV file.`);
+  }
+  if (!bytes) throw new UsageError(`The ${name} ${path} is over the limit of ${MOST_MEGABYTES} MB.`);
+  if (WORKBOOK_MARKS.includes(bytes.toString('latin1', 0, 4))) {
+    throw new UsageError(`The ${name} ${path} is a workbook. Save it from your spreadsheet as CSV.`);
+  }
+  return bytes;
+}
+
+/** Equal for headings that differ only in letter case, spaces and punctuation. */
+export function columnKey(heading: string): string {
+  return heading
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+/** Text that looks like a formula gets an apostrophe, which `readTable` takes off again. */
+export function renderCsv(rows: (string | number | null | undefined)[][]): string {
+  const text = stringify(rows, {
+    cast: { string: (cell) => (FORMULA.test(cell) ? `'${cell}` : cell) },
+    // A spreadsheet in another locale splits unquoted cells at these.
+    quoted_match: /[;\t\r]/,
+  });
+  // Excel reads accents rightly only after a byte order mark, which plain ASCII can do without.
+  return /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text;
+}
+
+function parseRecords(text: string, delimiter: string, options: object = {}): string[][] {
+  const records = parse(text, {
+    delimiter,
+    record_delimiter: ['\r\r\n', '\r\n', '\n', '\r'],
+    relax_column_count: true,
+    relax_quotes: true,
+    ltrim: true,
+    ...options,
+  });
+  return records.map((cells) => cells.map(plainCell));
+}
+
+function plainCell(cell: string): string {
+  const text = cell.normalize('NFC').trim();
+  const unguarded = text.startsWith("'") && FORMULA.test(text.slice(1)) ? text.slice(1) : text;
+  // `="007"` is how exports keep leading zeros from a spreadsheet.
+  return /^="([^"]*)"$/.exec(unguarded)?.[1] ?? unguarded;
+}
+
+function padded(cells: string[], length: number): string[] {
+  return cells.length >= length ? cells : [...cells, ...Array<string>(length - cells.length).fill('')];
+}

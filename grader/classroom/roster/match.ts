@@ -46,16 +46,13 @@ export function idsOf(student: Student): string[] {
   return [student.id, ...student.aliases];
 }
 
-/** Without letter case, Brightspace's `#`, or the word that Moodle puts before a participant's number. */
+/** Without Brightspace's `#`, or the word that Moodle puts before a participant's number. */
+export function withoutLabel(id: string): string {
+  return id.replace(/^#|^(?:participante?|teilnehmer(?:[/:]in)?|deelnemer|partecipante)[ _]*(?=\d+$)/i, '');
+}
+
 export function plainId(id: string): string {
-  return id
-    .normalize('NFC')
-    .trim()
-    .toLowerCase()
-    .replace(
-      /^#|^(?:participant|participante|teilnehmer(?:\/in|:in)?|deelnemer|partecipante)[ _]*(?=\d+$)/,
-      '',
-    );
+  return withoutLabel(id.normalize('NFC').trim()).toLowerCase();
 }
 
 function unpaddedId(id: string): string {
@@ -68,14 +65,18 @@ function localPart(id: string): string {
 
 /** The name's letters run together, starting from each word: `maraquill` and `quillmara`. */
 function nameKeys(name: string): string[] {
-  const words = name
+  const words = nameWords(name);
+  return words.slice(0, MOST_NAME_WORDS).map((_, at) => [...words.slice(at), ...words.slice(0, at)].join(''));
+}
+
+export function nameWords(name: string): string[] {
+  return name
     .normalize('NFKD')
     .toLowerCase()
     .replace(/[\u0300-\u036f'’]/g, '')
     .replace(/[ßæœøłđı]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
     .split(/[^\p{L}\p{M}\p{N}]+/u)
     .filter(Boolean);
-  return words.slice(0, MOST_NAME_WORDS).map((_, at) => [...words.slice(at), ...words.slice(0, at)].join(''));
 }
 
 /** The index is built on first use, since most classes are matched by exact id alone. */
@@ -90,7 +91,7 @@ function lookUp<T extends { student: Student }>(
   };
 }
 
-function indexBy<T>(items: T[], keysOf: (item: T) => string[]): Map<string, T[]> {
+export function indexBy<T>(items: T[], keysOf: (item: T) => string[]): Map<string, T[]> {
   const index = new Map<string, T[]>();
   for (const item of items) {
     for (const key of keysOf(item).filter(Boolean)) {

@@ -1,0 +1,120 @@
+// Gives each hand-in to the people whose work it is.
+import { quote, quoteAll } from '../../intake/entry.ts';
+import type { Download, HandIn, Student } from '../model.ts';
+import { type Identity, identifierFor } from './identify.ts';
+import { idsOf, indexBy } from './match.ts';
+import { describe, type Person, personOf } from './person.ts';
+import type { Roster } from './read.ts';
+
+/** Someone whom the download names. */
+interface Claim extends Identity {
+  student: Student;
+  handIns: HandIn[];
+}
+
+const REMEDY = 'Put the id that the download uses on the roster.';
+
+export function joinPeople(
+  download: Download,
+  roster: Roster | undefined,
+): { people: Person[]; notices: string[] } {
+  const members = roster?.members.map((member) => personOf(member.student, member)) ?? [];
+  const identify = identifierFor(download, members);
+  const claims = new Map<string, Claim>();
+  for (const handIn of download.handIns) {
+    const team = handIn.team === undefined ? [] : identify.team(handIn.team);
+    for (const person of team) person.handIns.push(handIn);
+    for (const student of namedIn(handIn, team.length > 0)) {
+      // One Moodle number can be both a participant's and a group's.
+      const key = download.kind === 'moodle' ? `${student.id}/${student.name}` : student.id;
+      const claim = claims.get(key) ?? { student, handIns: [], ...identify.student(student) };
+      claims.set(key, claim);
+      claim.handIns.push(handIn);
+    }
+  }
+  const all = [...claims.values()];
+  const isContradicted = contradictionTest(download, roster, all);
+  const namesakes = (claim: Claim) => claim.byName.filter((person) => !isContradicted(claim, person));
+  const rivals = indexBy(all, (claim) => namesakes(claim).map(({ student }) => student.id));
+  const strangers: Person[] = [];
+  const notices: string[] = [];
+  const guesses: string[] = [];
+  for (const claim of all) {
+    const { student, byId, byName, team, handIns } = claim;
+    const candidates = byId.length > 0 ? byId : namesakes(claim);
+    const [person] = candidates;
+    const isContested =
+      download.kind !== 'folder' && person && (rivals.get(person.student.id)?.length ?? 0) > 1;
+    if (team.length > 0) {
+      for (const partner of team) partner.handIns.push(...handIns);
+    } else if (person && candidates.length === 1 && !isContested) {
+      give(person, claim);
+      if (byId.length > 0) continue;
+      person.notes.push(`The work filed under ${describe(student)} was matched to you by name alone.`);
+      guesses.push(`${describe(student)} to ${quote(person.student.id)}`);
+    } else {
+      strangers.push(strangerOf(claim));
+      if (roster) notices.push(strangerNotice(student, candidates, byName));
+      for (const candidate of candidates) {
+        candidate.doubt = `The work filed under ${describe(student)} may be this student's or another's. ${REMEDY}`;
+      }
+    }
+  }
+  if (guesses.length > 0)
+    notices.push(`Matched to the roster by name alone, so check: ${guesses.join('; ')}.`);
+  return { people: [...members, ...strangers], notices };
+}
+
+/** Work filed under a team that the roster lacks is seated under the team's name. */
+function namedIn({ students, team }: HandIn, isTeamKnown: boolean): Student[] {
+  if (isTeamKnown)
+    return students.filter(({ name, id }) => name !== team || !/^\d*$/.test(id) || students.length > 1);
+  return students.length > 0 || team === undefined ? students : [{ id: team, name: team, aliases: [] }];
+}
+
+/** Ids that differ tell two people apart only if the roster and the download use the same sort of id. */
+function contradictionTest(
+  { kind }: Download,
+  roster: Roster | undefined,
+  claims: Claim[],
+): (claim: Claim, person: Person) => boolean {
+  if (kind === 'folder') return () => false;
+  const joined = new Set(claims.flatMap(({ byId }) => byId));
+  const isOwnExport =
+    roster?.source === kind &&
+    kind !== 'brightspace' &&
+    (kind !== 'moodle' || roster.table.header.some((heading) => /^identifier$/i.test(heading)));
+  if (!isOwnExport && joined.size === 0) return () => false;
+  return ({ student }, person) =>
+    joined.has(person) ||
+    idsOf(person.student).some((id) => idsOf(student).map(shapeOf).includes(shapeOf(id)));
+}
+
+function shapeOf(id: string): string {
+  if (id.includes('@')) return 'address';
+  return /^\d+$/.test(id) ? 'number' : 'word';
+}
+
+function give(person: Person, { student, handIns, isIdForeign }: Claim): void {
+  person.handIns.push(...handIns);
+  if (!isIdForeign) person.knownAs.push(student);
+}
+
+function strangerOf(claim: Claim): Person {
+  const { student, isIdForeign } = claim;
+  const person = personOf(
+    isIdForeign ? { id: `${student.name}_${student.id}`, name: student.name, aliases: [] } : student,
+  );
+  give(person, claim);
+  return person;
+}
+
+function strangerNotice(student: Student, candidates: Person[], namesakes: Person[]): string {
+  const ids = (people: Person[]) => quoteAll(people.map((person) => person.student.id));
+  const outcome = 'The work is graded in a row of its own.';
+  if (candidates.length > 0) {
+    return `${describe(student)} cannot be told for sure from ${ids(candidates)} on the roster. ${outcome} ${REMEDY}`;
+  }
+  const namesake = namesakes.length > 0 ? `, which has that name under another id (${ids(namesakes)})` : '';
+  return `${describe(student)} is not on the roster${namesake}. ${outcome}`;
+}

@@ -1,0 +1,61 @@
+// One seat for everyone who is on the roster or handed something in.
+import type { Download, Seat, Student } from '../model.ts';
+import { chooseHandIn } from './choose.ts';
+import { folderNames } from './folders.ts';
+import { joinPeople } from './join.ts';
+import { idsOf } from './match.ts';
+import type { Person } from './person.ts';
+import type { Roster } from './read.ts';
+import { formTeams } from './teams.ts';
+
+export function seatClass(
+  download: Download,
+  roster: Roster | undefined,
+): { seats: Seat[]; notices: string[] } {
+  const joined = joinPeople(download, roster);
+  const { teams, notices } = formTeams(joined.people);
+  const students = nameEveryone(joined.people);
+  const folders = folderNames(Array.from(students.values(), ({ id }) => id));
+  const seats = teams.flatMap((team) => {
+    const { handIn, note } = chooseHandIn([...new Set(team.flatMap(({ handIns }) => handIns))]);
+    // Work that may be one partner's may be the whole team's.
+    const problem = handIn ? undefined : team.find(({ doubt }) => doubt)?.doubt;
+    const everyone = team.map((person) => students.get(person) as Student).sort(byId);
+    return team.map((person): Seat => {
+      const student = students.get(person) as Student;
+      return {
+        student,
+        folder: folders.get(student.id) as string,
+        ...(handIn && { handIn }),
+        partners: everyone.filter((partner) => partner !== student),
+        notes: note ? [...person.notes, note] : person.notes,
+        ...(problem && { problem }),
+      };
+    });
+  });
+  return {
+    seats: seats.sort((a, b) => byId(a.student, b.student)),
+    notices: [...joined.notices, ...notices],
+  };
+}
+
+/** The download's id comes first, and no two people get the same. */
+function nameEveryone(people: Person[]): Map<Person, Student> {
+  const taken = new Set<string>();
+  const students = new Map<Person, Student>();
+  for (const person of people) {
+    const { student, knownAs, member } = person;
+    const ids = [...new Set([...knownAs.toSorted(byId), student].flatMap(idsOf))];
+    let id = ids.find((known) => !taken.has(known)) ?? `${student.name}_${student.id}`;
+    while (taken.has(id)) id += '_';
+    taken.add(id);
+    const isNameless = member && student.name === student.id;
+    const name = (isNameless && knownAs[0]?.name) || student.name;
+    students.set(person, { id, name, aliases: ids.filter((known) => known !== id) });
+  }
+  return students;
+}
+
+function byId(a: Student, b: Student): number {
+  return Number(a.id > b.id) - Number(a.id < b.id);
+}

@@ -1,0 +1,26 @@
+export type DecimalMark = '.' | ',';
+
+/** A mark before exactly three digits may be a thousands separator, so it tells nothing. */
+const DECIMAL_ENDING = /^-?[\d.,\s']*\d([.,])(?:\d{1,2}|\d{4,})$/;
+
+export function decimalMarkOf(cells: string[]): DecimalMark | undefined {
+  for (const cell of cells) {
+    const mark = DECIMAL_ENDING.exec(cell)?.[1];
+    if (mark) return mark as DecimalMark;
+  }
+  return undefined;
+}
+
+export function parseNumber(cell: string, usualMark: DecimalMark): number | undefined {
+  if (!/^-?\d[\d.,\s']*$/.test(cell)) return undefined;
+  const separators = (decimalMarkOf([cell]) ?? usualMark) === '.' ? /[,\s']/g : /[.\s']/g;
+  const value = Number(cell.replace(separators, '').replace(',', '.'));
+  return Number.isNaN(value) ? undefined : value;
+}
+
+/** To the nearest hundredth, but never up to full marks. */
+export function rescale(score: number, from: number, to: number): number {
+  if (score === from) return to;
+  const nearest = Math.round(Number(((score * to * 100) / from).toFixed(6)));
+  return (score < from && nearest / 100 >= to ? nearest - 1 : nearest) / 100;
+}

@@ -1,0 +1,66 @@
+import { UsageError } from '../../model/errors.ts';
+import { columnKey, readTableBytes } from '../table.ts';
+import { type ColumnOptions, chooseColumn } from './column.ts';
+import type { GradeColumn, Layout } from './layout.ts';
+import { RECOGNISERS } from './layouts.ts';
+import { type DecimalMark, decimalMarkOf } from './numbers.ts';
+import { decodeSource, type Line, readLines, type Sheet } from './sheet.ts';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+const MOST_TITLE_ROWS = 30;
+const SAMPLED_ROWS = 100;
+
+export interface Gradebook extends Layout {
+  sheet: Sheet;
+  /** The one to fill. */
+  column: GradeColumn;
+  decimalMark: DecimalMark;
+}
+
+export function openGradebook(path: string, options: ColumnOptions): Gradebook {
+  const source = decodeSource(readTableBytes(path, 'gradebook'), path);
+  for (const delimiter of DELIMITERS) {
+    const sheet = { ...source, delimiter };
+    const sample = readLines(sheet, SAMPLED_ROWS);
+    const at = sample.slice(0, MOST_TITLE_ROWS).findIndex((_, index) => recognise(sample, index));
+    const lines = at < 0 ? [] : readLines(sheet);
+    const layout = recognise(lines, at);
+    if (!layout) continue;
+    const broken = lines.findIndex(({ isBroken }, index) => isBroken && index >= at);
+    if (broken >= 0) {
+      throw new UsageError(
+        `The gradebook ${path} has an unclosed quotation mark in row ${broken + 1}. Export it from your LMS again.`,
+      );
+    }
+    const rows = layout.rows.filter(({ ids, name }) => name !== '' || ids.some(Boolean));
+    if (rows.length === 0) {
+      throw new UsageError(`The gradebook ${path} lists no students. Export it again with the whole class.`);
+    }
+    const column = chooseColumn(path, layout.columns, options);
+    return { ...layout, rows, sheet, column, decimalMark: findDecimalMark(layout, delimiter) };
+  }
+  throw new UsageError(
+    `The gradebook ${path} does not have the headings of an export from Canvas, Moodle, Blackboard or Brightspace. Give the file as your LMS exported it.`,
+  );
+}
+
+function recognise(lines: Line[], at: number): Layout | undefined {
+  const header = lines[at]?.cells ?? [];
+  if (header.length < 2) return undefined;
+  const keys = header.map(columnKey);
+  const below = lines.slice(at + 1).filter(({ cells }) => cells.some(Boolean));
+  for (const recogniser of RECOGNISERS) {
+    const layout = recogniser(header, keys, below);
+    if (layout) return layout;
+  }
+  return undefined;
+}
+
+function findDecimalMark({ columns, rows }: Layout, delimiter: string): DecimalMark {
+  const grades = columns.filter(({ isDoubtful }) => !isDoubtful);
+  return (
+    decimalMarkOf(rows.flatMap(({ line }) => grades.map(({ index }) => line.cells[index] ?? ''))) ??
+    decimalMarkOf(columns.map(({ maximum }) => maximum ?? '')) ??
+    (delimiter === ';' ? ',' : '.')
+  );
+}

@@ -1,0 +1,227 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { fillGradebook, openGradebook } from '../../grader/classroom/out/gradebook.ts';
+import { makeFolder } from '../support/assignment.ts';
+
+const path = join(makeFolder(), 'export.csv');
+
+function standing(id, name, score, more = {}) {
+  const student = { id, name, aliases: [] };
+  return { student, status: 'graded', score, maxScore: 10, pendingPoints: 0, ...more };
+}
+
+function fill(contents, standings, options = {}) {
+  writeFileSync(path, contents);
+  const result = fillGradebook(openGradebook(path, { title: 'Lab 1', ...options }), standings);
+  return { ...result, text: result.contents.toString() };
+}
+
+function canvas(rows, possible = '10.00') {
+  return [
+    'Student,ID,SIS Login ID,Section,Lab 10 (5513),Lab 1 (5512),Current Score',
+    ',,,,,Manual Posting,',
+    `    Points Possible,,,,20.00,${possible},(read only)`,
+    ...rows.map(([name, id, grade = '']) => `"${name}",${id},,A,3.50,${grade},50.00`),
+    '"Student, Test",99,,A,,,',
+    '',
+  ].join('\n');
+}
+
+const WORKSHEET =
+  'Identifier,"Full name",Group,Status,Grade,"Maximum Grade","Grade can be changed","Last modified (grade)"\n';
+/** `@@` stands for the cell to fill. */
+const EXPORTS = {
+  Canvas: ['4821', '7.5', canvas([['Quill, Zoë', 4821, '@@']])],
+  'Canvas with semicolons': [
+    '4821',
+    '7,5',
+    'LastName;FirstName;ID;Section;Lab 1 (5512)\r\n    Points Possible;;;;10,00\r\nQuill;Zoë;4821;A;@@',
+  ],
+  Moodle: ['7731', '7.5', `${WORKSHEET}"Participant 7731","Zoë Quill",,"A ""b"",\r\nc",@@,10.00,Yes,-\n`],
+  'Moodle in German': [
+    '7731',
+    '7,5',
+    'ID,"Vollständiger Name",Status,Bewertung,Bestwertung,"Zuletzt geändert (Bewertung)"\nTeilnehmer/in7731,"Zoë Quill",Abgegeben,"@@","10,00",-\n',
+  ],
+  "Moodle's course export": [
+    'zq@example.edu',
+    '7.5',
+    'First name,Last name,Email address,Assignment: Stacks (Real),Course total (Real)\nZoë,Quill,zq@example.edu,@@,-\n',
+  ],
+  Blackboard: [
+    'zquill',
+    '7.5',
+    '"Last Name"\t"First Name"\t"Username"\t"Total [Total Pts: up to 10 Score] |1"\t"Stacks [Total Pts: 10 Score] |50412"\r\n"Quill"\t"Zoë"\t"zquill"\t""\t"@@"\r\n',
+  ],
+  Brightspace: [
+    'zquill',
+    '7.5',
+    'Title\r\rOrgDefinedId,Username,Last Name,Stacks Points Grade <Numeric MaxPoints:10 Weight:5>,Labs Subtotal Numerator,End-of-Line Indicator\r#0042,#zquill,Zoë,@@,,#\r',
+  ],
+};
+const ENCODINGS = {
+  'UTF-8': (text) => Buffer.from(text),
+  'UTF-8 with a BOM': (text) => Buffer.from(`\ufeff${text}`),
+  'UTF-16LE': (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
+  'UTF-16BE': (text) => Buffer.from(text, 'utf16le').swap16(),
+  'Windows-1252': (text) => Buffer.from(text.replace('Zoë', 'Zoë\x92'), 'latin1'),
+};
+
+describe.each(Object.entries(EXPORTS))('%s', (_, [id, value, text]) => {
+  test.each(Object.entries(ENCODINGS))('changes one cell and no other byte in %s', (_, encode) => {
+    const { contents, filled, notices } = fill(encode(text.replace('@@', '')), [standing(id, id, 7.5)]);
+    expect(contents).toEqual(encode(text.replace('@@', value)));
+    expect([filled, notices]).toEqual([1, []]);
+  });
+});
+
+describe('the grades', () => {
+  test('are left alone and listed until they are final', () => {
+    const rows = [
+      ['Al', 1, '4'],
+      ['Bo', 2, '5'],
+      ['Cy', 3],
+      ['Di', 4],
+      ['Ed', 5, 'EX'],
+      ['Flo', 6, '6'],
+    ];
+    const { text, filled, notices } = fill(canvas(rows), [
+      standing('1', 'Al', 8, { pendingPoints: 2 }),
+      standing('2', 'Bo', null, { status: 'missing' }),
+      standing('3', 'Cy', null, { status: 'needs-attention' }),
+      standing('4', 'Di', null, { status: 'grader-fault' }),
+      standing('5', 'Ed', 8),
+      standing('7', 'Gus', 8),
+    ]);
+    expect([text, filled]).toEqual([canvas(rows), 0]);
+    const expected = [
+      /pending: Al/,
+      /missing: Bo/,
+      /attention: Cy/,
+      /failed: Di/,
+      /excused: Ed/,
+      /nobody.*Flo/,
+      /no row.*Gus/,
+    ];
+    expect(notices).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
+  });
+
+  test('replace a different grade, keep an equal one as written, and excuse in Canvas', () => {
+    const { text, notices } = fill(
+      canvas([
+        ['Al', 1, '4.00'],
+        ['Bo', 2, '5.00'],
+        ['Cy', 3],
+      ]),
+      [
+        standing('1', 'Al', 0),
+        standing('2', 'Bo', 5),
+        standing('3', 'Cy', null, { status: 'missing', excused: true }),
+      ],
+    );
+    expect(text).toBe(
+      canvas([
+        ['Al', 1, '0'],
+        ['Bo', 2, '5.00'],
+        ['Cy', 3, 'EX'],
+      ]),
+    );
+    expect(notices).toEqual(['A different grade in the gradebook was replaced: Al (1) from 4.00 to 0.']);
+  });
+
+  test.each([
+    ['100.00', 7.25, '72.5', 1],
+    ['"1,000.00"', 11, '1100', 1],
+    ['1.00', 9.99, '0.99', 1],
+    ['0.00', 7, '7', 0],
+    ['', 7, '7', 0],
+  ])('out of %s turn %d into %s', (possible, score, grade, notices) => {
+    const result = fill(canvas([['Al', 1]], possible), [standing('1', 'Al', score)]);
+    expect(result.text).toBe(canvas([['Al', 1, grade]], possible));
+    expect(result.notices).toEqual(Array(notices).fill(expect.stringContaining('scaled')));
+  });
+
+  test('in Moodle are capped, and left alone if locked or excused', () => {
+    const sheet = (grade) =>
+      `${WORKSHEET}Participant 1,Al,,,${grade},10.00,Yes,-\nParticipant 2,Bo,,,,10.00,No,-\nParticipant 3,Cy,,,,10.00,Yes,-\n`;
+    const all = [standing('1', 'Al', 11), standing('2', 'Bo', 5), standing('3', 'Cy', 5, { excused: true })];
+    const { text, notices } = fill(sheet(''), all);
+    expect(text).toBe(sheet('10'));
+    expect(notices.join('\n')).toMatch(/excused.*Cy.*\n.*locked.*Bo.*\nCapped.*Al \(1\) from 11 to 10/);
+  });
+
+  test('of a Moodle group go to its members, and not to the participant with its number', () => {
+    const sheet = (grade) =>
+      `${WORKSHEET}Participant 1,Al,Team 3,,${grade},10.00,Yes,-\nParticipant 52,Bo,Team 4,,,10.00,Yes,-\n`;
+    expect(fill(sheet(''), [standing('52', 'Team 3', 8)]).text).toBe(sheet('8'));
+  });
+
+  test('reach a row that was cut short', () => {
+    const top = 'Student,ID,Section,Lab 1 (1)\nAl,1';
+    expect(fill(`${top}\n`, [standing('1', 'Al', 8)]).text).toBe(`${top},,8\n`);
+  });
+});
+
+describe('a name', () => {
+  test('finds a row when there is no id to compare, and is listed', () => {
+    const { text, notices } = fill(canvas([['Quill, Mara', 1]]), [standing('mara-quill', 'Mara Quill', 8)]);
+    expect(text).toBe(canvas([['Quill, Mara', 1, 8]]));
+    expect(notices).toEqual([expect.stringContaining('by name alone')]);
+  });
+
+  test.each([
+    ['its ids differ', [['Quill, Mara', 1]], [standing('2', 'Mara Quill', 8)], 'ids differ'],
+    [
+      'two rows have it',
+      [
+        ['Mara', 1],
+        ['Mara', 2],
+      ],
+      [standing('m', 'Mara', 8)],
+      'ambiguous',
+    ],
+    [
+      'two students have it',
+      [['Mara', 1]],
+      [standing('m', 'Mara', 8), standing('n', 'Mara', 7)],
+      'ambiguous',
+    ],
+  ])('fills nothing when %s', (_, rows, standings, cause) => {
+    const { text, notices } = fill(canvas(rows), standings);
+    expect(text).toBe(canvas(rows));
+    expect(notices).toEqual([expect.stringContaining(cause)]);
+  });
+});
+
+describe('the column', () => {
+  const heading = (options, contents = canvas([['Al', 1]])) => {
+    writeFileSync(path, contents);
+    return openGradebook(path, { title: 'Queues', ...options }).column.heading;
+  };
+
+  test('is found by --column or by the title', () => {
+    expect(heading({ column: 'lab10' })).toBe('Lab 10 (5513)');
+    expect(heading({ column: 'LAB 1 (5512)' })).toBe('Lab 1 (5512)');
+    expect(heading({ title: 'Lab 1: Queues' })).toBe('Lab 1 (5512)');
+  });
+
+  test.each([
+    [{}, /--column with one of:\n {2}Lab 10 \(5513\)\n {2}Lab 1 \(5512\)$/],
+    [{ column: 'Lab 2' }, /no column of grades named "Lab 2"/],
+    [{ column: 'ID' }, /no column of grades/],
+    [{ column: 'current score' }, /is a total/],
+  ])('is not guessed from %o', (options, message) => {
+    expect(() => heading(options)).toThrow(message);
+  });
+
+  test.each([
+    ['id,name\n1,Al\n', /does not have the headings/],
+    ['', /does not have the headings/],
+    ['Student,ID,Section,Lab 1 (1)\n', /lists no students/],
+    ['Student,ID,Section\nAl,1,A\n', /no column that takes points/],
+    ['Student,ID,Section,Lab 1 (1)\n"Al,1,A,\n', /quotation mark in row 2/],
+  ])('cannot be found in %j', (contents, message) => {
+    expect(() => heading({}, contents)).toThrow(message);
+  });
+});

@@ -42,7 +42,7 @@ export function readTable(path: string, kind: TableKind): Table {
   const text = decodeText(readTableBytes(path, kind.name));
   const [best] = DELIMITERS.flatMap((delimiter) => {
     const top = parseRecords(text, delimiter, { to: MOST_TITLE_ROWS, skip_records_with_error: true });
-    const at = top.findIndex((cells) => kind.isHeader(cells.map(columnKey)));
+    const at = headerIndex(top, kind);
     return at < 0 ? [] : [{ delimiter, at, header: top[at] as string[] }];
   }).sort((a, b) => b.header.length - a.header.length);
   if (!best) {
@@ -50,7 +50,7 @@ export function readTable(path: string, kind: TableKind): Table {
   }
   const { delimiter, at, header } = best;
   try {
-    const rows = parseRecords(text, delimiter)
+    const rows = parseAll(text, delimiter)
       .map((cells, index) => ({ number: index + 1, cells: padded(cells, header.length) }))
       .filter(({ cells }, index) => index > at && cells.some((cell) => cell !== ''));
     return { path, delimiter, header, rows };
@@ -59,6 +59,15 @@ export function readTable(path: string, kind: TableKind): Table {
       `The ${kind.name} ${path} is damaged (${messageOf(error)}). Open it in a spreadsheet and save it as CSV again.`,
     );
   }
+}
+
+/** A short line above a wider header, such as `Course ID,CS101`, is a title. */
+function headerIndex(top: string[][], kind: TableKind): number {
+  const [first, second] = top.flatMap((cells, at) =>
+    kind.isHeader(cells.map(columnKey)) ? [{ at, width: cells.filter(Boolean).length }] : [],
+  );
+  if (!first) return -1;
+  return second && first.width <= 2 && second.width > first.width ? second.at : first.at;
 }
 
 export function readTableBytes(path: string, name: string): Buffer {
@@ -96,6 +105,15 @@ export function renderCsv(rows: (string | number | null | undefined)[][]): strin
   return /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text;
 }
 
+/** The parser can allow a space after a closing quote, or text after one (`"Al" Fenn`), but not both at once. */
+function parseAll(text: string, delimiter: string): string[][] {
+  try {
+    return parseRecords(text, delimiter, { rtrim: true });
+  } catch {
+    return parseRecords(text, delimiter);
+  }
+}
+
 function parseRecords(text: string, delimiter: string, options: object = {}): string[][] {
   const records = parse(text, {
     delimiter,
@@ -110,9 +128,9 @@ function parseRecords(text: string, delimiter: string, options: object = {}): st
 
 function plainCell(cell: string): string {
   const text = cell.normalize('NFC').trim();
-  const unguarded = text.startsWith("'") && FORMULA.test(text.slice(1)) ? text.slice(1) : text;
+  if (text.startsWith("'") && FORMULA.test(text.slice(1))) return text.slice(1);
   // `="007"` is how exports keep leading zeros from a spreadsheet.
-  return /^="([^"]*)"$/.exec(unguarded)?.[1] ?? unguarded;
+  return /^="([^"]*)"$/.exec(text)?.[1] ?? text;
 }
 
 function padded(cells: string[], length: number): string[] {

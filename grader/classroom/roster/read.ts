@@ -52,6 +52,8 @@ function studentRows({ rows, header }: Table, columns: Columns): Row[] {
   // Canvas's `Points Possible` and `Muted` rows, in whatever language, have no id and come first.
   const start = isCanvas ? rows.findIndex((row) => valuesOf(row, columns.ids).length > 0) : 0;
   return rows.slice(start < 0 ? rows.length : start).filter((row) => {
+    // A rule or a code fence, left by pasting.
+    if (/^[-=`_*~ ]+$/.test(row.cells.join(''))) return false;
     if (header.every((heading, at) => heading === row.cells[at])) return false;
     if (valuesOf(row, columns.roles).some((role) => STAFF_ROLE.test(columnKey(role)))) return false;
     if (isCanvas) return !CANVAS_TEST_STUDENT.test(columnKey(nameOf(row, columns)));
@@ -105,7 +107,10 @@ function nameOf(row: Row, { names, firstNames, lastNames }: Columns): string {
   ];
   // Beside a column of first names alone, `Name` holds the last name.
   const parts = whole && (!first || whole.includes(first)) ? [whole] : [first, last ?? whole];
-  return parts.join(' ').replace(/\s+/g, ' ').trim();
+  return parts
+    .join(' ')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
 }
 
 function valuesOf({ cells }: Row, columns: number[]): string[] {

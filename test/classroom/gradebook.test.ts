@@ -157,6 +157,12 @@ describe('the grades', () => {
     expect(fill(sheet(''), [standing('52', 'Team 3', 8)]).text).toBe(sheet('8'));
   });
 
+  test('are scaled in a Canvas export in another language that a spreadsheet has saved', () => {
+    const sheet = (grade) =>
+      canvas([['Al', '1.0', grade]], '20.00').replace('Points Possible', 'Puntos posibles');
+    expect(fill(sheet(''), [standing('1', '1', 8)]).text).toBe(sheet('16'));
+  });
+
   test('reach a row that was cut short', () => {
     const top = 'Student,ID,Section,Lab 1 (1)\nAl,1';
     expect(fill(`${top}\n`, [standing('1', 'Al', 8)]).text).toBe(`${top},,8\n`);
@@ -218,6 +224,7 @@ describe('the column', () => {
   test.each([
     ['id,name\n1,Al\n', /does not have the headings/],
     ['', /does not have the headings/],
+    [canvas([['Al', 1]], 'n/a').replace('Lab 1 ', 'Queues '), /"n\/a" as the maximum/],
     ['Student,ID,Section,Lab 1 (1)\n', /lists no students/],
     ['Student,ID,Section\nAl,1,A\n', /no column that takes points/],
     ['Student,ID,Section,Lab 1 (1)\n"Al,1,A,\n', /quotation mark in row 2/],

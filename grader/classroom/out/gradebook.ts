@@ -87,13 +87,12 @@ function gradeFor(
   standing: Standing,
   note: Note,
 ): number | 'EX' | undefined {
-  const { lms, column } = gradebook;
+  const { lms, column, maximum } = gradebook;
   if (standing.excused && lms === 'Canvas') return 'EX';
   const cause = causeToLeave(standing, row, row.line.cells[column.index] ?? '');
   if (cause) note(cause);
   if (cause || standing.score === null) return undefined;
   const { score, maxScore } = standing;
-  const maximum = maximumOf(gradebook);
   const grade = maximum && maxScore > 0 && maximum !== maxScore ? rescale(score, maxScore, maximum) : score;
   if (lms !== 'Moodle' || !maximum || grade <= maximum) return grade;
   note('capped', `from ${grade} to ${maximum}`);
@@ -108,17 +107,12 @@ function causeToLeave(standing: Standing, row: StudentRow, old: string): Cause |
   return /^(?:ex|excused|exempt)$/i.test(old) ? 'alreadyExcused' : undefined;
 }
 
-function scalingNotices(gradebook: Gradebook, standings: Standing[]): string[] {
-  const maximum = maximumOf(gradebook);
+function scalingNotices({ column, maximum }: Gradebook, standings: Standing[]): string[] {
   const maxScore = standings.find(({ status }) => status === 'graded')?.maxScore;
   if (!maximum || !maxScore || maximum === maxScore) return [];
   return [
-    `The gradebook's column "${gradebook.column.title}" is out of ${maximum} and the rubric is out of ${maxScore}, so the grades were scaled.`,
+    `The gradebook's column "${column.title}" is out of ${maximum} and the rubric is out of ${maxScore}, so the grades were scaled.`,
   ];
-}
-
-function maximumOf({ column, decimalMark }: Gradebook): number | undefined {
-  return parseNumber(column.maximum ?? '', decimalMark);
 }
 
 function label(name: string | undefined, id: string | undefined): string {

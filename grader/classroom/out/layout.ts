@@ -36,10 +36,13 @@ export interface Layout {
 /** `keys` holds the `columnKey` of each heading. Gives nothing for another LMS's export. */
 export type Recogniser = (header: string[], keys: string[], lines: Line[]) => Layout | undefined;
 
+/** What a spreadsheet may add to an id, as in `4821.0`. */
+const SPREADSHEET_DECIMALS = /(?<=^\d+)[.,]0+$/;
+
 export const READ_ONLY = 'is a total that the LMS works out itself';
 
 /** Reads a line's cells under those of the wanted headings that the file has, in the order wanted. */
 export function cellsUnder(keys: string[], ...wanted: string[]): (line: Line) => string[] {
   const indexes = wanted.map((key) => keys.indexOf(key)).filter((index) => index >= 0);
-  return ({ cells }) => indexes.map((index) => cells[index] ?? '');
+  return ({ cells }) => indexes.map((index) => cells[index]?.replace(SPREADSHEET_DECIMALS, '') ?? '');
 }

@@ -24,7 +24,14 @@ function canvas(header: string[], keys: string[], lines: Line[]): Layout | undef
   const idsOf = cellsUnder(keys, 'id', 'sisuserid', 'sisloginid', 'integrationid');
   const namesOf = cellsUnder(keys, 'student', 'firstname', 'lastname');
   const all = lines.map((line) => ({ line, ids: idsOf(line), name: namesOf(line).join(' ').trim() }));
-  const possible = all.find(({ name, ids }) => !ids[0] && /^points possible$/i.test(name));
+  // In any language, the row of maximums has numbers and stands above the students.
+  const firstStudent = Math.max(
+    0,
+    all.findIndex(({ ids }) => ids.some(Boolean)),
+  );
+  const possible =
+    all.find(({ name, ids }) => !ids[0] && /^points possible$/i.test(name)) ??
+    all.slice(0, firstStudent).find(({ line }) => line.cells.some((cell) => /^\d/.test(cell)));
   const columns = header.flatMap((heading, index): GradeColumn[] => {
     const hasId = CANVAS_ID.test(heading);
     if (!hasId && (section < 0 || index <= section)) return [];

@@ -1,9 +1,10 @@
 import { UsageError } from '../../model/errors.ts';
+import { oneLine } from '../../report/escape.ts';
 import { columnKey, readTableBytes } from '../table.ts';
 import { type ColumnOptions, chooseColumn } from './column.ts';
 import type { GradeColumn, Layout } from './layout.ts';
 import { RECOGNISERS } from './layouts.ts';
-import { type DecimalMark, decimalMarkOf } from './numbers.ts';
+import { type DecimalMark, decimalMarkOf, parseNumber } from './numbers.ts';
 import { decodeSource, type Line, readLines, type Sheet } from './sheet.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -15,6 +16,8 @@ export interface Gradebook extends Layout {
   /** The one to fill. */
   column: GradeColumn;
   decimalMark: DecimalMark;
+  /** The column's, or 0 if it has none. */
+  maximum: number;
 }
 
 export function openGradebook(path: string, options: ColumnOptions): Gradebook {
@@ -37,7 +40,8 @@ export function openGradebook(path: string, options: ColumnOptions): Gradebook {
       throw new UsageError(`The gradebook ${path} lists no students. Export it again with the whole class.`);
     }
     const column = chooseColumn(path, layout.columns, options);
-    return { ...layout, rows, sheet, column, decimalMark: findDecimalMark(layout, delimiter) };
+    const decimalMark = findDecimalMark(layout, delimiter);
+    return { ...layout, rows, sheet, column, decimalMark, maximum: readMaximum(path, column, decimalMark) };
   }
   throw new UsageError(
     `The gradebook ${path} does not have the headings of an export from Canvas, Moodle, Blackboard or Brightspace. Give the file as your LMS exported it.`,
@@ -62,5 +66,16 @@ function findDecimalMark({ columns, rows }: Layout, delimiter: string): DecimalM
     decimalMarkOf(rows.flatMap(({ line }) => grades.map(({ index }) => line.cells[index] ?? ''))) ??
     decimalMarkOf(columns.map(({ maximum }) => maximum ?? '')) ??
     (delimiter === ';' ? ',' : '.')
+  );
+}
+
+/** Passing over an unreadable maximum would put unscaled grades in the column. */
+function readMaximum(path: string, { title, maximum }: GradeColumn, mark: DecimalMark): number {
+  const value = maximum ? parseNumber(maximum, mark) : 0;
+  if (value !== undefined && value >= 0) return value;
+  throw new UsageError(
+    oneLine(
+      `The gradebook ${path} gives "${maximum}" as the maximum of "${title}". Make it a plain number, or export the file again.`,
+    ),
   );
 }

@@ -103,7 +103,7 @@ function spansAt(text: string, start: number, pattern: RegExp): Span[] {
 }
 
 function plainCell(cell: string): string {
-  const text = cell.normalize('NFC').trim();
+  const text = cell.normalize('NFKC').trim();
   // `="007"` is how exports keep leading zeros from a spreadsheet.
   return /^="([^"]*)"$/.exec(text)?.[1] ?? text;
 }

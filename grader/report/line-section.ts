@@ -5,7 +5,7 @@ import { isExplainable } from './causes.ts';
 import { codeSpan, inlineText } from './escape.ts';
 import { describeFailure, placeOf } from './failure.ts';
 import type { StudentTest } from './student-view.ts';
-import { summariseLine, testsOf } from './summary.ts';
+import { isSetByStaff, summariseLine, testsOf } from './summary.ts';
 import { lineName, type Telling, tellHint } from './telling.ts';
 import { bullets, clip, count, firstFew } from './words.ts';
 
@@ -23,10 +23,12 @@ export function lineSection(line: CriterionResult, telling: Telling, budget: num
   const told = failed.filter((test) => telling.toldUnder.has(test));
   const untold = failed.filter((test) => !telling.toldUnder.has(test));
   const testsHaveHints = tests.length > 0 && tests.every(({ outcome, hint }) => outcome === 'passed' || hint);
+  const isSet = isSetByStaff(line, telling.view);
   return [
     `## ${lineName(line)}: ${summariseLine(line, telling.view).points}`,
+    ...(isSet ? ["Staff set this line's score."] : []),
     ...tellBlockers(line, telling),
-    ...(line.score === 0 && !line.blockedBy && isAllOrNothing(line, tests) ? [ALL_OR_NOTHING] : []),
+    ...(line.score === 0 && !isSet && !line.blockedBy && isAllOrNothing(line, tests) ? [ALL_OR_NOTHING] : []),
     ...(line.findings?.length ? [bullets(line.findings.map(describeFinding), MAX_LISTED)] : []),
     ...pointBack(told, line, telling),
     ...(testsHaveHints ? [] : tellHint(line.hint, line.id, telling)),

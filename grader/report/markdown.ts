@@ -4,6 +4,7 @@ import { causeSections } from './cause-sections.ts';
 import { diagnose } from './causes.ts';
 import { inlineText, tableCell } from './escape.ts';
 import { lineSection } from './line-section.ts';
+import { adjustments, commentsSection, whoseReport } from './staff-words.ts';
 import { type StudentResult, studentView } from './student-view.ts';
 import { NO_MARK_YET, pendingSentence, SYMBOLS, scoreHeadline, summariseLine, testsOf } from './summary.ts';
 import { lineName, startTelling, titleText } from './telling.ts';
@@ -14,32 +15,44 @@ const DETAIL_BUDGET = 40_000;
 const MAX_NOTES = 20;
 const MAX_NOTE = 500;
 
+const EXCUSED = '**You are excused from this assignment.**';
 const ABOUT_HIDDEN =
   'A hidden test shows only its title and hint. To find the bug, try that case with inputs of your own.';
 
 /** The Markdown report that a student reads. */
 export function renderReport(result: Result): string {
   const view = studentView(result);
-  const body =
-    view.status === 'graded'
-      ? gradedBlocks(view)
-      : ['**There is no mark yet. This is not a zero.**', NO_MARK_YET[view.status], ...notesSection(view)];
-  return `${[`# ${titleText(view.assignment)}`, ...body].join('\n\n')}\n`;
+  return `${[`# ${titleText(view.assignment)}`, ...whoseReport(view), ...bodyBlocks(view)].join('\n\n')}\n`;
+}
+
+function bodyBlocks(view: StudentResult): string[] {
+  const ending = [...commentsSection(view), ...notesSection(view)];
+  if (view.status !== 'graded') {
+    const noMark = ['**There is no mark yet. This is not a zero.**', NO_MARK_YET[view.status]];
+    return [...(view.excused ? [EXCUSED] : noMark), ...ending];
+  }
+  const opening = [
+    ...(view.excused ? [EXCUSED, 'The score below is only for your information.'] : []),
+    `**${scoreHeadline(view)}**`,
+    ...adjustments(view),
+  ];
+  const hasOnlyTotal = view.setByStaff?.total && view.criteria.every(({ score }) => score === null);
+  return [...opening, ...(hasOnlyTotal ? ending : gradedBlocks(view))];
 }
 
 function gradedBlocks(view: StudentResult): string[] {
   const telling = startTelling(view);
   const short = view.criteria.filter(
-    (line) => line.kind !== 'manual' && summariseLine(line, view).state === 'short',
+    (line) => (line.kind !== 'manual' || line.blockedBy) && summariseLine(line, view).state === 'short',
   );
   const explained = short.filter((line) => !neverStarted(line, view));
   const pending = pendingSentence(view);
   const hasWithheld = view.tests.some(({ outcome }) => outcome === 'withheld');
   return [
-    `**${scoreHeadline(view)}**`,
     ...(pending ? [pending] : []),
     rubricTable(view),
-    ...(short.length === 0 ? ['Every automatic check passed. Well done!'] : []),
+    ...(short.length === 0 && !view.setByStaff ? ['Every automatic check passed. Well done!'] : []),
+    ...commentsSection(view),
     ...causeSections(diagnose(view), telling),
     ...notesSection(view),
     ...explained.flatMap((line) => lineSection(line, telling, DETAIL_BUDGET / explained.length)),

@@ -15,7 +15,10 @@ export interface StudentTest {
 }
 
 export interface StudentResult
-  extends Pick<Result, 'assignment' | 'status' | 'score' | 'maxScore' | 'pendingPoints' | 'notes'> {
+  extends Pick<Result, 'assignment' | 'status' | 'score' | 'maxScore' | 'pendingPoints' | 'notes'>,
+    Pick<Result, 'student' | 'partners' | 'comments' | 'late' | 'excused'> {
+  /** Which scores staff set. Their reasons stay with staff. */
+  setByStaff?: { total: boolean; lines: string[] };
   criteria: CriterionResult[];
   tests: StudentTest[];
 }
@@ -26,9 +29,44 @@ export interface StudentResult
  */
 export function studentView(result: Result): StudentResult {
   const { assignment, status, score, maxScore, pendingPoints, notes } = result;
-  const tests = status === 'graded' ? result.tests.map(studentTest) : [];
+  const tests = status === 'graded' && !hasOnlyTotal(result) ? result.tests.map(studentTest) : [];
   const criteria = result.criteria.map(studentCriterion);
-  return { assignment, status, score, maxScore, pendingPoints, notes, criteria, tests };
+  return {
+    assignment,
+    status,
+    score,
+    maxScore,
+    pendingPoints,
+    notes,
+    criteria,
+    tests,
+    ...classFields(result),
+  };
+}
+
+/** Staff gave a total to work that the grader did not score, so its lines and tests say nothing. */
+function hasOnlyTotal({ override, criteria }: Result): boolean {
+  return override !== undefined && criteria.every(({ score }) => score === null);
+}
+
+function classFields({
+  student,
+  partners,
+  comments,
+  late,
+  excused,
+  override,
+  criteria,
+}: Result): Partial<StudentResult> {
+  const lines = criteria.filter((line) => line.override).map(({ id }) => id);
+  return {
+    ...(student && { student: { id: student.id, name: student.name } }),
+    ...(partners && { partners }),
+    ...(comments && { comments }),
+    ...(late && { late: { days: late.days, penalty: late.penalty, excused: late.excused } }),
+    ...(excused && { excused }),
+    ...((override || lines.length > 0) && { setByStaff: { total: override !== undefined, lines } }),
+  };
 }
 
 function studentTest({

@@ -23,9 +23,15 @@ export interface LineSummary {
 }
 
 /** Such as `Score: 85 / 100 (85%), including 5 points of extra credit`. */
-export function scoreHeadline({ score, maxScore, pendingPoints, criteria }: StudentResult): string {
+export function scoreHeadline({
+  score,
+  maxScore,
+  pendingPoints,
+  criteria,
+  setByStaff,
+}: StudentResult): string {
   const extra = sumPoints(criteria.map((line) => (line.extraCredit ? (line.score ?? 0) : 0)));
-  const bonus = extra > 0 ? `, including ${count(extra, 'point')} of extra credit` : '';
+  const bonus = extra > 0 && !setByStaff?.total ? `, including ${count(extra, 'point')} of extra credit` : '';
   // A percentage of work that is only partly marked would look like a final grade.
   if (pendingPoints > 0) return `Score so far: ${score} / ${maxScore}${bonus}`;
   const percent = percentOf(score ?? 0, maxScore);
@@ -47,6 +53,8 @@ export function lineTitle({ title, extraCredit }: CriterionResult): string {
 export function summariseLine(line: CriterionResult, view: StudentResult): LineSummary {
   const points = `${line.score ?? '–'} / ${line.maxScore}`;
   if (line.unchecked) return { state: 'waiting', points, detail: "waits for your teacher's run" };
+  if (line.score === null && view.setByStaff?.total)
+    return { state: 'waiting', points, detail: 'covered by the total' };
   if (line.score === null) return { state: 'waiting', points, detail: 'waits for a person' };
   const tests = testsOf(line, view);
   const passed = tests.filter(({ outcome }) => outcome === 'passed').length;
@@ -56,7 +64,8 @@ export function summariseLine(line: CriterionResult, view: StudentResult): LineS
     line.maxScore > 0 ? line.score >= line.maxScore : passed === tests.length && isMet && !line.blockedBy;
   const say = (detail: string): LineSummary => ({ state: isFull ? 'full' : 'short', points, detail });
 
-  if (line.kind === 'manual') return say('marked by a person');
+  if (isSetByStaff(line, view)) return say('set by staff');
+  if (line.kind === 'manual') return say(line.blockedBy ? 'depends on another line' : 'marked by a person');
   if (!isFull && !builds(view.tests)) return say('did not build');
   if (judgesSource(line.kind) && isFull) return say('your code meets this');
   if (judgesSource(line.kind))
@@ -64,6 +73,10 @@ export function summariseLine(line: CriterionResult, view: StudentResult): LineS
   return say(
     `${passed} of ${count(tests.length, 'test')} passed${line.blockedBy ? '; depends on another line' : ''}`,
   );
+}
+
+export function isSetByStaff({ id }: CriterionResult, { setByStaff }: StudentResult): boolean {
+  return setByStaff?.lines.includes(id) ?? false;
 }
 
 export function testsOf({ id }: CriterionResult, { tests }: StudentResult): StudentTest[] {

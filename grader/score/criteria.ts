@@ -17,7 +17,12 @@ interface Mark {
   blockedBy: string[];
 }
 
-export function scoreCriteria(criteria: Criterion[], evidence: Evidence): CriterionResult[] {
+/** A `waived` line meets other lines' requirements, whatever it scores. */
+export function scoreCriteria(
+  criteria: Criterion[],
+  evidence: Evidence,
+  waived: Criterion[] = [],
+): CriterionResult[] {
   const marks = new Map<Criterion, Mark>();
   const markOf = (criterion: Criterion): Mark => {
     const mark = marks.get(criterion) ?? markCriterion(criterion, unmetRequirements(criterion), evidence);
@@ -25,7 +30,9 @@ export function scoreCriteria(criteria: Criterion[], evidence: Evidence): Criter
     return mark;
   };
   const unmetRequirements = ({ requires }: Criterion): string[] =>
-    criteria.filter((other) => requires.includes(other.id) && !markOf(other).isFull).map(({ id }) => id);
+    criteria
+      .filter((other) => requires.includes(other.id) && !waived.includes(other) && !markOf(other).isFull)
+      .map(({ id }) => id);
 
   return criteria.map((criterion) => {
     const { score, blockedBy } = markOf(criterion);

@@ -8,7 +8,7 @@ export function sumPoints(points: number[]): number {
 }
 
 /**
- * The one place where a mark is rounded. Partial credit goes to the nearest hundredth, halves up,
+ * The one place where a line's mark is rounded. Partial credit goes to the nearest hundredth, halves up,
  * but never up to full marks.
  */
 export function shareOfPoints(points: number, passed: number, total: number): number {
@@ -22,6 +22,11 @@ export function shareOfPoints(points: number, passed: number, total: number): nu
 /** Cut off after one decimal place, so that 100 appears only when it was reached. */
 export function percentOf(score: number, maxScore: number): number | undefined {
   return maxScore > 0 ? Number((toUnits(score) * 1000n) / toUnits(maxScore)) / 10 : undefined;
+}
+
+/** Cut off after four decimal places, so that a penalty is never rounded up. */
+export function pointsAtPercent(points: number, percent: number): number {
+  return fromUnits((toUnits(points) * toUnits(percent)) / toUnits(100));
 }
 
 function toUnits(points: number): bigint {

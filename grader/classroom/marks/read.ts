@@ -1,0 +1,83 @@
+import { basename, resolve } from 'node:path';
+import type { Rubric } from '../../model/rubric.ts';
+import type { Seat } from '../model.ts';
+import { studentFinder } from '../roster/match.ts';
+import type { Roster } from '../roster/read.ts';
+import { type MarksRow, readMarksFile, rosterRows } from './file.ts';
+import { mergeRows } from './merge.ts';
+import type { Marks } from './model.ts';
+
+export interface ClassMarks {
+  of(seat: Seat): Marks;
+  /** For staff: every entry that could not be used, and why. */
+  notices: string[];
+  /** The seats with no row in any marks file. */
+  unlisted: Seat[];
+  /** Whether nobody has entered anything in one of the files that were read. */
+  isBlank(path: string): boolean;
+}
+
+export function readMarks(
+  rubric: Rubric,
+  seats: Seat[],
+  { paths, roster }: { paths: string[]; roster?: Roster },
+): ClassMarks {
+  const unique = [...new Set(paths.map((path) => resolve(path)))];
+  const labelOf = labeller([...unique, ...(roster ? [resolve(roster.table.path)] : [])]);
+  const files = new Map(unique.map((path) => [path, readMarksFile(path, labelOf(path), rubric)]));
+  const notices = [...files.values()].flatMap((file) => file.notices);
+
+  const find = studentFinder(seats);
+  const ownRows = new Map<Seat, MarksRow[]>();
+  const teamRows = new Map<object | string, MarksRow[]>();
+  const place = (row: MarksRow): Seat | undefined => {
+    const match = find(row.ids);
+    const seat = match && 'found' in match ? match.found : undefined;
+    if (row.entries.length === 0 && !row.isShifted) return seat;
+    if (seat) {
+      append(ownRows, seat, row);
+      append(teamRows, teamOf(seat), row);
+    } else notices.push(strayNotice(row, match !== undefined));
+    return seat;
+  };
+  const listed = new Set([...files.values()].flatMap(({ rows }) => rows.map(place)));
+  if (roster) for (const row of rosterRows(roster, labelOf(roster.table.path))) place(row);
+
+  const of = (seat: Seat): Marks =>
+    mergeRows(rubric, ownRows.get(seat) ?? [], teamRows.get(teamOf(seat)) ?? []);
+  for (const seat of ownRows.keys()) {
+    const { flags, problems } = of(seat);
+    const { id, name } = seat.student;
+    const who = name && name !== id ? `${name} (${id})` : id;
+    notices.push(...[...problems, ...flags].map((problem) => `${who}: ${problem}`));
+  }
+  return {
+    of,
+    notices,
+    unlisted: seats.filter((seat) => !listed.has(seat)),
+    isBlank: (path) => files.get(resolve(path))?.isBlank ?? false,
+  };
+}
+
+/** Names a file by its base name, unless another has the same. */
+function labeller(paths: string[]): (path: string) => string {
+  return (path) =>
+    paths.some((other) => other !== resolve(path) && basename(other) === basename(path))
+      ? resolve(path)
+      : basename(path);
+}
+
+function teamOf({ handIn, student, partners }: Seat): object | string {
+  return handIn ?? JSON.stringify([student, ...partners].map(({ id }) => id).sort());
+}
+
+function append<Key>(lists: Map<Key, MarksRow[]>, key: Key, row: MarksRow): void {
+  const list = lists.get(key);
+  if (list) list.push(row);
+  else lists.set(key, [row]);
+}
+
+function strayNotice({ ids: [id], where }: MarksRow, isAmbiguous: boolean): string {
+  const why = isAmbiguous ? `the id "${id}" fits several students` : `no student has the id "${id}"`;
+  return `The entries in ${where} were not used: ${id ? why : 'it has no id'}. Copy the id from grades.csv.`;
+}

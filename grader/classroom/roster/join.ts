@@ -12,6 +12,7 @@ interface Claim extends Identity {
   handIns: HandIn[];
 }
 
+const MOST_GUESSES_SHOWN = 20;
 const REMEDY = 'Put the id that the download uses on the roster.';
 
 export function joinPeople(
@@ -60,8 +61,7 @@ export function joinPeople(
       }
     }
   }
-  if (guesses.length > 0)
-    notices.push(`Matched to the roster by name alone, so check: ${guesses.join('; ')}.`);
+  if (guesses.length > 0) notices.push(guessNotice(guesses));
   return { people: [...members, ...strangers], notices };
 }
 
@@ -107,6 +107,13 @@ function strangerOf(claim: Claim): Person {
   );
   give(person, claim);
   return person;
+}
+
+function guessNotice(guesses: string[]): string {
+  const shown = guesses.slice(0, MOST_GUESSES_SHOWN);
+  if (guesses.length > shown.length)
+    shown.push(`and ${guesses.length - shown.length} more, each noted in the report`);
+  return `Matched to the roster by name alone, so check: ${shown.join('; ')}.`;
 }
 
 function strangerNotice(student: Student, candidates: Person[], namesakes: Person[]): string {

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { fillGradebook, openGradebook } from '../../grader/classroom/out/gradebook.ts';
+import { fillGradebook, openGradebook } from '../../grader/classroom/export/gradebook.ts';
 import { makeFolder } from '../support/assignment.ts';
 
 const path = join(makeFolder(), 'export.csv');

@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { renderGrades } from '../../grader/classroom/out/grades.ts';
+import { renderGrades } from '../../grader/classroom/export/grades.ts';
 
 const rubric = { criteria: [{ id: 'stack' }, { id: 'score' }] };
 const base = { status: 'graded', score: 7.5, maxScore: 10, pendingPoints: 0, scores: [8, 0] };

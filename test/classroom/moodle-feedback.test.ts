@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { fromBuffer } from 'yauzl';
-import { moodleFeedback } from '../../grader/classroom/out/moodle.ts';
+import { moodleFeedback } from '../../grader/classroom/export/moodle.ts';
 import { makeFolder } from '../support/assignment.ts';
 
 const student = (id, name, ...aliases) => ({ id, name, aliases });

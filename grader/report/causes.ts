@@ -1,6 +1,6 @@
 import type { CriterionResult } from '../model/result.ts';
 import type { StudentResult, StudentTest } from './student-view.ts';
-import { testsOf } from './summary.ts';
+import { isSetByStaff, testsOf } from './summary.ts';
 
 /** One problem, and the failed tests that it explains. The first of them is the one to show. */
 export interface Cause {
@@ -92,7 +92,11 @@ function costsOf(view: StudentResult): Map<Culprit, number> {
   };
   for (const line of view.criteria) {
     const lost = line.maxScore - (line.score ?? line.maxScore);
-    if (line.kind !== 'manual') blame(line, line.extraCredit ? lost * EXTRA_CREDIT_WEIGHT : lost, 0);
+    // A loss that staff decided on has no cause in the tests, unless one of them failed.
+    const isStaffLoss =
+      isSetByStaff(line, view) && testsOf(line, view).every(({ outcome }) => outcome === 'passed');
+    if (line.kind !== 'manual' && !isStaffLoss)
+      blame(line, line.extraCredit ? lost * EXTRA_CREDIT_WEIGHT : lost, 0);
   }
   return costs;
 }

@@ -35,7 +35,7 @@ export type Field = keyof typeof FIXED;
 export type Column = Field | Criterion;
 
 const FIELDS = Object.keys(FIXED) as Field[];
-const MAXIMUM = /\s*[([]\s*(?:max\w*|out of|\/)[\s.:]*([\d.,]+)\s*[)\]]$/i;
+const MAXIMUM = /\s*[([（]\s*(?:max\w*|out of|\/)[\s.:]*([\d.,]+)\s*[)\]）]$/i;
 
 export function columnsOf({ criteria }: Rubric): Column[] {
   return [

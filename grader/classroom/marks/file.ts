@@ -100,7 +100,7 @@ function columnNotices(
   label: string,
 ): string[] {
   const heading = header[at] ?? '';
-  if (!rows.some(({ cells }) => cells[at])) return [];
+  if (column === 'id' || !rows.some(({ cells }) => cells[at])) return [];
   if (!column && !heading)
     return [`${label}: column ${at + 1} has no heading, so its entries were not read.`];
   const subject = `${label}: the column "${heading}"`;

@@ -7,6 +7,24 @@ const ABBREVIATIONS = new Map(
   Object.entries({ EST: -5, EDT: -4, CDT: -5, MST: -7, MDT: -6, PST: -8, PDT: -7, CET: 1, CEST: 2 }),
 );
 const ENGLISHES = ['en-US', 'en-GB', 'en-CA', 'en-AU', 'en-NZ', 'en-IN'];
+const MILLISECONDS_PER_DAY = 86_400_000;
+
+/** Asking Intl for an offset is the slow part of every sum on dates, and a class's times fall on few days. */
+class RememberingZone extends IANAZone {
+  readonly #offsets = new Map<number, number>();
+
+  override offset(time: number): number {
+    const day = Math.floor(time / MILLISECONDS_PER_DAY);
+    const atStart = this.#offsetOn(day);
+    return atStart === this.#offsetOn(day + 1) ? atStart : super.offset(time);
+  }
+
+  #offsetOn(day: number): number {
+    const offset = this.#offsets.get(day) ?? super.offset(day * MILLISECONDS_PER_DAY);
+    this.#offsets.set(day, offset);
+    return offset;
+  }
+}
 
 /** A name such as America/New_York, UTC or an offset. Never the machine's zone. */
 export function readZone(text: string): Zone | undefined {
@@ -16,7 +34,7 @@ export function readZone(text: string): Zone | undefined {
     const offset = (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
     return Number(hours) <= MOST_HOURS ? FixedOffsetZone.instance(offset) : undefined;
   }
-  const zone = text.includes('/') ? IANAZone.create(text) : undefined;
+  const zone = text.includes('/') ? new RememberingZone(text) : undefined;
   return zone?.isValid ? zone : undefined;
 }
 

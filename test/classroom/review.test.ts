@@ -37,6 +37,7 @@ describe('the summary', () => {
     expect(summary.markdown).toContain('Mean 12.5, median 15');
     expect(summary.markdown).toContain('Pending: 0.3 points** for 2 students');
     expect(summary.markdown).toContain('| Graded | 4 |');
+    expect(part(summary, 'Who')).toMatch(/Does not build \(1\)\n\n.*Student 2/);
     expect(part(summary, 'Who')).toMatch(
       /Two projects.*s5.*No disk.*s6.*No work.*s7.*Look at this\.\n {2}- 2 students.*A stray/s,
     );

@@ -1,8 +1,11 @@
 import { bullets, count } from '../../report/words.ts';
 import type { Standing } from '../model.ts';
+import type { Tally } from './tally.ts';
 import { compareText, groupBy, section, sentence, studentLinks } from './words.ts';
 
 const MAX_GROUPS = 300;
+
+const REPAIR_ADVICE = 'One slip cost these every test. A repaired copy in `repairs/` is graded instead:';
 
 const WITHOUT_MARK = [
   {
@@ -19,8 +22,9 @@ const WITHOUT_MARK = [
   { status: 'missing', heading: 'Missing', advice: 'No work was found for these, so they have no mark.' },
 ] as const;
 
-export function attentionSection(standings: Standing[], notices: string[]): string[] {
+export function attentionSection(standings: Standing[], { unbuilt }: Tally, notices: string[]): string[] {
   const due = standings.filter(({ excused }) => !excused);
+  const broken = due.filter(({ folder, override }) => unbuilt.has(folder) && !override);
   const blocks = [
     ...WITHOUT_MARK.flatMap(({ status, heading, advice }) => {
       const students = due.filter((standing) => standing.status === status);
@@ -28,6 +32,10 @@ export function attentionSection(standings: Standing[], notices: string[]): stri
       const reasons = grouped(students, ({ reason }) => [reason || 'No reason was recorded.']);
       return [`### ${heading} (${students.length})`, advice, ...reasons];
     }),
+    ...section(
+      `### Does not build (${broken.length})`,
+      broken.length > 0 ? [`${REPAIR_ADVICE} ${studentLinks(broken)}`] : [],
+    ),
     ...section(
       '### Flags',
       grouped(due, ({ flags }) => flags),

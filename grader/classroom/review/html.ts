@@ -15,7 +15,8 @@ ul{padding-left:1.4rem}
 table{display:block;overflow-x:auto;border-collapse:collapse;font-size:.93rem;overflow-wrap:break-word}
 th,td{padding:.3rem .7rem;border-bottom:1px solid var(--rule);text-align:left;vertical-align:top}
 th{background:var(--panel)}
-td ul,td p{margin:.2rem 0}
+li ul{margin-bottom:.5rem}
+td ul{margin:0;padding:0;list-style:none}
 td code{overflow-wrap:anywhere}
 .number{text-align:right;white-space:nowrap;font-variant-numeric:tabular-nums}
 code,pre{font-family:ui-monospace,Menlo,Consolas,monospace;font-size:.87em}
@@ -25,7 +26,8 @@ svg{max-width:36rem;font-size:14px}
 svg text{fill:var(--text)}
 svg rect{fill:var(--link)}
 dt,.soft{color:var(--soft)}
-dd{margin:0}
+dl{display:grid;grid-template-columns:5.5rem minmax(0,1fr);gap:.3rem;align-items:baseline}
+dd,dd pre{margin:0}
 .short{color:var(--bad)}
 .label{padding:0 .4rem;border-radius:4px;background:var(--mark);font-size:.8rem}
 .answer{font:inherit}
@@ -33,7 +35,7 @@ dd{margin:0}
 .source span{display:block;padding-left:6.5ch;text-indent:-6.5ch;scroll-margin-top:30vh}
 .source span::before{display:inline-block;width:5ch;margin-right:1.5ch;color:var(--soft);text-align:right;text-indent:0;counter-increment:line;content:counter(line)}
 .source :target{background:var(--mark)}
-@media (max-width:36rem){th,td{padding:.3rem}table{font-size:.85rem}}
+@media screen and (max-width:36rem){th,td{padding:.3rem}table{font-size:.85rem}dl{display:block}.source{overflow-x:auto;white-space:pre}}
 @media print{body{max-width:none;padding:0;font-size:10pt}table{display:table;overflow-wrap:anywhere}tr,svg{break-inside:avoid}h2,h3{break-after:avoid}nav{display:none}}
 `;
 

@@ -22,7 +22,7 @@ export function overview(standings: Standing[]): string[] {
     ...statuses.map(([key]) => due.filter(({ status }) => status === key).length),
     standings.length - due.length,
   ];
-  const headings = ['Students', ...statuses.map(([, label]) => label), 'Excused'];
+  const headings = ['All students', ...statuses.map(([, label]) => label), 'Excused'];
   const rows = headings.flatMap((heading, index) =>
     index < 2 || counts[index] ? [[heading, String(counts[index])]] : [],
   );

@@ -80,5 +80,6 @@ function showFinding(
   const verdict = kind === 'required' ? (met ? 'Has' : 'Lacks') : met ? 'Avoids' : 'Has, though banned,';
   const words = htmlText(`${met ? '✓' : '✗'} ${verdict} ${description}${reason ? ` (${reason})` : ''}`);
   const lines = new Set(places.map(({ file, line }) => files.place({ file, line })));
-  return `${words.replace(/`([^`]+)`/g, '<code>$1</code>')} ${firstFew([...lines], MAX_PLACES).join(', ')}`;
+  const where = lines.size > 0 ? `, at ${firstFew([...lines], MAX_PLACES).join(', ')}` : '';
+  return words.replace(/`([^`]+)`/g, '<code>$1</code>') + where;
 }

@@ -41,7 +41,7 @@ export function renderSummary({ rubric, kind, standings, tally, moves, notices }
   const names = testNames(testsInOrder(tally));
   const bars = distribution(counted(standings));
   const sections = [
-    attentionSection(standings, notices),
+    attentionSection(standings, tally, notices),
     movesSection(moves, standings),
     suspectsSection(rubric, tally, names),
     section('## Distribution', bars.length > 0 ? [fence(textChart(bars), CHART)] : []),

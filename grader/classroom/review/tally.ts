@@ -1,5 +1,6 @@
 import type { Result, TestResult } from '../../model/result.ts';
 import type { PlannedTest } from '../../model/run.ts';
+import { builds } from '../../score/criteria.ts';
 import type { Standing } from '../model.ts';
 import { mostlyWorks, type Slip, slipsOf } from './slips.ts';
 
@@ -24,6 +25,8 @@ export interface Tally {
   tests: Map<string, TestCount>;
   causes: Map<string, CauseCount>;
   submissions: { total: number; working: number };
+  /** The folders of the students whose work does not build. */
+  unbuilt: Set<string>;
 }
 
 // All that is kept goes through structuredClone, since a slice of a string keeps the whole of it alive.
@@ -33,6 +36,7 @@ export function startTally(): Tally {
     tests: new Map(),
     causes: new Map(),
     submissions: { total: 0, working: 0 },
+    unbuilt: new Set(),
     add({ folder }, result, team) {
       // Staff can give a mark to work whose tests never finished.
       if ((result.automatic ?? result).status !== 'graded' || result.tests.length === 0) return;
@@ -40,6 +44,7 @@ export function startTally(): Tally {
       causesByTeam.set(team, causes);
       const ownFolder = structuredClone(folder);
       for (const cause of causes) cause.folders.push(ownFolder);
+      if (!builds(result.tests)) tally.unbuilt.add(ownFolder);
     },
   };
   return tally;

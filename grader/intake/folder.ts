@@ -7,7 +7,7 @@ import { isIgnored, isIgnoredFolder } from './ignored.ts';
 import { checkCount, checkDepth } from './limits.ts';
 
 /** Lists a folder without following any link or entering an ignored folder. */
-export function listFolder(root: string): Entry[] {
+export function listFolder(root: string | Buffer): Entry[] {
   const entries: Entry[] = [];
   // Names stay bytes, as one that is not UTF-8 could not be opened again from a string.
   const folders = [{ onDisk: Buffer.from(root), prefix: '' }];
@@ -64,7 +64,7 @@ async function readUnchanged(onDisk: PathLike, path: string, listed: Stats): Pro
 }
 
 /** Gives the system's code alone, as its message holds a path on the instructor's machine. */
-function unreadable(path: string, error: unknown): unknown {
+export function unreadable(path: string, error: unknown): unknown {
   const { code, syscall } = error as NodeJS.ErrnoException;
   return syscall ? new Refusal(`${quote(path)} could not be read (${code}).`) : error;
 }

@@ -28,7 +28,7 @@ function inspect(path: string): Stats {
   }
 }
 
-async function isUnnamedZip({ path, kind, size, read }: Entry): Promise<boolean> {
+export async function isUnnamedZip({ path, kind, size, read }: Entry): Promise<boolean> {
   if (kind !== 'file' || extname(path) !== '' || size > INTAKE_LIMITS.zipBytes) return false;
   return Buffer.from((await read()).subarray(0, 4)).toString('latin1') === 'PK\x03\x04';
 }

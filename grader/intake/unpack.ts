@@ -3,7 +3,7 @@ import { isIgnored } from './ignored.ts';
 import { checkCount, checkDepth, INTAKE_LIMITS, megabytes } from './limits.ts';
 import { isZipName, listZip, safePath } from './zip.ts';
 
-const OTHER_ARCHIVE = /\.(?:rar|7z|tar|tgz|gz|bz2|xz|zst|zipx)$/i;
+export const OTHER_ARCHIVE = /\.(?:rar|7z|tar|tgz|gz|bz2|xz|zst|zipx)$/i;
 
 export interface Unpacked {
   /** Sorted by path. What lay in `a.zip` is listed under `a.zip/`. */

@@ -27,7 +27,7 @@ export async function listZip(archive: Entry): Promise<Entry[]> {
   const bytes = await archive.read();
   const yauzl = await import('yauzl');
   const entries: Entry[] = [];
-  let unpacked = 0;
+  const admit = zipAdmitter(name, entries);
   try {
     const zip = await yauzl.fromBufferPromise(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), {
       decodeStrings: false,
@@ -36,30 +36,42 @@ export async function listZip(archive: Entry): Promise<Entry[]> {
       throw new Refusal(`${name} has more than the limit of ${INTAKE_LIMITS.zipEntries} entries.`);
     }
     for await (const entry of zip.eachEntry()) {
-      // macOS writes UTF-8 names without saying so.
-      const flags = entry.generalPurposeBitFlag | (isUtf8(entry.fileNameRaw) ? UTF8_NAME_FLAG : 0);
-      const written = yauzl.getFileNameLowLevel(flags, entry.fileNameRaw, entry.extraFields, false);
+      const written = writtenName(yauzl, entry);
       const path = safePath(written);
-      if (path === '' || written.endsWith('/') || isIgnored(path)) continue;
-      if (entry.isEncrypted()) throw new Refusal(`${name} is encrypted. Zip it again with no password.`);
-      // Entries can share compressed data, so that is work to count too.
-      unpacked += Math.max(entry.uncompressedSize, entry.compressedSize);
-      if (unpacked > INTAKE_LIMITS.unpackedBytes) {
-        throw new Refusal(
-          `${name} expands to more than the limit of ${megabytes(INTAKE_LIMITS.unpackedBytes)}.`,
-        );
-      }
-      const read = (): Promise<Uint8Array> => inflate(zip, entry, path);
-      const stamp = [entry.crc32, entry.compressedSize, entry.lastModFileDate, entry.lastModFileTime].join(
-        ' ',
-      );
-      checkCount(entries.push({ path, size: entry.uncompressedSize, kind: kindOf(entry), stamp, read }));
+      if (path !== '' && !written.endsWith('/') && !isIgnored(path)) admit(zip, entry, path);
     }
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw new Refusal(`${name} is damaged or is not a zip file. Zip the work again.`, { cause: error });
   }
   return entries;
+}
+
+export function writtenName(yauzl: typeof import('yauzl'), entry: ZipEntry): string {
+  // macOS writes UTF-8 names without saying so.
+  const flags = entry.generalPurposeBitFlag | (isUtf8(entry.fileNameRaw) ? UTF8_NAME_FLAG : 0);
+  return yauzl.getFileNameLowLevel(flags, entry.fileNameRaw, entry.extraFields, false);
+}
+
+/** Adds zipped files to one submission's `entries`, within its limits. `name` is for the refusals. */
+export function zipAdmitter(
+  name: string,
+  entries: Entry[],
+): (zip: ZipFile, entry: ZipEntry, path: string) => void {
+  let unpacked = 0;
+  return (zip, entry, path) => {
+    if (entry.isEncrypted()) throw new Refusal(`${name} is encrypted. Zip it again with no password.`);
+    // Entries can share compressed data, so that is work to count too.
+    unpacked += Math.max(entry.uncompressedSize, entry.compressedSize);
+    if (unpacked > INTAKE_LIMITS.unpackedBytes) {
+      throw new Refusal(
+        `${name} expands to more than the limit of ${megabytes(INTAKE_LIMITS.unpackedBytes)}.`,
+      );
+    }
+    const read = (): Promise<Uint8Array> => inflate(zip, entry, path);
+    const stamp = [entry.crc32, entry.compressedSize, entry.lastModFileDate, entry.lastModFileTime].join(' ');
+    checkCount(entries.push({ path, size: entry.uncompressedSize, kind: kindOf(entry), stamp, read }));
+  };
 }
 
 /** Tidies `./a//b`, and refuses a path that points outside the submission. */
@@ -71,7 +83,7 @@ export function safePath(written: string): string {
   return segments.join('/').normalize('NFC');
 }
 
-function kindOf({ externalFileAttributes, versionMadeBy }: ZipEntry): Entry['kind'] {
+export function kindOf({ externalFileAttributes, versionMadeBy }: ZipEntry): Entry['kind'] {
   const type = (externalFileAttributes >>> 16) & FILE_TYPE_MASK;
   if (type === SYMBOLIC_LINK) return 'link';
   return versionMadeBy >> 8 === MADE_ON_UNIX && SPECIAL_TYPES.includes(type) ? 'special' : 'file';

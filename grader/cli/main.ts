@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { PACKAGE_ROOT } from '../model/paths.ts';
+import { addBatch } from './batch.ts';
 import { addDoctor } from './doctor.ts';
 import { runProgram } from './exit.ts';
 import { addGrade } from './grade.ts';
@@ -9,6 +10,7 @@ import { addGradescope } from './gradescope.ts';
 import { addInit } from './init.ts';
 import { addList } from './list.ts';
 import { addPlay } from './play.ts';
+import { addSampleClass } from './sample-class.ts';
 import { addStarter } from './starter.ts';
 import { addVerify } from './verify.ts';
 
@@ -27,6 +29,7 @@ const program = new Command('rubricon')
 Examples:
   rubricon list
   rubricon grade ogopogo path/to/submission --out out
+  rubricon batch ogopogo submissions.zip --out week3
   rubricon play ogopogo
 
 Exit codes:
@@ -39,6 +42,8 @@ Exit codes:
 // Each command loads its own machinery only when it runs, so that every start is quick.
 for (const addCommand of [
   addGrade,
+  addBatch,
+  addSampleClass,
   addList,
   addPlay,
   addStarter,

@@ -1,4 +1,4 @@
-import { Option } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import { ISOLATION_LEVELS } from '../model/limits.ts';
 
 export const ASSIGNMENT_HELP = 'a built-in id (see `rubricon list`), or the path of a rubric file';
@@ -10,4 +10,12 @@ export function isolationOption(): Option {
   )
     .choices(['auto', 'strict', ...ISOLATION_LEVELS])
     .default('auto');
+}
+
+export function countParser(most: number): (text: string) => number {
+  return (text) => {
+    if (!/^[1-9]\d*$/.test(text) || Number(text) > most)
+      throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
+    return Number(text);
+  };
 }

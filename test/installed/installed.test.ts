@@ -62,6 +62,10 @@ describe.each(Object.keys(SOURCES))('installed from %s, read-only', (source) => 
       expect(await run('play', 'ogopogo')).toContain('portage');
       await run('init', 'leap');
       expect(await run('verify', 'leap')).toContain('is sound');
+      await run('sample-class', 'leap', 'class', '--students', '3');
+      expect(
+        await run('batch', 'leap', 'class/submissions.zip', '--gradebook', 'class/gradebook.csv'),
+      ).toContain('3 graded');
       await run('starter', 'dungeon', 'kit.zip');
       await run('gradescope', 'blackbox', 'autograder.zip');
       for (const zip of ['kit.zip', 'autograder.zip'])

@@ -1,0 +1,98 @@
+import { join } from 'node:path';
+import { writeWhole } from '../grade/files.ts';
+import type { Rubric } from '../model/rubric.ts';
+import { openDownload } from './download/index.ts';
+import { renderGrades } from './export/grades.ts';
+import { gradeClass } from './grade-class.ts';
+import { hashSetting } from './hashes.ts';
+import { type BatchOptions, checkedPaths, readTables } from './inputs.ts';
+import { readMarks } from './marks/index.ts';
+import type { DownloadKind, Move, Seat, Standing } from './model.ts';
+import { movesBetween, recordedMark } from './moves.ts';
+import { openRecord, writeRecord } from './record.ts';
+import { renderSummary } from './review/summary.ts';
+import { seatClass } from './roster/seat.ts';
+import { findSheets, writeSheet } from './sheets.ts';
+import { setAsideLeavers } from './student-files.ts';
+import { formTeams } from './teams.ts';
+import { type Uploads, writeUploads } from './uploads.ts';
+
+export interface BatchOutcome {
+  kind: DownloadKind;
+  standings: Standing[];
+  /** On how many submissions the suites ran. */
+  runCount: number;
+  moves: Move[];
+  notices: string[];
+  uploads: Uploads;
+}
+
+/** Grades a whole download into `options.out`. It may be stopped at any moment, and run again to finish. */
+export async function runBatch(rubric: Rubric, source: string, options: BatchOptions): Promise<BatchOutcome> {
+  const { out, isolation, due, force = false } = options;
+  const skip = checkedPaths(source, options);
+  const { roster, gradebook } = readTables(rubric, options);
+  const late = due === undefined ? undefined : await import('./marks/lateness.ts');
+  const policy = late?.parseLatePolicy({ ...options, due: due ?? '' });
+  const download = await openDownload(source, { skip });
+  try {
+    const record = openRecord(out, rubric);
+    const { seats, notices: onSeats } = seatClass(download, roster);
+    const { teams, notices: onRepairs } = formTeams(seats, out);
+    const sheets = findSheets(out, options.marks, record.marksFiles);
+    const marks = readMarks(rubric, seats, { paths: sheets.paths, roster });
+    const lateness = new Map(
+      late && policy ? seats.map((seat) => [seat, late.latenessOf(policy, seat, marks.of(seat))]) : [],
+    );
+    const setting = hashSetting(rubric, skip);
+
+    setAsideLeavers(out, seats);
+    const graded = await gradeClass(
+      {
+        rubric,
+        out,
+        setting,
+        isolation,
+        force,
+        adjustmentsOf: (seat) => [marks.of(seat), lateness.get(seat)],
+      },
+      teams,
+      record,
+      options,
+    );
+
+    const bySeat = new Map<Seat, Standing>(
+      seats.map((seat) => [seat, graded.standings.get(seat) as Standing]),
+    );
+    const standings = [...bySeat.values()];
+    const now = { lines: rubric.criteria.map(({ id }) => id), marks: standings.map(recordedMark) };
+    const moves = movesBetween(record, now);
+    const flags = [...(roster ? ['--roster'] : []), ...(policy ? ['--due'] : [])];
+    const uploads = await writeUploads(out, { download, gradebook, standings: bySeat }, record.uploads);
+    const notices = [
+      ...record.flags
+        .filter((flag) => !flags.includes(flag))
+        .map((flag) => `The last run had ${flag} and this one does not, so it no longer counts.`),
+      ...download.notices,
+      ...onSeats,
+      ...onRepairs,
+      ...graded.notices,
+      ...sheets.notices,
+      ...marks.notices,
+      ...(late?.latenessNotices(download, [...lateness.values()]) ?? []),
+      ...writeSheet({ rubric, out }, sheets, marks, bySeat),
+      ...uploads.notices,
+    ];
+    const { kind } = download;
+    const summary = renderSummary({ rubric, kind, standings, tally: graded.tally, moves, notices });
+    writeWhole(join(out, 'grades.csv'), renderGrades(rubric, standings));
+    writeWhole(join(out, 'summary.md'), summary.markdown);
+    writeWhole(join(out, 'summary.html'), summary.html);
+    const { work, plan, runCount } = graded;
+    const kept = { setting, flags, marksFiles: sheets.remembered, uploads: uploads.names, work, plan };
+    writeRecord(out, { ...record, assignment: rubric.title, ...now, ...kept });
+    return { kind, standings, runCount, moves, notices, uploads };
+  } finally {
+    download.close();
+  }
+}

@@ -1,0 +1,99 @@
+import type { Grader, IsolationChoice } from '../grade/grader.ts';
+import { messageOf } from '../model/errors.ts';
+import type { Result } from '../model/result.ts';
+import type { Rubric } from '../model/rubric.ts';
+import { unscoredResult } from '../score/score.ts';
+import { hashOf, isSameSetting, type Setting } from './hashes.ts';
+import { applyMarks, type Lateness, type Marks } from './marks/index.ts';
+import type { Seat } from './model.ts';
+import type { RecordedWork } from './record.ts';
+import { hasAllFiles, readStoredResult, writeStudentFiles } from './student-files.ts';
+import type { Team } from './teams.ts';
+import { readWork, type Work } from './work.ts';
+
+export interface Classroom {
+  rubric: Rubric;
+  out: string;
+  setting: Setting;
+  isolation: IsolationChoice;
+  /** Keeps no stored result. */
+  force: boolean;
+  /** Starts the grader on first use, since a run with nothing new needs none. */
+  grader(): Promise<Grader>;
+  adjustmentsOf(seat: Seat): [Marks, Lateness | undefined];
+}
+
+export interface TeamOutcome {
+  results: [Seat, Result][];
+  work: RecordedWork;
+  /** Whether the suites ran. */
+  wasRun: boolean;
+}
+
+/** Brings one team's files up to date, doing no more than what has changed calls for. */
+export async function gradeTeam(room: Classroom, team: Team, unchanged?: RecordedWork): Promise<TeamOutcome> {
+  const { rubric, out, setting } = room;
+  let reading: Promise<Work | FailedWork> | undefined;
+  const read = (): Promise<Work | FailedWork> => (reading ??= readWork(rubric, team).catch(failedWork));
+  const work = unchanged ?? (await read()).recorded;
+  const stored = team.seats.map((seat) => (room.force ? undefined : readStoredResult(out, seat)));
+  const current = stored.map((result) => (result && isCurrent(result, work, room) ? result : undefined));
+  const kept = current.find((result) => result !== undefined);
+  const { tests, ...automatic } = kept?.automatic
+    ? { ...kept.automatic, tests: kept.tests }
+    : await gradeWork(room, await read());
+
+  const results: TeamOutcome['results'] = [];
+  for (const [index, seat] of team.seats.entries()) {
+    const [about, adjustments] = [aboutSeat(seat, automatic.notes), room.adjustmentsOf(seat)];
+    const hashes = { submission: work.hash, ...setting, marks: hashOf([about, adjustments]) };
+    let result = current[index];
+    if (result?.hashes?.marks !== hashes.marks || !hasAllFiles(out, seat)) {
+      const { tests: _, ...marked } = applyMarks({ ...automatic, tests, ...about }, ...adjustments);
+      result = { ...marked, hashes, tests, automatic };
+      const { intake } = await read();
+      const files = intake.status === 'ready' ? intake.submission.files : new Map();
+      writeStudentFiles(out, seat, { result, files, rubric });
+    }
+    results.push([seat, result]);
+  }
+  return { results, work, wasRun: !kept && tests.length > 0 };
+}
+
+interface FailedWork {
+  intake: { status: 'grader-fault'; reason: string; notes: string[] };
+  recorded: RecordedWork;
+}
+
+/** A fault of ours in reading one submission must not stop the class. */
+function failedWork(error: unknown): FailedWork {
+  const reason = `The grader failed while it read this submission: ${messageOf(error)}`;
+  return { intake: { status: 'grader-fault', reason, notes: [] }, recorded: { stamp: '', hash: '' } };
+}
+
+async function gradeWork({ rubric, grader }: Classroom, { intake }: Work | FailedWork): Promise<Result> {
+  if (intake.status !== 'ready') return unscoredResult(rubric, intake.status, intake.reason, intake.notes);
+  return (await grader()).grade(intake.submission);
+}
+
+function isCurrent({ hashes, automatic, isolation }: Result, work: RecordedWork, room: Classroom): boolean {
+  const isIsolatedEnough =
+    isolation === undefined ||
+    room.isolation === 'auto' ||
+    (room.isolation === 'strict' ? isolation !== 'node' : isolation === room.isolation);
+  return (
+    hashes?.submission === work.hash &&
+    isSameSetting(hashes, room.setting) &&
+    automatic?.status !== 'grader-fault' &&
+    isIsolatedEnough
+  );
+}
+
+function aboutSeat(seat: Seat, notes: string[]): Pick<Result, 'student' | 'partners' | 'notes'> {
+  const { student, partners, handIn } = seat;
+  return {
+    student: { id: student.id, name: student.name },
+    ...(partners.length > 0 && { partners: partners.map(({ name }) => name) }),
+    notes: [...new Set([...seat.notes, ...(handIn?.notes ?? []), ...notes])],
+  };
+}

@@ -1,0 +1,62 @@
+import { availableParallelism } from 'node:os';
+import type { Command } from 'commander';
+import type { BatchOptions } from '../classroom/inputs.ts';
+import { EXIT } from './exit.ts';
+import { ASSIGNMENT_HELP, countParser, isolationOption } from './options.ts';
+import { colorsFor, print, printWarning } from './print.ts';
+import { startProgress } from './progress.ts';
+
+const MOST_JOBS = 256;
+
+export function addBatch(program: Command): void {
+  program
+    .command('batch')
+    .summary('grade a whole class')
+    .description(
+      'Grades a class, and writes feedback, grades and a summary. Run it again to finish a stopped run, to take in marks, or to regrade what has changed.',
+    )
+    .argument('<assignment>', ASSIGNMENT_HELP)
+    .argument('<submissions>', "an LMS's bulk download, or a folder of folders, clones or zips")
+    .option('--out <folder>', 'where to keep the results', 'out')
+    .option('--roster <file>', 'a CSV of the class, so that missing students and partners are known')
+    .option('--marks <files...>', 'marks files to read besides each marks*.csv in the output folder')
+    .option('--gradebook <file>', "the LMS's gradebook export, to fill in; also the roster if there is none")
+    .option('--column <name>', "the gradebook's column for this assignment")
+    .option('--due <time>', 'turns lateness on, such as "2026-10-31 20:00"')
+    .option('--zone <name>', "the course's time zone, such as America/New_York")
+    .option('--grace <time>', 'lateness that is let pass, such as 15m')
+    .option('--late-penalty <amount>', 'for each day late: points, or a share of the maximum such as 10%')
+    .option('--late-cap <amount>', 'the most that lateness can cost')
+    .option('--jobs <count>', 'submissions to run at once', countParser(MOST_JOBS), availableParallelism())
+    .option('--force', 'run the tests again even where nothing has changed')
+    .addOption(isolationOption())
+    .addHelpText(
+      'after',
+      `
+Examples:
+  rubricon batch ogopogo submissions.zip --out week3
+  rubricon batch ogopogo clones --out week3 --roster class.csv --marks ta1.csv ta2.csv
+  rubricon batch ogopogo submissions.zip --out week3 --gradebook export.csv \\
+    --due "2026-10-31 20:00" --zone America/New_York --late-penalty 10% --late-cap 30%`,
+    )
+    .action(batch);
+}
+
+async function batch(assignment: string, submissions: string, options: BatchOptions): Promise<void> {
+  const [{ loadAssignment }, { runBatch }, { renderBatch }] = await Promise.all([
+    import('../rubric/builtins.ts'),
+    import('../classroom/batch.ts'),
+    import('../classroom/terminal.ts'),
+  ]);
+  const progress = startProgress(process.stderr);
+  const outcome = await runBatch(loadAssignment(assignment), submissions, {
+    ...options,
+    onProgress: progress.show,
+    onWarning(message) {
+      progress.clear();
+      printWarning(message);
+    },
+  }).finally(progress.clear);
+  print(renderBatch(outcome, options.out, colorsFor(process.stdout)));
+  if (outcome.standings.some(({ status }) => status === 'grader-fault')) process.exitCode = EXIT.fault;
+}

@@ -1,0 +1,29 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { ASSIGNMENT_HELP, countParser } from './options.ts';
+import { print } from './print.ts';
+
+const MOST_STUDENTS = 10_000;
+
+export function addSampleClass(program: Command): void {
+  program
+    .command('sample-class')
+    .summary('make up a class to try batch on')
+    .description("Writes a made-up class, from the assignment's samples, as a Canvas download and gradebook.")
+    .argument('<assignment>', ASSIGNMENT_HELP)
+    .argument('<folder>', 'a new or empty folder')
+    .option('--students <count>', 'the size of the class', countParser(MOST_STUDENTS), 24)
+    .addHelpText('after', '\nExample:\n  rubricon sample-class dungeon class')
+    .action(sampleClass);
+}
+
+async function sampleClass(assignment: string, folder: string, options: { students: number }): Promise<void> {
+  const [{ loadAssignment }, { writeSampleClass }] = await Promise.all([
+    import('../rubric/builtins.ts'),
+    import('../classroom/sample/class.ts'),
+  ]);
+  await writeSampleClass(loadAssignment(assignment), folder, options.students);
+  const [download, gradebook] = ['submissions.zip', 'gradebook.csv'].map((name) => join(folder, name));
+  print(`Wrote ${download} and ${gradebook}. Grade them with:`);
+  print(`  rubricon batch ${assignment} ${download} --gradebook ${gradebook} --out week`);
+}

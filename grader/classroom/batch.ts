@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { writeWhole } from '../grade/files.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { openDownload } from './download/index.ts';
@@ -34,7 +34,7 @@ export async function runBatch(rubric: Rubric, source: string, options: BatchOpt
   const { roster, gradebook } = readTables(rubric, options);
   const late = due === undefined ? undefined : await import('./marks/lateness.ts');
   const policy = late?.parseLatePolicy({ ...options, due: due ?? '' });
-  const download = await openDownload(source, { skip });
+  const download = await openDownload(source, { skip: [...skip, dirname(rubric.path)] });
   try {
     const record = openRecord(out, rubric);
     const { seats, notices: onSeats } = seatClass(download, roster);

@@ -12,6 +12,7 @@ import type { Reading } from './hand-in.ts';
 import { DOWNLOAD_LIMITS, type Item, type Level, readText } from './item.ts';
 import { readMoodle } from './moodle.ts';
 import { isArchive, isClassName, isPaperwork, stemOf } from './names.ts';
+import { outputsAmong } from './outputs.ts';
 import { readPlain } from './plain.ts';
 
 /** Lists a folder or a zip. */
@@ -33,6 +34,16 @@ export async function findClass(level: Level, open: Opener, depth = 0): Promise<
       `${quote(level.name)} holds more than the limit of ${DOWNLOAD_LIMITS.items} files and folders. Grade it in parts.`,
     );
   }
+  const outputs = await outputsAmong(level.items);
+  const items = level.items.filter((item) => !outputs.includes(item));
+  const reading = await readLevel({ ...level, items }, open, depth);
+  const notices = outputs.map(
+    ({ name }) => `${quote(name)} holds an earlier run's results, and was passed over.`,
+  );
+  return { ...reading, notices: [...notices, ...(reading.notices ?? [])] };
+}
+
+async function readLevel(level: Level, open: Opener, depth: number): Promise<Reading> {
   for (const read of READERS) {
     const reading = await read(level);
     if (reading) return reading;

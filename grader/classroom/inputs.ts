@@ -5,6 +5,7 @@ import type { Rubric } from '../model/rubric.ts';
 import { isInside } from '../rubric/mistakes.ts';
 import { type Gradebook, openGradebook } from './export/gradebook.ts';
 import type { ClassOptions } from './grade-class.ts';
+import { gradebookAsRoster, withGradebook } from './roster/gradebook.ts';
 import { type Roster, readRoster } from './roster/read.ts';
 
 export interface BatchOptions extends ClassOptions {
@@ -61,6 +62,12 @@ export function readTables(
 ): { roster?: Roster; gradebook?: { path: string; contents: Gradebook } } {
   const gradebook =
     path === undefined ? undefined : { path, contents: openGradebook(path, { column, title }) };
-  const rosterPath = roster ?? path;
-  return { gradebook, roster: rosterPath === undefined ? undefined : readRoster(rosterPath) };
+  const own = roster === undefined ? undefined : readRoster(roster);
+  if (!gradebook) return { roster: own };
+  return {
+    gradebook,
+    roster: own
+      ? withGradebook(own, gradebook.path, gradebook.contents)
+      : gradebookAsRoster(gradebook.path, gradebook.contents),
+  };
 }

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { writeWhole } from '../grade/files.ts';
-import { quote } from '../intake/entry.ts';
+import { quote, quoteAll } from '../intake/entry.ts';
 import { fillGradebook, type Gradebook } from './export/gradebook.ts';
 import type { Download, Seat, Standing } from './model.ts';
 import { pathsOf } from './student-files.ts';
@@ -28,12 +28,19 @@ export async function writeUploads(out: string, sources: Sources, earlier: strin
   const files = new Map<string, Uint8Array>();
   const filled = gradebook && fillGradebook(gradebook.contents, [...standings.values()]);
   if (filled) files.set(basename(gradebook.path), filled.contents);
+  const notices = [...(filled?.notices ?? [])];
   if (download.kind === 'moodle') {
     const { moodleFeedback } = await import('./export/moodle.ts');
     const reports = [...standings.keys()].map((seat) => ({ seat, path: pathsOf(out, seat.folder).feedback }));
-    files.set('moodle-feedback.zip', await moodleFeedback(download, reports));
+    const { zip, leftOut } = await moodleFeedback(download, reports);
+    if (leftOut.length < reports.length) files.set('moodle-feedback.zip', zip);
+    const unsent = leftOut.filter(({ handIn }) => handIn).map(({ student }) => student.name);
+    if (unsent.length > 0) {
+      notices.push(
+        `Moodle's feedback zip has no report for ${quoteAll(unsent)}, for want of a participant id. Give the grading worksheet with --gradebook, or hand these back from feedback/.`,
+      );
+    }
   }
-  const notices = [...(filled?.notices ?? [])];
   for (const name of earlier.filter((name) => !files.has(name))) {
     rmSync(join(out, UPLOAD_FOLDER, basename(name)), { force: true });
     notices.push(

@@ -10,8 +10,14 @@ async function zipOf(seats) {
   const folder = makeFolder(
     Object.fromEntries(seats.map(({ student }) => [`${student.id}.md`, `For ${student.id}`])),
   );
-  const reports = seats.map((seat) => ({ seat, path: join(folder, `${seat.student.id}.md`) }));
-  const bytes = await moodleFeedback({ handIns: seats.flatMap(({ handIn }) => handIn ?? []) }, reports);
+  const reports = seats.map((seat) => ({
+    seat: { partners: [], ...seat },
+    path: join(folder, `${seat.student.id}.md`),
+  }));
+  const { zip: bytes } = await moodleFeedback(
+    { handIns: seats.flatMap(({ handIn }) => handIn ?? []) },
+    reports,
+  );
   return new Promise((resolve) => {
     const files = {};
     fromBuffer(bytes, { lazyEntries: true }, (_, zip) => {
@@ -45,7 +51,7 @@ test('never takes a group id, a student number or a username for a participant i
     { student: student('mq', 'Mara Quill', 'Participant 7731'), handIn: group },
     { student: student('52', 'Team 3'), handIn: group },
     { student: student('7740', 'Di Marsh'), handIn: own },
-    { student: student('900123', 'Partner of Di', 'partner2'), handIn: own },
+    { student: student('900123', 'Partner of Di', 'partner2'), handIn: own, partners: own.students },
     { student: student('900124', 'Absent') },
   ]);
   expect(files).toEqual({

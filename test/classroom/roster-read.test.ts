@@ -17,7 +17,11 @@ test.each([
     'Student,ID,SIS User ID,Section,Lab (5)\n,,,,Muted\n    Points Possible,,,,10\n"Quill, Mara",48,s1,A,\n"Student, Test",9,,A,',
     ['48', 'Quill, Mara', 's1'],
   ],
-  ['moodle', 'Identifier,Full name,Grade\nParticipant 7731,Mara Quill,', ['7731', 'Mara Quill']],
+  [
+    'moodle',
+    'Identifier,Full name,Grade\nParticipant 7731,Mara Quill,',
+    ['7731', 'Mara Quill', 'Participant 7731'],
+  ],
   [
     'blackboard',
     'Last Name,First Name,Username,Student ID,Last Access\nQuill,Mara,mq,5,',

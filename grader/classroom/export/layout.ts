@@ -22,6 +22,8 @@ export interface StudentRow {
   name: string;
   group?: string;
   isLocked?: boolean;
+  /** When the work came in, where the layout `isTranslated`. */
+  submitted?: string;
 }
 
 /** What the cells of one LMS's export mean. */
@@ -31,6 +33,8 @@ export interface Layout {
   rows: StudentRow[];
   /** The first identifier is the number that the LMS also puts in its downloads. */
   hasDownloadIds?: boolean;
+  /** A Moodle worksheet whose headings are not in English. */
+  isTranslated?: boolean;
 }
 
 /** `keys` holds the `columnKey` of each heading. Gives nothing for another LMS's export. */

@@ -4,6 +4,8 @@ import type { Line } from './sheet.ts';
 /** `Participant 7731`, in any language. */
 const IDENTIFIER = /^\p{L}\D*(\d+)$/u;
 const DECIMAL = /^\d+(?:[.,]\d+)?$/;
+/** `Last modified (submission)`, in the languages whose dates can be read. */
+const SUBMITTED = /\((?:abgabe|travail remis|remise|entrega|env[ií]o|inzending|consegna|inlämning)\)$/i;
 const GRADE_ITEM = /^(?:[^:]+:\s*)?(.*?)\s*\(Real\)$/i;
 
 /** An assignment's grading worksheet. Its headings are in the teacher's language. */
@@ -23,6 +25,7 @@ export function moodleWorksheet(header: string[], keys: string[], all: Line[]): 
 
   const emailAt = header.findIndex((_, index) => mostly(lines, index, /^[^\s@]+@[^\s@]+$/));
   const nameAt = isEnglish ? keys.indexOf('fullname') : 1;
+  const submittedAt = header.findIndex((heading) => SUBMITTED.test(heading));
   const otherIdsOf = cellsUnder(keys, 'idnumber', 'username');
   const rows = lines.map((line) => {
     const cell = (index: number): string => line.cells[index] ?? '';
@@ -31,10 +34,11 @@ export function moodleWorksheet(header: string[], keys: string[], all: Line[]): 
       ids: [cell(identifier).replace(IDENTIFIER, '$1'), cell(identifier), cell(emailAt), ...otherIdsOf(line)],
       name: cell(nameAt),
       group: cell(keys.findIndex((key) => /^gr(?:oupe?|uppe|upp?o|oep)$/.test(key))),
+      submitted: cell(submittedAt),
       isLocked: /^no$/i.test(cell(keys.indexOf('gradecanbechanged'))),
     };
   });
-  return { lms: 'Moodle', columns, rows, hasDownloadIds: true };
+  return { lms: 'Moodle', columns, rows, hasDownloadIds: true, isTranslated: !isEnglish };
 }
 
 /** The whole course's grades, exported as plain text. */

@@ -41,7 +41,18 @@ export function readMarks(
     return seat;
   };
   const listed = new Set([...files.values()].flatMap(({ rows }) => rows.map(place)));
-  if (roster) for (const row of rosterRows(roster, labelOf(roster.table.path))) place(row);
+  for (const list of [roster, roster?.gradebook]) {
+    if (!list) continue;
+    // Moodle's own time is as good as a download's, so one that staff entered wins over it.
+    const timed = new Set([...teamRows].flatMap(([team, rows]) => (rows.some(hasTime) ? [team] : [])));
+    for (const row of rosterRows(list, labelOf(list.table.path))) {
+      const match = list.source === 'moodle' ? find(row.ids) : undefined;
+      const isOverruled = match && 'found' in match && timed.has(teamOf(match.found));
+      place(
+        isOverruled ? { ...row, entries: row.entries.filter(({ column }) => column !== 'submitted') } : row,
+      );
+    }
+  }
 
   const of = (seat: Seat): Marks =>
     mergeRows(rubric, ownRows.get(seat) ?? [], teamRows.get(teamOf(seat)) ?? []);
@@ -65,6 +76,10 @@ function labeller(paths: string[]): (path: string) => string {
     paths.some((other) => other !== resolve(path) && basename(other) === basename(path))
       ? resolve(path)
       : basename(path);
+}
+
+function hasTime({ entries }: MarksRow): boolean {
+  return entries.some(({ column }) => column === 'submitted');
 }
 
 function teamOf({ handIn, student, partners }: Seat): object | string {

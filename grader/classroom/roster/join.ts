@@ -14,6 +14,11 @@ interface Claim extends Identity {
 
 const MOST_GUESSES_SHOWN = 20;
 const REMEDY = 'Put the id that the download uses on the roster.';
+const BLIND = /^participant$/i;
+const UNKNOWN_GROUP =
+  "Work filed under a group that the roster lacks may be this student's. Give the roster a group column, with the groups' names.";
+const UNKNOWN_AUTHOR =
+  "Work that was handed in for blind marking may be this student's. Use Moodle's grading worksheet as the roster.";
 
 export function joinPeople(
   download: Download,
@@ -60,6 +65,15 @@ export function joinPeople(
         candidate.doubt = `The work filed under ${describe(student)} may be this student's or another's. ${REMEDY}`;
       }
     }
+  }
+  const unplaced = strangers.flatMap((stranger) => stranger.handIns);
+  const isGroupUnknown = unplaced.some(({ team }) => team !== undefined);
+  const isBlind =
+    members.every(({ handIns }) => handIns.length === 0) &&
+    unplaced.some(({ students }) => students.some(({ name }) => BLIND.test(name)));
+  for (const person of members) {
+    if (isGroupUnknown && !person.member?.group) person.doubt ??= UNKNOWN_GROUP;
+    if (isBlind) person.doubt ??= UNKNOWN_AUTHOR;
   }
   if (guesses.length > 0) notices.push(guessNotice(guesses));
   return { people: [...members, ...strangers], notices };

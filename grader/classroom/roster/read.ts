@@ -16,6 +16,8 @@ export interface Roster {
   table: Table;
   source: RosterSource;
   members: Member[];
+  /** The members' rows in a gradebook that was given as well. */
+  gradebook?: Roster;
 }
 
 const NO_GROUP = /^(?:|na|no|none|null|nogroup|noteam|solo|alone|individual|tbd|unassigned|defaultgroup)$/;
@@ -30,9 +32,14 @@ export function readRoster(path: string): Roster {
     needs: 'a column named id (or student id, username or email)',
     isHeader: isRosterHeader,
   });
+  return rosterOf(table);
+}
+
+export function rosterOf(table: Table): Roster {
   const columns = columnsOf(table.header.map(columnKey));
   const members = studentRows(table, columns).map((row) => memberOf(row, table, columns));
-  if (members.length === 0) throw new UsageError(`The roster ${path} lists no students. Add a row for each.`);
+  if (members.length === 0)
+    throw new UsageError(`The roster ${table.path} lists no students. Add a row for each.`);
   const rowOfId = new Map<string, number>();
   for (const { student, row } of members) {
     const earlier = rowOfId.get(student.id);
@@ -69,7 +76,10 @@ function memberOf(row: Row, table: Table, columns: Columns): Member {
       `has more cells than the header. Put quotes round any that holds ${quote(table.delimiter)}.`,
     );
   }
-  const [id, ...aliases] = new Set(valuesOf(row, columns.ids).map(withoutLabel).filter(Boolean));
+  const written = valuesOf(row, columns.ids);
+  // Only its label tells a Moodle participant's number from any other, and the feedback zip needs to know.
+  const labelled = written.filter((each) => !each.startsWith('#') && withoutLabel(each) !== each);
+  const [id, ...aliases] = new Set([...written.map(withoutLabel).filter(Boolean), ...labelled]);
   const [idColumn = 0] = columns.ids;
   // An export may leave one of its ids blank. In a list that was typed, a blank is a slip.
   if (!id || (columns.source === 'plain' && !row.cells[idColumn])) {

@@ -113,7 +113,10 @@ describe('each mistake gets one sentence', () => {
     [line({ points: '5' }), 'criteria[1].points is "5", but it must be a number.'],
     [line({ points: -1 }), 'must be at least 0'],
     [line({ points: 1 / 3 }), 'at most four decimal places'],
-    [line({ kind: 'test' }), 'must be "tests", "structure", "typecheck" or "manual" (did you mean "tests"?).'],
+    [
+      line({ kind: 'test' }),
+      'must be "tests", "structure", "typecheck" or "manual" (did you mean "tests"?).',
+    ],
     [line({ id: 'years' }), 'criteria[1].id is "years", as criteria[0].id is'],
     [line({ id: 'hidden' }), 'marks hidden tests'],
     ...['a b', 'a|b', 'f()', 'Not', ''].map((id) => [line({ id }), 'must be usable as a Vitest tag']),

@@ -39,7 +39,7 @@ export async function writeSampleClass(rubric: Rubric, folder: string, size: num
     gradebook.push([name, id, `S${id}`, `student${id}`, 'Sample course', 6 + (number % 5), '']);
     if (number === MISHAPS.missing) continue;
     const zip = await zipFiles(
-      new Map([...workOf(number).files].map(([path, text]) => [`homework/${path}`, text])),
+      new Map([...workOf(number)].map(([path, text]) => [`homework/${path}`, text])),
     );
     const sortable = name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
     const entry = `${sortable}_${number === MISHAPS.late ? 'LATE_' : ''}${id}_${id + 900_000}_homework.zip`;

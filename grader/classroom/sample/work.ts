@@ -3,22 +3,16 @@ import { readReference } from '../../intake/authored.ts';
 import { isScript } from '../../intake/names.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { SourceFiles } from '../../model/source.ts';
-import { loadSamples } from '../../rubric/samples.ts';
+import { loadSamples, type Sample } from '../../rubric/samples.ts';
 
 /** In each run of this many students, one forgets a brace and three are right. */
 const CYCLE = 10;
 
-export type Fate = 'correct' | 'partly wrong' | 'unbuildable';
-
-export interface SampleWork {
-  fate: Fate;
-  /** The student's own files, without the provided ones. */
-  files: Map<string, string>;
-}
-
-/** Makes the work of the student with a given number, from the assignment's samples. No two share a file. */
-export async function sampleWorkMaker(rubric: Rubric): Promise<(number: number) => SampleWork> {
-  const samples = loadSamples(rubric);
+/** Makes the own files of the student with a given number, from the samples. No two share a script. */
+export async function sampleWorkMaker(
+  rubric: Rubric,
+  samples: Sample[] = loadSamples(rubric),
+): Promise<(number: number) => SourceFiles> {
   const filesOf = (isCorrect: boolean): Promise<SourceFiles[]> =>
     Promise.all(
       samples
@@ -38,7 +32,7 @@ export async function sampleWorkMaker(rubric: Rubric): Promise<(number: number) 
       `${text}\n// Sample student ${number} wrote this.\nconst student${number} = ${number};\n`;
     const files = new Map(own.map(([path, text]) => [path, isScript(path) ? signed(text) : text]));
     if (fate === 'unbuildable') dropLastBrace(files);
-    return { fate, files };
+    return files;
   };
 }
 

@@ -1,0 +1,43 @@
+// `npm run bench`. docs/speed.md gives the method and the latest figures.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Command, Option } from 'commander';
+import { countParser } from '../../grader/cli/options.ts';
+import { listBuiltins, loadAssignment } from '../../grader/rubric/builtins.ts';
+import { measureHangs } from './hangs.ts';
+import { measureScale } from './scale.ts';
+import { measureThroughput } from './throughput.ts';
+
+const builtins = listBuiltins().map(({ id }) => id);
+const { assignments, students, sample, scale, hangs } = new Command('npm run bench --')
+  .addOption(new Option('--assignments <ids...>').choices(builtins).default(builtins))
+  .option('--students <count>', 'the size of the class', countParser(10_000), 300)
+  .option('--sample <count>', 'how many of them plain Vitest runs', countParser(10_000), 30)
+  .option('--scale', 'instead, compare a class with one ten times its size')
+  .option(
+    '--hangs <seconds>',
+    'instead, time Ogopogo with hanging submissions, at this limit per test',
+    Number,
+  )
+  .parse()
+  .opts();
+
+console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}, ${students} students`);
+for (const id of hangs ? ['ogopogo'] : assignments) {
+  const home = mkdtempSync(join(tmpdir(), 'rubricon-bench-'));
+  try {
+    const { figures, problems } = await measure(loadAssignment(id), home);
+    console.log(`\n${id}`);
+    for (const [name, value] of Object.entries(figures)) console.log(`  ${name.padEnd(44)}${value}`);
+    for (const problem of problems) console.log(`  PROBLEM ${problem}`);
+    if (problems.length > 0) process.exitCode = 1;
+  } finally {
+    rmSync(home, { recursive: true, force: true });
+  }
+}
+
+function measure(rubric, home) {
+  if (hangs) return measureHangs(rubric, home, students, hangs);
+  return scale ? measureScale(rubric, home, students) : measureThroughput(rubric, home, students, sample);
+}

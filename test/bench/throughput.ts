@@ -1,0 +1,81 @@
+import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readReference } from '../../grader/intake/authored.ts';
+import type { Rubric } from '../../grader/model/rubric.ts';
+import {
+  disagreements,
+  RUBRICON,
+  readResult,
+  runBatch,
+  runPlain,
+  writeClass,
+  writePlainProject,
+} from './classes.ts';
+import { median, runNode, timeAll } from './measure.ts';
+
+const REPEATS = [0, 1, 2, 3, 4];
+
+/** A cold class against plain Vitest and the floor, then one submission, then regrades. */
+export async function measureThroughput(rubric: Rubric, home: string, size: number, sampleSize: number) {
+  const [folder, out] = [join(home, 'class'), join(home, 'out')];
+  const ids = await writeClass(rubric, folder, size);
+  const sample = ids.slice(0, sampleSize);
+  const projectOf = (id) => join(home, 'plain', id);
+  for (const id of sample) writePlainProject(rubric, join(folder, id), projectOf(id));
+
+  const plain = (await timeAll(sample, (id) => runPlain(projectOf(id)))) / sample.length;
+  const floor = (await timeAll(sample, () => runNode(['-e', '0']))) / sample.length;
+  const batch = (await runBatch(rubric, folder, out)).seconds / size;
+  const differences = sample.flatMap((id) =>
+    disagreements(projectOf(id), readResult(out, id)).map((title) => `${id}: ${title}`),
+  );
+  const ungraded = ids.filter((id) => readResult(out, id).status !== 'graded');
+  const { isolation, tests } = readResult(out, ids[0]);
+
+  const [alone, plainAlone, afterWork, afterMark] = [[], [], [], []];
+  const script = [...readReference(rubric).keys()].find(
+    (path) => path.endsWith('index.ts') && !rubric.provided.includes(path),
+  );
+  for (const number of REPEATS) {
+    const id = sample[number % sample.length];
+    rmSync(join(projectOf(id), 'node_modules/.vite'), { recursive: true, force: true });
+    plainAlone.push((await runPlain(projectOf(id))).seconds);
+    const args = [
+      'grade',
+      rubric.path,
+      join(folder, id),
+      '--out',
+      join(home, 'one'),
+      '--isolation',
+      'strict',
+    ];
+    alone.push((await runNode([RUBRICON, ...args])).seconds);
+    appendFileSync(join(folder, id, script), '// Handed in again.\n');
+    afterWork.push(await regrade('The tests ran on 1 submission.'));
+    writeFileSync(join(out, 'marks.csv'), `id,override,reason\n${id},${number + 1},Benchmark\n`);
+    afterMark.push(await regrade('No submission needed its tests run.'));
+  }
+  return {
+    problems: [...differences, ...ungraded.map((id) => `${id} got no mark`)],
+    figures: {
+      'Tests, isolation': `${tests.length}, ${isolation}`,
+      'Batch, ms each': (batch * 1000).toFixed(1),
+      'Plain Vitest, ms each': (plain * 1000).toFixed(0),
+      'Bare Node, ms each': (floor * 1000).toFixed(1),
+      'Throughput, times plain': (plain / batch).toFixed(1),
+      'One cold, s': median(alone).toFixed(2),
+      'One cold, times plain': (median(alone) / median(plainAlone)).toFixed(2),
+      'Regrade of one, s': median(afterWork).toFixed(2),
+      'Regrade of one, times faster': ((plain * size) / median(afterWork)).toFixed(0),
+      'New mark, s': median(afterMark).toFixed(2),
+      'New mark, times faster': ((plain * size) / median(afterMark)).toFixed(0),
+      'Verdicts that differ': `${differences.length} of ${tests.length * sample.length}`,
+    },
+  };
+
+  async function regrade(expected: string) {
+    const { seconds, printed } = await runBatch(rubric, folder, out);
+    if (!printed.includes(expected)) throw new Error(`Expected "${expected}", but got:\n${printed}`);
+    return seconds;
+  }
+}

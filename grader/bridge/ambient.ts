@@ -6,8 +6,12 @@ const MAX_TIMERS = 100_000;
 
 /** The host's half of the globals that the guest shares: mocks that a suite has set, and timers. */
 export class Ambient {
-  readonly #places = AMBIENT.map(locateAmbient);
-  readonly #originals = this.#places.map(([owner, key]) => owner[key]);
+  readonly #places = AMBIENT.map((name) => {
+    const [owner, key] = locateAmbient(name);
+    // Fake timers and `vi.stubGlobal` replace these owners whole.
+    const global = /^(console|Date|performance)\./.exec(name)?.[1];
+    return { owner, key, global, original: owner[key] };
+  });
   readonly #cancels = new Map<number, () => void>();
   #timerCount = 0;
 
@@ -15,13 +19,17 @@ export class Ambient {
   mocked(): number {
     const { console, Date: date, performance } = globalThis;
     let bits = 0;
-    for (let bit = 0; bit < AMBIENT.length; bit++) {
-      const [owner, key] = this.#places[bit] as [Record<string, unknown>, string];
-      // Fake timers and `vi.stubGlobal` replace these owners whole.
-      const name = AMBIENT[bit] as string;
-      const now = name === 'Date.now' ? date : name === 'performance.now' ? performance : owner;
-      const holder = name.startsWith('console.') ? console : now;
-      if ((holder as Record<string, unknown>)[key] !== this.#originals[bit]) bits |= 1 << bit;
+    let bit = 1;
+    for (const { owner, key, global, original } of this.#places) {
+      const holder = !global
+        ? owner
+        : global === 'console'
+          ? console
+          : global === 'Date'
+            ? date
+            : performance;
+      if ((holder as Record<string, unknown>)[key] !== original) bits |= bit;
+      bit *= 2;
     }
     return bits;
   }

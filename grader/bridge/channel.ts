@@ -26,6 +26,8 @@ export class Channel {
 
   readonly #sandbox: Sandbox;
   readonly #frames: FrameStream;
+  /** Reading a process's clock is dear, so it waits for the first message. Many stretches send none. */
+  #isClockDue = false;
   #printedLength = 0;
   #cpuSeconds = 0;
   #secondsAtStop = 0;
@@ -50,6 +52,8 @@ export class Channel {
   send(message: HostMessage): void {
     if (++this.#clock.messages % CREDIT.messages === 0) this.#giveCredit();
     if (this.stopped) throw this.stopped;
+    if (this.#isClockDue) this.#sandbox.startClock(this.#cpuSeconds, this.#clock.wallSeconds);
+    this.#isClockDue = false;
     this.#frames.send(message);
   }
 
@@ -87,11 +91,12 @@ export class Channel {
     this.#printedLength = 0;
     this.#cpuSeconds = cpuSeconds;
     this.#clock = { wallSeconds, messages: 0, used: 0, credit: 0 };
-    if (!this.stopped) this.#sandbox.startClock(cpuSeconds, wallSeconds);
+    this.#isClockDue = true;
   }
 
   /** Returns the CPU seconds used since the clock started. */
   stopClock(): number {
+    this.#isClockDue = false;
     if (this.stopped) return this.#secondsAtStop;
     const { seconds, stop } = this.#sandbox.stopClock();
     if (stop) this.stop(this.#explain(stop));

@@ -21,6 +21,7 @@ import { Ambient } from './ambient.ts';
 import type { Channel } from './channel.ts';
 import type { Trust } from './host-objects.ts';
 import { createHostHeap } from './host-side.ts';
+import { MethodList } from './methods.ts';
 import { BuiltinWatch } from './steering.ts';
 import { Stopped } from './stop.ts';
 import { Trace } from './trace/trace.ts';
@@ -45,6 +46,7 @@ export class Connection {
   readonly #heap: Heap;
   readonly #ambient = new Ambient();
   readonly #builtins = new BuiltinWatch();
+  readonly #methods = new MethodList();
   #depth = 0;
   #mocked: number | undefined;
   #seed: number | undefined;
@@ -89,6 +91,11 @@ export class Connection {
     if (this.#isClosed)
       throw new Stopped('crash', 'The suite used the submission after its tests were over.');
     if (this.#depth >= MAX_DEPTH) throw new RangeError('Maximum call stack size exceeded');
+    const method = type === 'get' ? this.#methods.find(this.#heap, values) : undefined;
+    if (method && !this.channel.stopped) {
+      this.trace.read(values[2], values[1], method);
+      return [method];
+    }
     const isCall = type === 'apply' || type === 'construct' || type === 'set';
     if (isCall) this.callCount++;
     const step = isCall && this.#depth === 0 ? this.trace.prepare(type, values) : undefined;
@@ -157,6 +164,7 @@ export class Connection {
       const expecting = type === 'getPrototypeOf' && message.type === 'return' ? 'prototype' : 'values';
       const values = this.channel.guard(() => decode(this.#heap, message, expecting));
       if (message.rebound) this.exportCache.clear();
+      this.#methods.hold(message.methods);
       if (message.type === 'return') return values;
       if (message.type === 'throw') throw this.trace.thrown(values[0]);
       this.#answer(message.type, values);
@@ -197,6 +205,7 @@ export class Connection {
     const message = encode(this.#heap, values, inPlay, Number.POSITIVE_INFINITY) as HostMessage;
     if (this.#opaque) throw this.channel.stop(unsupported(this.#opaque));
     message.type = type;
+    this.#methods.hold(undefined);
     const mocked = this.#ambient.mocked();
     if (mocked !== this.#mocked) message.mocked = mocked;
     if (this.#seed !== undefined) message.seed = this.#seed;

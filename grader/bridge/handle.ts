@@ -15,6 +15,8 @@ export interface HandleNotes {
   tags: WeakMap<object, string>;
 }
 
+class Callable {}
+
 export type HandleKind = 'function' | 'handle' | 'array-handle';
 
 /**
@@ -23,74 +25,105 @@ export type HandleKind = 'function' | 'handle' | 'array-handle';
  * copied to an otherwise empty target, the shadow.
  */
 export function createHandle(kind: HandleKind, forward: Forward, notes: HandleNotes): object {
-  const traps: ProxyHandler<object> = {
-    get(_, key, receiver) {
-      const [value] = forward('get', [handle, key, receiver]);
-      const seen = maySee(key, value) ? value : undefined;
-      return key === Symbol.toStringTag ? (seen ?? notes.tags.get(handle)) : seen;
-    },
-    set: (_, key, value, receiver) => forward('set', [handle, key, value, receiver])[0] === true,
-    has: (_, key) => forward('has', [handle, key])[0] === true,
-    apply,
-    construct: (_, args, newTarget) => forward('construct', [handle, newTarget, ...args])[0] as object,
-    ownKeys: () => forward('ownKeys', [handle]) as string[],
-    getOwnPropertyDescriptor(shadow, key) {
-      const descriptor = describe(key);
-      if (descriptor && !descriptor.configurable) Reflect.defineProperty(shadow, key, descriptor);
-      return descriptor;
-    },
-    defineProperty(shadow, key, descriptor) {
-      const [isDefined] = forward('defineProperty', [handle, key, { ...descriptor }]);
-      if (isDefined === true && descriptor.configurable === false) copyProperty(shadow, key);
-      return isDefined === true;
-    },
-    deleteProperty: (shadow, key) =>
-      forward('deleteProperty', [handle, key])[0] === true && Reflect.deleteProperty(shadow, key),
-    getPrototypeOf: () => prototype(),
-    setPrototypeOf: (_, parent) => forward('setPrototypeOf', [handle, new PrototypeOf(parent)])[0] === true,
-    isExtensible: (shadow) => forward('isExtensible', [handle])[0] === true || !lock(shadow),
-    preventExtensions: (shadow) => forward('preventExtensions', [handle])[0] === true && lock(shadow),
-  };
-  const handle: object = new Proxy(createShadow(kind), traps);
-  return handle;
+  return new Traps(kind, forward, notes).handle;
+}
 
-  function apply(_: object, self: unknown, args: unknown[]): unknown {
-    const key = notes.askedAs.get(handle);
-    if (key !== undefined && isCalledByMatcher(apply)) return answerMatcher(key, self, args);
-    return forward('apply', [handle, self, ...args])[0];
+class Traps implements ProxyHandler<object> {
+  readonly handle: object;
+
+  constructor(
+    kind: HandleKind,
+    private readonly forward: Forward,
+    private readonly notes: HandleNotes,
+  ) {
+    // A bound class can be called and constructed, yet has no fixed `prototype` for the proxy to match.
+    const shadow = kind === 'function' ? Callable.bind(undefined) : kind === 'array-handle' ? [] : {};
+    this.handle = new Proxy(shadow, this);
   }
 
-  function describe(key: string | symbol): PropertyDescriptor | undefined {
-    const [flags, value, setter] = forward('getOwnPropertyDescriptor', [handle, key]);
+  get(_: object, key: string | symbol, receiver: unknown): unknown {
+    const [value] = this.forward('get', [this.handle, key, receiver]);
+    const seen = maySee(key, value) ? value : undefined;
+    return key === Symbol.toStringTag ? (seen ?? this.notes.tags.get(this.handle)) : seen;
+  }
+
+  set(_: object, key: string | symbol, value: unknown, receiver: unknown): boolean {
+    return this.#agrees('set', key, value, receiver);
+  }
+
+  has(_: object, key: string | symbol): boolean {
+    return this.#agrees('has', key);
+  }
+
+  apply(_: object, self: unknown, args: unknown[]): unknown {
+    const key = this.notes.askedAs.get(this.handle);
+    if (key !== undefined && isCalledByMatcher(this.apply)) return answerMatcher(key, self, args);
+    return this.forward('apply', [this.handle, self, ...args])[0];
+  }
+
+  construct(_: object, args: unknown[], newTarget: unknown): object {
+    return this.forward('construct', [this.handle, newTarget, ...args])[0] as object;
+  }
+
+  ownKeys(): string[] {
+    return this.forward('ownKeys', [this.handle]) as string[];
+  }
+
+  getOwnPropertyDescriptor(shadow: object, key: string | symbol): PropertyDescriptor | undefined {
+    const descriptor = this.#describe(key);
+    if (descriptor && !descriptor.configurable) Reflect.defineProperty(shadow, key, descriptor);
+    return descriptor;
+  }
+
+  defineProperty(shadow: object, key: string | symbol, descriptor: PropertyDescriptor): boolean {
+    const isDefined = this.#agrees('defineProperty', key, { ...descriptor });
+    if (isDefined && descriptor.configurable === false) this.#copyProperty(shadow, key);
+    return isDefined;
+  }
+
+  deleteProperty(shadow: object, key: string | symbol): boolean {
+    return this.#agrees('deleteProperty', key) && Reflect.deleteProperty(shadow, key);
+  }
+
+  getPrototypeOf(): object | null {
+    const [parent] = this.forward('getPrototypeOf', [this.handle]);
+    return isObject(parent) ? parent : null;
+  }
+
+  setPrototypeOf(_: object, parent: object | null): boolean {
+    return this.#agrees('setPrototypeOf', new PrototypeOf(parent));
+  }
+
+  isExtensible(shadow: object): boolean {
+    return this.#agrees('isExtensible') || !this.#lock(shadow);
+  }
+
+  preventExtensions(shadow: object): boolean {
+    return this.#agrees('preventExtensions') && this.#lock(shadow);
+  }
+
+  #agrees(operation: Reflection, ...values: unknown[]): boolean {
+    return this.forward(operation, [this.handle, ...values])[0] === true;
+  }
+
+  #describe(key: string | symbol): PropertyDescriptor | undefined {
+    const [flags, value, setter] = this.forward('getOwnPropertyDescriptor', [this.handle, key]);
     if (flags === undefined) return undefined;
     const descriptor = inflateDescriptor(flags, value, setter);
     return mayHave(key, descriptor) ? descriptor : { value: undefined, configurable: true };
   }
 
-  function prototype(): object | null {
-    const [parent] = forward('getPrototypeOf', [handle]);
-    return isObject(parent) ? parent : null;
+  #copyProperty(shadow: object, key: string | symbol): void {
+    Reflect.defineProperty(shadow, key, this.#describe(key) ?? {});
   }
 
-  function copyProperty(shadow: object, key: string | symbol): void {
-    Reflect.defineProperty(shadow, key, describe(key) ?? {});
-  }
-
-  function lock(shadow: object): boolean {
+  #lock(shadow: object): boolean {
     if (!Reflect.isExtensible(shadow)) return true;
-    for (const key of forward('ownKeys', [handle])) copyProperty(shadow, key as string);
-    Reflect.setPrototypeOf(shadow, prototype());
+    for (const key of ['name', 'length']) Reflect.deleteProperty(shadow, key);
+    for (const key of this.ownKeys()) this.#copyProperty(shadow, key);
+    Reflect.setPrototypeOf(shadow, this.getPrototypeOf());
     return Reflect.preventExtensions(shadow);
   }
-}
-
-function createShadow(kind: HandleKind): object {
-  if (kind !== 'function') return kind === 'array-handle' ? [] : {};
-  // A bound class can be called and constructed, yet has no fixed `prototype` for the proxy to match.
-  const shadow = class {}.bind(undefined);
-  Reflect.deleteProperty(shadow, 'name');
-  Reflect.deleteProperty(shadow, 'length');
-  return shadow;
 }
 
 /** A matcher's question about a collection is answered from its contents, never by the student's code. */

@@ -2,8 +2,6 @@ import { guardNetwork, refuseWebGlobals } from './guards/network.ts';
 import { guardProcess } from './guards/process.ts';
 import { guardSystem } from './guards/system.ts';
 
-export { loadBuiltin } from './guards/builtins.ts';
-
 /**
  * Closes what Node's permission model leaves open. Call it once, before any student code runs.
  *

@@ -11,6 +11,7 @@ import {
   type HostMessage,
   TooLargeError,
 } from '../protocol/messages.ts';
+import { attachMethods, forgetMethods } from './methods.ts';
 import { attachNews } from './news.ts';
 import { guestSide } from './side.ts';
 
@@ -45,6 +46,7 @@ export function setReplyLimit(bytes: number): void {
 
 export function resetHeap(pinned: Pinned): void {
   heap = new Heap(side, pinned);
+  forgetMethods();
 }
 
 export function missedChanges(): number[] {
@@ -57,7 +59,8 @@ export function callHost(type: GuestRequest, values: unknown[]): unknown {
   Reflect.apply(Number.isNaN, undefined, STACK_PROBE);
   send(type, values, []);
   for (;;) {
-    const [message, received] = receive();
+    const message = receive();
+    const received = decode(heap, message);
     if (message.type === 'return') return received[0];
     if (message.type === 'throw') throw received[0];
     answer(message, received);
@@ -77,7 +80,8 @@ export function quit(): never {
 
 function serveUntilTurn(): void {
   for (;;) {
-    const [message, values] = receive();
+    const message = receive();
+    const values = decode(heap, message);
     if (message.type === 'turn') break;
     answer(message, values);
   }
@@ -95,17 +99,18 @@ function answer(message: HostMessage, values: unknown[]): void {
   try {
     results = perform(message, values);
   } catch (error) {
-    [type, results] = ['throw', [error]];
+    type = 'throw';
+    results = [error];
   }
   send(type, results, values);
 }
 
-function receive(): [HostMessage, unknown[]] {
+function receive(): HostMessage {
   const message = frames.receive() as HostMessage | undefined;
   if (!message) return quit();
   onMessage(message);
   if (message.seed !== undefined) heap.changes.beginTest();
-  return [message, decode(heap, message)];
+  return message;
 }
 
 function send(type: GuestMessage['type'], values: unknown[], inPlay: unknown[]): void {
@@ -114,6 +119,7 @@ function send(type: GuestMessage['type'], values: unknown[], inPlay: unknown[]):
     const message = encode(heap, values, inPlay, limits.send / 2) as GuestMessage;
     message.type = type;
     attachNews(message);
+    if (type === 'return') attachMethods(heap, message, values[0], inPlay[1]);
     frames.send(message);
   } catch (error) {
     // The two heaps no longer agree, so the student's code must not catch this and go on.
@@ -125,20 +131,26 @@ function send(type: GuestMessage['type'], values: unknown[], inPlay: unknown[]):
 }
 
 function read(into: Uint8Array): number {
-  return retrying(() => readSync(GUEST_READ_FD, into, 0, into.length, null));
+  for (;;) {
+    try {
+      return readSync(GUEST_READ_FD, into, 0, into.length, null);
+    } catch (error) {
+      quitUnlessPassing(error);
+    }
+  }
 }
 
 function write(bytes: Uint8Array): void {
-  for (let sent = 0; sent < bytes.length; ) sent += retrying(() => writeSync(GUEST_WRITE_FD, bytes, sent));
-}
-
-function retrying(transfer: () => number): number {
-  for (;;) {
+  for (let sent = 0; sent < bytes.length; ) {
     try {
-      return transfer();
+      sent += writeSync(GUEST_WRITE_FD, bytes, sent, bytes.length - sent, null);
     } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      if (code !== 'EAGAIN' && code !== 'EINTR') return quit();
+      quitUnlessPassing(error);
     }
   }
+}
+
+function quitUnlessPassing(error: unknown): void {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code !== 'EAGAIN' && code !== 'EINTR') quit();
 }

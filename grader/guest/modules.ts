@@ -1,10 +1,9 @@
-import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import { compileFunction } from 'node:vm';
 import { type CompiledModule, type Program, SUBMISSION_ROOT } from '../model/program.ts';
 import { isObject } from '../protocol/properties.ts';
 import { resolveModule } from '../protocol/resolve.ts';
-import { loadBuiltin } from './guards.ts';
+import { loadBuiltin, realBuiltin } from './guards/builtins.ts';
 import { markNamespace } from './side.ts';
 import { timerModule } from './timers.ts';
 
@@ -102,9 +101,11 @@ function compile(filename: string, { format, code }: CompiledModule): (...args: 
 }
 
 function find(importer: string, specifier: string): LoadedModule {
-  if (isBuiltin(specifier)) return { exports: timerModule(specifier) ?? loadBuiltin(specifier) };
-  if (Object.hasOwn(program.packages ?? {}, specifier)) return loadPackage(specifier);
   const isRelative = /^[./]/.test(specifier);
+  // `node:module` takes long to load, and most submissions import only their own files.
+  if (!isRelative && realBuiltin('node:module').isBuiltin(specifier))
+    return { exports: timerModule(specifier) ?? loadBuiltin(specifier) };
+  if (Object.hasOwn(program.packages ?? {}, specifier)) return loadPackage(specifier);
   const path = isRelative ? resolveModule(paths, importer, specifier) : undefined;
   if (path !== undefined) return load(path);
   throw new Error(

@@ -25,7 +25,8 @@ export function attachNews(message: GuestMessage): void {
   if (news.printed !== '') message.printed = news.printed;
   if (news.ran.length > 0) message.ran = news.ran.splice(0);
   if (news.wantsInput) message.wantsInput = true;
-  for (const { namespace, name, value } of news.bindings) {
+  for (let index = 0; index < news.bindings.length; index++) {
+    const { namespace, name, value } = news.bindings[index] as (typeof news.bindings)[number];
     if ((namespace as Record<string, unknown>)[name] !== value) message.rebound = true;
   }
   if (message.rebound) news.bindings = [];

@@ -1,5 +1,5 @@
-import { Console } from 'node:console';
-import { PassThrough, Writable } from 'node:stream';
+import type { PassThrough, Writable } from 'node:stream';
+import { realBuiltin } from './guards/builtins.ts';
 import { notifyHost, quit } from './link.ts';
 import { news } from './news.ts';
 
@@ -12,23 +12,25 @@ let writes = 0;
 
 /** Gives the program a console, standard streams and an exit that all lead to the host. */
 export function installOutput(): void {
-  const stdout = outputStream();
-  const stderr = outputStream();
+  // Streams take long to load, and most submissions use only the console.
+  let stdout: Writable | undefined;
+  let stderr: Writable | undefined;
   let stdin: PassThrough | undefined;
   Object.defineProperties(process, {
-    stdout: { configurable: true, value: stdout },
-    stderr: { configurable: true, value: stderr },
+    stdout: { configurable: true, get: () => (stdout ??= outputStream()) },
+    stderr: { configurable: true, get: () => (stderr ??= outputStream()) },
     stdin: {
       configurable: true,
       get(): PassThrough {
         news.wantsInput = true;
-        stdin ??= new PassThrough();
+        stdin ??= new (realBuiltin('node:stream').PassThrough)();
         return stdin;
       },
     },
   });
-  // The console has streams of its own: under Vitest a spy on `process.stdout` does not see it either.
-  Object.assign(console, new Console({ stdout: outputStream(), ignoreErrors: false, colorMode: false }));
+  // The console has an outlet of its own: under Vitest a spy on `process.stdout` does not see it either.
+  const outlet = { write: print } as unknown as Writable;
+  Object.assign(console, new console.Console({ stdout: outlet, ignoreErrors: false, colorMode: false }));
   process.exit = (code) => {
     notifyHost('exit', `${code ?? ''}`);
     return quit();
@@ -46,7 +48,7 @@ export function restartOutput(): void {
 }
 
 function outputStream(): Writable {
-  const stream = new Writable();
+  const stream = new (realBuiltin('node:stream').Writable)();
   // The usual `write` queues a callback for each call, and the queue waits for the next turn.
   stream.write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
     print(typeof chunk === 'string' ? chunk : Buffer.from(chunk).toString());

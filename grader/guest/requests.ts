@@ -3,6 +3,7 @@ import type { HostMessage } from '../protocol/messages.ts';
 import { flattenDescriptor } from '../protocol/properties.ts';
 import { PrototypeOf } from '../protocol/side.ts';
 import { missedChanges, resetHeap, setReplyLimit } from './link.ts';
+import { noteMethod } from './methods.ts';
 import { importEntry, installProgram, resetModules } from './modules.ts';
 import { countSite, news } from './news.ts';
 import { isNamespace } from './side.ts';
@@ -23,9 +24,9 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
       return [reflect.construct(target as Callable, values.slice(2), values[1] as Callable)];
     case 'get': {
       const value: unknown = reflect.get(target, key, values[2]);
-      if (typeof value === 'function' && isNamespace(target)) {
-        news.bindings.push({ namespace: target, name: key, value });
-      }
+      if (typeof value !== 'function') return [value];
+      if (isNamespace(target)) news.bindings.push({ namespace: target, name: key, value });
+      else noteMethod(target, key);
       return [value];
     }
     case 'ownKeys':

@@ -17,11 +17,17 @@ export interface SharedData {
 /** The ids of data to compare before every message, however old it is. */
 export type Pinned = readonly number[] | 'all';
 
-/** How much recent data is compared before every message, in slots. An object itself counts as 32. */
-const RECENT_WEIGHT = 4096;
-/** Once a test has sent this many messages, less is compared, since each message must be cheap. */
-const BUSY_ROUNDS = 2000;
-const BUSY_WEIGHT = 256;
+/**
+ * Why data is touched. Whatever happens to data after `receiving` it is in good time, and the arguments of
+ * a call are free to change until `answering` it.
+ */
+type Occasion = 'sending' | 'receiving' | 'answering';
+
+/** How much older data is compared before every message, in slots. An object itself counts as 32. */
+const USUAL_WEIGHT = 256;
+/** After a missed change more is compared, until a test has sent so many messages that each must be cheap. */
+const WARY_WEIGHT = 4096;
+const WARY_ROUNDS = 2000;
 const MOST_MISSES_LISTED = 1000;
 
 /**
@@ -34,14 +40,19 @@ const MOST_MISSES_LISTED = 1000;
  */
 export class ChangeTracker {
   readonly #all = new Map<unknown, SharedData>();
-  #recent = new Set<SharedData>();
+  /** What the next round must compare. */
+  #due: SharedData[] = [];
+  /** What the last round compared, newest first. */
+  #recent: SharedData[] = [];
   #round = 1;
   #testStart = 0;
   readonly #missed = new Set<number>();
   readonly #pinned: ReadonlySet<number> | 'all';
+  readonly #isWary: boolean;
 
   constructor(pinned: Pinned) {
     this.#pinned = pinned === 'all' ? pinned : new Set(pinned);
+    this.#isWary = pinned.length > 0;
   }
 
   beginTest(): void {
@@ -54,60 +65,55 @@ export class ChangeTracker {
 
   /** Call it whenever both sides agree on the data's state. */
   agree(id: number, object: object, kind: DataKind, state: DataState): void {
-    const data = this.#all.get(object) ?? { id, object, kind, state, touchedIn: 0, checkedIn: 0 };
+    let data = this.#all.get(object);
+    if (!data) {
+      data = { id, object, kind, state, touchedIn: 0, checkedIn: 0 };
+      this.#all.set(object, data);
+    }
     data.state = state;
     data.checkedIn = this.#round - 1;
-    this.#all.set(object, data);
-    this.#recent.add(data);
-  }
-
-  /** Touches values that have just arrived. Whatever happens to them from here on is in good time. */
-  receive(values: readonly unknown[]): void {
-    this.touch(values, (data) => {
-      if (hasChanged(data.object, data.kind, data.state)) this.#missed.add(data.id);
-      data.checkedIn = this.#round - 1;
-    });
-  }
-
-  /** Touches the arguments of the call being answered, which it was free to change until now. */
-  answer(values: readonly unknown[]): void {
-    this.touch(values, (data) => {
-      data.checkedIn = this.#round - 1;
-    });
+    this.#due.push(data);
   }
 
   /** Brings all data that can be reached from these values into the next round. */
-  touch(values: readonly unknown[], onUnchecked?: (data: SharedData) => void): void {
-    const waiting = [values];
-    for (let batch = waiting.pop(); batch; batch = waiting.pop()) {
-      for (let index = 0; index < batch.length; index++) {
-        const value = batch[index];
-        const data = typeof value === 'object' ? this.#all.get(value) : undefined;
-        if (!data || data.touchedIn === this.#round) continue;
-        data.touchedIn = this.#round;
-        if (data.checkedIn < this.#round - 1) onUnchecked?.(data);
-        this.#recent.add(data);
-        waiting.push(data.state.items, data.state.properties);
-      }
+  touch(values: readonly unknown[], occasion: Occasion): void {
+    const due = this.#due;
+    let next = due.length;
+    this.#touchEach(values, occasion);
+    // The list grows as it is read, so data of any depth needs no recursion.
+    for (; next < due.length; next++) {
+      const { state } = due[next] as SharedData;
+      this.#touchEach(state.items, occasion);
+      this.#touchEach(state.properties, occasion);
     }
   }
 
   /** Ends a round, and returns what changed in it. */
   collect(): SharedData[] {
+    const round = this.#round++;
+    const due = this.#due;
+    const dueCount = due.length;
+    const recent = this.#recent;
+    const compared: SharedData[] = [];
     const changed: SharedData[] = [];
-    let weight = 0;
-    for (const data of this.#recent) {
+    let room = this.#isWary && round - this.#testStart < WARY_ROUNDS ? WARY_WEIGHT : USUAL_WEIGHT;
+    for (let index = 0; index < dueCount + recent.length; index++) {
+      const data = (index < dueCount ? due[index] : recent[index - dueCount]) as SharedData;
+      if (data.checkedIn === round) continue;
+      if (index >= dueCount && !(this.#isWary && this.#isPinned(data))) {
+        const weight = weightOf(data);
+        if (weight > room) continue;
+        room -= weight;
+      }
       if (hasChanged(data.object, data.kind, data.state)) {
-        if (data.checkedIn < this.#round - 1) this.#missed.add(data.id);
-        data.touchedIn = this.#round;
+        if (data.checkedIn < round - 1) this.#missed.add(data.id);
         changed.push(data);
       }
-      data.checkedIn = this.#round;
-      weight += weightOf(data);
+      data.checkedIn = round;
+      compared.push(data);
     }
-    const budget = this.#round - this.#testStart > BUSY_ROUNDS ? BUSY_WEIGHT : RECENT_WEIGHT;
-    if (weight > budget && this.#pinned !== 'all') this.#forgetOldest(budget / 2, this.#pinned);
-    this.#round++;
+    this.#due = [];
+    this.#recent = compared;
     return changed;
   }
 
@@ -118,20 +124,29 @@ export class ChangeTracker {
     return [...this.#missed].slice(0, MOST_MISSES_LISTED);
   }
 
-  #forgetOldest(budget: number, pinned: ReadonlySet<number>): void {
-    const newestFirst = [...this.#recent].sort((a, b) => b.touchedIn - a.touchedIn);
-    let weight = 0;
-    this.#recent = new Set(
-      newestFirst.filter((data) => {
-        weight += weightOf(data);
-        return weight <= budget || data.touchedIn === this.#round || pinned.has(data.id);
-      }),
-    );
+  #touchEach(values: readonly unknown[], occasion: Occasion): void {
+    const round = this.#round;
+    for (let index = 0; index < values.length; index++) {
+      const value = values[index];
+      if (typeof value !== 'object' || value === null) continue;
+      const data = this.#all.get(value);
+      if (!data || data.touchedIn === round) continue;
+      data.touchedIn = round;
+      this.#due.push(data);
+      if (occasion === 'sending' || data.checkedIn >= round - 1) continue;
+      if (occasion === 'receiving' && hasChanged(data.object, data.kind, data.state))
+        this.#missed.add(data.id);
+      data.checkedIn = round - 1;
+    }
+  }
+
+  #isPinned({ id }: SharedData): boolean {
+    return this.#pinned === 'all' || this.#pinned.has(id);
   }
 }
 
 function weightOf({ state }: SharedData): number {
-  const [first] = state.items;
+  const first = state.items[0];
   // Binary data is one long string.
   const bytes = state.items.length === 1 && typeof first === 'string' ? first.length : 0;
   return 32 + state.items.length + state.properties.length + bytes / 16;

@@ -24,9 +24,11 @@ const { ownKeys, getOwnPropertyDescriptor, defineProperty, deleteProperty } = Re
 
 export function readState(object: object, kind: DataKind): DataState {
   const properties: unknown[] = [];
-  for (const key of keysOf(object, kind)) {
-    const descriptor = getOwnPropertyDescriptor(object, key) as PropertyDescriptor;
-    properties.push(key, ...flattenDescriptor(descriptor));
+  const keys = keysOf(object, kind);
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index] as string;
+    const flat = flattenDescriptor(getOwnPropertyDescriptor(object, key) as PropertyDescriptor);
+    properties.push(key, flat[0], flat[1], flat[2]);
   }
   return { items: kind.items(object as never), properties, lock: lockOf(object) };
 }
@@ -86,6 +88,34 @@ export function writeState(
   }
 }
 
+/**
+ * The quick way to fill a new array or object whose contents are all ordinary, after which `state` is what
+ * `readState` would give. Returns false if that is not so, and `writeState` must be used.
+ */
+export function writePlainState(
+  object: object,
+  kind: DataKind,
+  state: DataState,
+  admit: PropertyFilter,
+): boolean {
+  const { items, properties } = state;
+  if (kind.name === 'array' && properties.length === 0) {
+    kind.fill(object as never, items);
+    return true;
+  }
+  if (kind.name !== 'object' || items.length > 0 || properties.length % 4 !== 0) return false;
+  for (let index = 0; index < properties.length; index += 4) {
+    const key = properties[index];
+    const value = properties[index + 2];
+    // A key that starts with a digit may be put before the others, and one in a prototype may be a setter.
+    const isPlain =
+      typeof key === 'string' && key >= ':' && properties[index + 1] === ORDINARY && !(key in object);
+    if (!isPlain || !admit(kind, key, { value })) return false;
+    (object as Record<string, unknown>)[key] = value;
+  }
+  return true;
+}
+
 export function applyLock(object: object, lock: number): void {
   LOCKS[lock]?.(object);
 }
@@ -109,7 +139,7 @@ function keysOf(object: object, kind: DataKind): (string | symbol)[] {
     case 'array': {
       if ((object as unknown[]).length > LONGEST_ARRAY_WITH_PROPERTIES) return [];
       const keys = ownKeys(object);
-      return keys.slice(keys.lastIndexOf('length') + 1);
+      return keys[keys.length - 1] === 'length' ? [] : keys.slice(keys.lastIndexOf('length') + 1);
     }
     default:
       return [];

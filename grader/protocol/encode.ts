@@ -19,34 +19,41 @@ export function encode(
   inPlay: readonly unknown[],
   maxSlots: number,
 ): Payload {
+  const { changes } = heap;
   const headers: WireHeader[] = [];
-  const states: WireState[] = [];
-  const settled = heap.settled.splice(0);
-  const settledValues = settled.map(([, , value]) => value);
-  heap.changes.answer(inPlay);
-  heap.changes.touch(values);
-  heap.changes.touch(settledValues);
-  const unsent: { id: number; object: object; kind: DataKind }[] = heap.changes.collect();
-  for (const { object } of unsent) heap.side.onChange?.(object);
+  const settled = heap.settled.length > 0 ? heap.settled.splice(0) : undefined;
+  changes.touch(inPlay, 'answering');
+  changes.touch(values, 'sending');
+  if (settled)
+    changes.touch(
+      settled.map((news) => news[2]),
+      'sending',
+    );
+  const unsent: { id: number; object: object; kind: DataKind }[] = changes.collect();
+  if (unsent.length > 0) for (const { object } of unsent) heap.side.onChange?.(object);
 
   const payload: Payload = { values: encodeAll(values) };
-  if (settled.length > 0) {
-    payload.settled = settled.map(([id, fulfilled, value]) => [id, fulfilled, encodeValue(value)]);
-  }
-  let slots = 0;
-  // The list grows as it is read, so data of any depth needs no recursion.
-  for (const { id, object, kind } of unsent) {
-    if (Array.isArray(object) && slots + object.length > maxSlots) throw new TooLargeError();
-    const state = readState(object, kind);
-    slots += 8 + state.items.length + state.properties.length;
-    if (slots > maxSlots) throw new TooLargeError();
-    heap.changes.agree(id, object, kind, state);
-    states.push([id, encodeAll(state.items), encodeAll(state.properties), state.lock]);
-  }
-  heap.changes.touch(values);
+  if (settled) payload.settled = settled.map(([id, fulfilled, value]) => [id, fulfilled, encodeValue(value)]);
+  if (unsent.length > 0) payload.states = encodeUnsent();
   if (headers.length > 0) payload.headers = headers;
-  if (states.length > 0) payload.states = states;
+  changes.touch(values, 'sending');
   return payload;
+
+  function encodeUnsent(): WireState[] {
+    const states: WireState[] = [];
+    let slots = 0;
+    // The list grows as it is read, so data of any depth needs no recursion.
+    for (let index = 0; index < unsent.length; index++) {
+      const { id, object, kind } = unsent[index] as (typeof unsent)[number];
+      if (Array.isArray(object) && slots + object.length > maxSlots) throw new TooLargeError();
+      const state = readState(object, kind);
+      slots += 8 + state.items.length + state.properties.length;
+      if (slots > maxSlots) throw new TooLargeError();
+      changes.agree(id, object, kind, state);
+      states[index] = [id, encodeAll(state.items), encodeAll(state.properties), state.lock];
+    }
+    return states;
+  }
 
   function encodeAll(list: readonly unknown[]): WireValue[] {
     const encoded: WireValue[] = [];
@@ -90,7 +97,7 @@ export function encode(
     const details = stack === undefined ? kind.details(value as never) : [stack];
     // Nearly all data has the usual prototype for its kind, which `true` stands for.
     const parent = prototype === kind.prototype ? true : encodePrototype(prototype);
-    const id = announce(value, kind.name, [parent, ...encodeAll(details)]);
+    const id = announce(value, kind.name, details.length > 0 ? [parent, ...encodeAll(details)] : [parent]);
     if (crossing.readOnly) heap.readOnly.add(value);
     unsent.push({ id, object: value, kind });
     return id;

@@ -32,7 +32,11 @@ export function openFrames(stream: ByteStream, limits: { receive: number; send: 
     if (!fill(PREFIX_BYTES + size)) return undefined;
     const text = inbox.toString('utf8', start + PREFIX_BYTES, start + PREFIX_BYTES + size);
     start += PREFIX_BYTES + size;
-    if (start === end) [inbox, start, end] = [usualInbox, 0, 0];
+    if (start === end) {
+      inbox = usualInbox;
+      start = 0;
+      end = 0;
+    }
     try {
       return parse(text);
     } catch {
@@ -62,7 +66,7 @@ export function openFrames(stream: ByteStream, limits: { receive: number; send: 
     const size = frame.write(text, PREFIX_BYTES);
     if (size > limits.send) throw new TooLargeError();
     frame.writeUInt32LE(size, 0);
-    stream.write(frame.subarray(0, PREFIX_BYTES + size));
+    stream.write(new Uint8Array(frame.buffer, 0, PREFIX_BYTES + size));
   }
 
   return { receive, send };

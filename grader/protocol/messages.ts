@@ -83,6 +83,8 @@ export interface GuestMessage extends Payload {
   printed?: string;
   /** Instrumented sites that ran for the first time in this test. */
   ran?: number[];
+  /** An instance's id, then pairs of a key and the id of the method that it holds until the next message. */
+  methods?: (number | string)[];
   /** An exported function was reassigned. */
   rebound?: true;
   /** The program has touched its standard input. */

@@ -6,6 +6,7 @@ import { Stopped } from '../../bridge/stop.ts';
 import { runtimeFile } from '../../model/paths.ts';
 import { createLauncher } from '../../sandbox/launcher.ts';
 import type { PassResult, WorkerReport } from '../pass.ts';
+import { reuseCompiledModules } from './compiled.ts';
 import { installHooks, setCurrentRun } from './hooks.ts';
 import { rememberGlobals } from './hygiene.ts';
 import type { Inbox } from './inbox.ts';
@@ -32,6 +33,7 @@ export async function serve(inbox: Inbox): Promise<void> {
     journalFd: journal.fd,
   });
   installHooks();
+  reuseCompiledModules();
   let channel: Channel | undefined;
   let isSetUp: Promise<unknown> | undefined;
 

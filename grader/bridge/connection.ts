@@ -113,6 +113,15 @@ export class Connection {
     }
   }
 
+  /** Waits for work that Node does not list as pending, such as hashing or compressing. */
+  drain(): void {
+    try {
+      this.request('drain', []);
+    } catch {
+      // The sandbox has stopped, and the channel holds the reason.
+    }
+  }
+
   /** Settles as the promise does, or rejects as soon as the sandbox stops. */
   untilStopped<T>(promise: Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {

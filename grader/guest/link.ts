@@ -79,18 +79,20 @@ export function quit(): never {
 }
 
 function serveUntilTurn(): void {
-  for (;;) {
-    const message = receive();
-    const values = decode(heap, message);
-    if (message.type === 'turn') break;
-    answer(message, values);
+  let message = receive();
+  for (; message.type !== 'turn' && message.type !== 'drain'; message = receive()) {
+    answer(message, decode(heap, message));
   }
-  // Returning lets Node run what is queued. The reply says whether it has more to wait for.
-  nextTurn(() => {
-    const isBusy = process.getActiveResourcesInfo().some((name) => /Req|Timeout/.test(name));
-    send('return', [isBusy], []);
-    serveUntilTurn();
-  });
+  decode(heap, message);
+  // Returning lets Node run what is queued.
+  if (message.type === 'turn') nextTurn(endTurn);
+  else process.once('beforeExit', () => nextTurn(endTurn));
+}
+
+/** The reply says whether Node has more to wait for. */
+function endTurn(): void {
+  send('return', [process.getActiveResourcesInfo().some((name) => /Req|Timeout/.test(name))], []);
+  serveUntilTurn();
 }
 
 function answer(message: HostMessage, values: unknown[]): void {

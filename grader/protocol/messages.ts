@@ -60,6 +60,8 @@ export type HostRequest =
   | 'import'
   /** Lets the guest's event loop run. */
   | 'turn'
+  /** Lets it run until Node has nothing left to do. */
+  | 'drain'
   /** Asks whether a change to data went unsent. See `ChangeTracker`. */
   | 'audit';
 

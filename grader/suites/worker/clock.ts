@@ -8,6 +8,7 @@ import { realClear, realInterval } from './timers.ts';
 const POLL_MILLISECONDS = 50;
 /** This many polls in a row with nothing to wait for mean that nothing ever will happen. */
 const IDLE_POLLS = 8;
+const DRAIN_POLL = 2;
 /** Plain Vitest lets a test wait 5 s. */
 const LEAST_WAIT_SECONDS = 7.5;
 const { eventLoopUtilization } = performance;
@@ -68,6 +69,7 @@ export class Clock {
       isFetching() || connection.isBusy || isWaitingForNode() || connection.callCount !== this.#callsSeen;
     this.#callsSeen = connection.callCount;
     this.#idlePolls = hasWork ? 0 : this.#idlePolls + 1;
+    if (this.#idlePolls === DRAIN_POLL) connection.drain();
     if (this.#idlePolls >= IDLE_POLLS || this.#waited() > this.#waitSeconds) {
       connection.channel.stop(neverSettled(connection.channel.wantsInput));
     }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { writeWhole } from '../grade/files.ts';
 import { type FileContents, zipFiles } from '../grade/zip.ts';
 import { UsageError } from '../model/errors.ts';
-import { PACKAGE_ROOT, runtimeFile } from '../model/paths.ts';
+import { PACKAGE_ROOT, runtimeNames } from '../model/paths.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { loadAssignment } from '../rubric/builtins.ts';
 import { RUBRIC_FILE_NAME } from '../rubric/file.ts';
@@ -55,11 +55,10 @@ function autograderFiles(rubric: Rubric, minutes: number): FileContents {
 }
 
 function graderFiles(): FileContents {
-  const { cli } = JSON.parse(readFileSync(runtimeFile('manifest.json'), 'utf8')) as { cli: string[] };
   const paths = [
     'LICENSE',
     'bin/rubricon.js',
-    ...cli.map((name) => `dist/${name}`),
+    ...runtimeNames('cli').map((name) => `dist/${name}`),
     ...readdirSync(join(PACKAGE_ROOT, 'schema')).map((name) => `schema/${name}`),
   ];
   return new Map<string, string | Uint8Array>([

@@ -1,3 +1,4 @@
+import { compareText } from '../model/lists.ts';
 import { type Entry, quote, Refusal } from './entry.ts';
 import { isIgnored } from './ignored.ts';
 import { checkCount, checkDepth, INTAKE_LIMITS, megabytes } from './limits.ts';
@@ -54,7 +55,7 @@ function tidy(listed: readonly Entry[], prefix: string): Entry[] {
     .map((entry) => ({ ...entry, path: safePath(entry.path), read: () => entry.read() }))
     .filter(({ path }) => path !== '' && !isIgnored(path))
     .map((entry) => ({ ...entry, path: prefix + entry.path }))
-    .sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
+    .sort((a, b) => compareText(a.path, b.path));
 }
 
 function checkInnerZip({ path }: Entry, depth: number, opened: { zips: number; bytes: number }): void {

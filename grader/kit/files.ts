@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { FileContents } from '../grade/zip.ts';
-import { runtimeFile } from '../model/paths.ts';
+import { runtimeFile, runtimeNames } from '../model/paths.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { decodeText } from '../model/text.ts';
 import { BAKED_FILE, type BakedAssignment, KIT_FOLDER, PRISTINE_FOLDER } from './baked.ts';
@@ -44,8 +44,8 @@ export function kitFiles(rubric: Rubric, baked: BakedAssignment, starter: Map<st
     if (!PROJECT_FILE.test(path) && !VITEST_CONFIG.test(path))
       files.set(`${KIT_FOLDER}/${PRISTINE_FOLDER}/${path}`, bytes);
   }
-  const { kit } = JSON.parse(readFileSync(runtimeFile('manifest.json'), 'utf8')) as { kit: string[] };
-  for (const name of kit) files.set(`${KIT_FOLDER}/dist/${name}`, readFileSync(runtimeFile(name)));
+  for (const name of runtimeNames('kit'))
+    files.set(`${KIT_FOLDER}/dist/${name}`, readFileSync(runtimeFile(name)));
   return files;
 }
 

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -8,6 +8,11 @@ export const PACKAGE_ROOT: string = findPackageRoot(dirname(fileURLToPath(import
 /** The path of a bundle that runs as a process or thread of its own. `scripts/build.mjs` makes them. */
 export function runtimeFile(name: string): string {
   return join(PACKAGE_ROOT, 'dist', name);
+}
+
+/** The names of the bundles that make up the command line, or a kit's copy of the grader. */
+export function runtimeNames(part: 'cli' | 'kit'): string[] {
+  return JSON.parse(readFileSync(runtimeFile('manifest.json'), 'utf8'))[part];
 }
 
 function findPackageRoot(folder: string): string {

@@ -2,6 +2,11 @@ export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
+/** A student as staff see them listed. Either part may be unknown. */
+export function nameAndId(name: string | undefined, id: string | undefined): string {
+  return name && id && name !== id ? `${name} (${id})` : name || id || '';
+}
+
 /** The first few items, then one that says how many are left out. */
 export function firstFew(items: string[], limit: number): string[] {
   return items.length <= limit + 1 ? items : [...items.slice(0, limit), `and ${items.length - limit} more`];

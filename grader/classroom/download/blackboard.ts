@@ -1,8 +1,9 @@
 import { quoteAll } from '../../intake/entry.ts';
 import { MEGABYTE } from '../../model/limits.ts';
+import { groupBy } from '../../model/lists.ts';
 import type { HandIn } from '../model.ts';
 import { type Attempt, latestOf, type Owner, type Part, type Reading, recognise } from './hand-in.ts';
-import { groupBy, type Item, type Level, readText } from './item.ts';
+import { type Item, type Level, readText } from './item.ts';
 import { isCode, sharedPrefix } from './names.ts';
 
 interface Parsed extends Part {

@@ -1,7 +1,8 @@
+import { groupBy } from '../../model/lists.ts';
 import type { HandIn } from '../model.ts';
 import { readBrightspaceTime } from './brightspace-time.ts';
 import { latestOf, type Part, type Reading, recognise } from './hand-in.ts';
-import { groupBy, type Item, type Level } from './item.ts';
+import type { Item, Level } from './item.ts';
 
 interface Parsed extends Part {
   id: string;

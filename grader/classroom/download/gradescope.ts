@@ -1,9 +1,10 @@
 import { quote } from '../../intake/entry.ts';
 import { megabytes } from '../../intake/limits.ts';
 import { UsageError } from '../../model/errors.ts';
+import { groupBy } from '../../model/lists.ts';
 import type { HandIn, Student } from '../model.ts';
 import { handInOf, type Reading } from './hand-in.ts';
-import { DOWNLOAD_LIMITS, groupBy, type Item, type Level, readText } from './item.ts';
+import { DOWNLOAD_LIMITS, type Item, type Level, readText } from './item.ts';
 
 const METADATA = 'submission_metadata.yml';
 const TIME = /^(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)(?:\.\d+)? ?(?:(Z|UTC)|([+-]\d\d):?(\d\d))?$/;

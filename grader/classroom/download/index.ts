@@ -3,11 +3,12 @@ import { basename } from 'node:path';
 import { quote, quoteAll, Refusal } from '../../intake/entry.ts';
 import { OTHER_ARCHIVE } from '../../intake/unpack.ts';
 import { UsageError } from '../../model/errors.ts';
+import { groupBy } from '../../model/lists.ts';
 import type { Download, HandIn } from '../model.ts';
 import { folderOnDisk } from './disk.ts';
 import { findClass, isProject, type Opener } from './find.ts';
 import type { Reading } from './hand-in.ts';
-import { DOWNLOAD_LIMITS, groupBy, type Item } from './item.ts';
+import { DOWNLOAD_LIMITS, type Item } from './item.ts';
 import { isArchive, isClassName, isPaperwork, stemOf } from './names.ts';
 import { plainHandIn } from './plain.ts';
 

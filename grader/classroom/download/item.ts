@@ -1,6 +1,8 @@
 // One view of a download, whether it is a folder on disk or a zip.
+
 import { type Entry, Refusal } from '../../intake/entry.ts';
 import { MEGABYTE } from '../../model/limits.ts';
+import { compareText } from '../../model/lists.ts';
 import { decodeText } from '../../model/text.ts';
 
 /** docs/downloads.md states these. */
@@ -31,7 +33,7 @@ export interface Level {
 }
 
 export function byName(a: Item, b: Item): number {
-  return Number(a.name > b.name) - Number(a.name < b.name);
+  return compareText(a.name, b.name);
 }
 
 /** Gives nothing for what is too large, is no file or cannot be read. */
@@ -49,13 +51,4 @@ export async function unlessRefused<T>(work: () => T | Promise<T>): Promise<T | 
     if (error instanceof Refusal) return undefined;
     throw error;
   }
-}
-
-export function groupBy<T>(values: T[], keyOf: (value: T) => string): Map<string, [T, ...T[]]> {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const value of values) {
-    const key = keyOf(value);
-    if (!groups.get(key)?.push(value)) groups.set(key, [value]);
-  }
-  return groups;
 }

@@ -1,5 +1,6 @@
+import { groupBy } from '../../model/lists.ts';
 import { handInWithTyped, type Part, type Reading, recognise } from './hand-in.ts';
-import { groupBy, type Item, type Level } from './item.ts';
+import type { Item, Level } from './item.ts';
 
 interface Parsed extends Part {
   owner: string;

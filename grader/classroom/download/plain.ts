@@ -1,8 +1,10 @@
 // A class with one folder, clone, zip or file for each student.
+
 import { isUnnamedZip } from '../../intake/list.ts';
+import { groupBy } from '../../model/lists.ts';
 import type { HandIn } from '../model.ts';
 import { listParts, type Reading } from './hand-in.ts';
-import { groupBy, type Item, type Level } from './item.ts';
+import type { Item, Level } from './item.ts';
 import { isArchive, isCode, isPaperwork, isStaffFile, sharedPrefix, stemOf } from './names.ts';
 
 /** GitHub Classroom's folder, and Classroom 50's. */

@@ -1,4 +1,5 @@
 import { oneLine } from '../../report/escape.ts';
+import { nameAndId } from '../../report/words.ts';
 import type { Standing } from '../model.ts';
 import type { StudentRow } from './layout.ts';
 import { parseNumber, rescale } from './numbers.ts';
@@ -48,7 +49,7 @@ export function fillGradebook(gradebook: Gradebook, standings: Standing[]): Fill
     const pairing = pairings.get(row);
     const standing =
       pairing && 'standing' in pairing && pairing.by !== 'group' ? pairing.standing : undefined;
-    const who = label(row.name || standing?.student.name, standing?.student.id ?? row.ids.find(Boolean));
+    const who = nameAndId(row.name || standing?.student.name, standing?.student.id ?? row.ids.find(Boolean));
     const note: Note = (cause, detail) => listed.get(cause)?.push(detail ? `${who} ${detail}` : who);
     if (!pairing || 'doubt' in pairing) {
       note(pairing?.doubt ?? 'nobody');
@@ -69,7 +70,7 @@ export function fillGradebook(gradebook: Gradebook, standings: Standing[]): Fill
   const rowless = standings.filter((standing) => standing.status === 'graded' && !seen.has(standing));
   listed.set(
     'noRow',
-    rowless.map(({ student }) => label(student.name, student.id)),
+    rowless.map(({ student }) => nameAndId(student.name, student.id)),
   );
   const notices = [...listed]
     .filter(([, students]) => students.length > 0)
@@ -113,8 +114,4 @@ function scalingNotices({ column, maximum }: Gradebook, standings: Standing[]): 
   return [
     `The gradebook's column "${column.title}" is out of ${maximum} and the rubric is out of ${maxScore}, so the grades were scaled.`,
   ];
-}
-
-function label(name: string | undefined, id: string | undefined): string {
-  return name && id && name !== id ? `${name} (${id})` : name || id || '';
 }

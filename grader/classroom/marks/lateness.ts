@@ -1,4 +1,5 @@
 // Counts days late. This module brings in luxon, so import it only when there is a due time.
+
 import { DateTime } from 'luxon';
 import { count } from '../../report/words.ts';
 import type { Download, Seat } from '../model.ts';
@@ -6,11 +7,11 @@ import { agree, type Reading, readNumber, readYesOrNo } from './cells.ts';
 import type { Cell, Lateness, Marks } from './model.ts';
 import { type LatePolicy, readSpan, type Span } from './policy.ts';
 import { readTime } from './times.ts';
+import { MILLISECONDS_PER_DAY } from './zones.ts';
 
 export { type LatePolicy, parseLatePolicy } from './policy.ts';
 
 const MOST_EXTENSION_DAYS = 366;
-const MILLISECONDS_PER_DAY = 86_400_000;
 const CALLED_LATE =
   'The LMS calls this work late but gives no time, so nothing was deducted. Fill in the submitted column of the marks sheet.';
 

@@ -1,5 +1,6 @@
 import { basename, resolve } from 'node:path';
 import type { Rubric } from '../../model/rubric.ts';
+import { nameAndId } from '../../report/words.ts';
 import type { Seat } from '../model.ts';
 import { studentFinder } from '../roster/match.ts';
 import type { Roster } from '../roster/read.ts';
@@ -58,8 +59,7 @@ export function readMarks(
     mergeRows(rubric, ownRows.get(seat) ?? [], teamRows.get(teamOf(seat)) ?? []);
   for (const seat of ownRows.keys()) {
     const { flags, problems } = of(seat);
-    const { id, name } = seat.student;
-    const who = name && name !== id ? `${name} (${id})` : id;
+    const who = nameAndId(seat.student.name, seat.student.id);
     notices.push(...[...problems, ...flags].map((problem) => `${who}: ${problem}`));
   }
   return {

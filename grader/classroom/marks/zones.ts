@@ -7,7 +7,7 @@ const ABBREVIATIONS = new Map(
   Object.entries({ EST: -5, EDT: -4, CDT: -5, MST: -7, MDT: -6, PST: -8, PDT: -7, CET: 1, CEST: 2 }),
 );
 const ENGLISHES = ['en-US', 'en-GB', 'en-CA', 'en-AU', 'en-NZ', 'en-IN'];
-const MILLISECONDS_PER_DAY = 86_400_000;
+export const MILLISECONDS_PER_DAY = 86_400_000;
 
 /** Asking Intl for an offset is the slow part of every sum on dates, and a class's times fall on few days. */
 class RememberingZone extends IANAZone {

@@ -1,7 +1,8 @@
+import { compareText, groupBy } from '../../model/lists.ts';
 import { bullets, count } from '../../report/words.ts';
 import type { Standing } from '../model.ts';
 import type { Tally } from './tally.ts';
-import { compareText, groupBy, section, sentence, studentLinks } from './words.ts';
+import { section, sentence, studentLinks } from './words.ts';
 
 const MAX_GROUPS = 300;
 

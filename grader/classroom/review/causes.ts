@@ -1,8 +1,9 @@
+import { compareText, groupBy } from '../../model/lists.ts';
 import { codeSpan, fence } from '../../report/escape.ts';
 import { count, firstFew } from '../../report/words.ts';
 import type { Standing } from '../model.ts';
 import type { CauseCount, Tally } from './tally.ts';
-import { compareText, groupBy, section, sentence, studentLinks, table } from './words.ts';
+import { section, sentence, studentLinks, table } from './words.ts';
 
 const MAX_SHARED = 40;
 const MAX_NAMES = 100;

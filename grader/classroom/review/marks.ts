@@ -1,11 +1,12 @@
 // The summary's sections on marks.
 
+import { compareText } from '../../model/lists.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import { lineTitle } from '../../report/summary.ts';
 import { count, firstFew } from '../../report/words.ts';
 import { sumPoints } from '../../score/points.ts';
 import type { Move, Standing } from '../model.ts';
-import { compareText, nameText, rate, STATUSES, section, sentence, studentLink, table } from './words.ts';
+import { nameText, rate, STATUSES, section, sentence, studentLink, table } from './words.ts';
 
 const MAX_MOVED_LINES = 8;
 

@@ -1,10 +1,10 @@
+import { groupBy } from '../../model/lists.ts';
 import type { TestResult } from '../../model/result.ts';
 import { count } from '../../report/words.ts';
 import { htmlList, htmlText, preformatted } from './html.ts';
 import type { ShownFiles } from './page-files.ts';
 import { OUTCOMES } from './slips.ts';
 import { testNames } from './tests.ts';
-import { groupBy } from './words.ts';
 
 /** Every failure in full. Tests that failed in the very same way share one telling. */
 export function showFailures(tests: TestResult[], files: ShownFiles): string {

@@ -1,8 +1,8 @@
+import { compareText } from '../../model/lists.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { SourceFiles, SourceLocation } from '../../model/source.ts';
 import { placeOf } from '../../report/failure.ts';
 import { htmlText } from './html.ts';
-import { compareText } from './words.ts';
 
 export interface ShownFiles {
   answers: string;

@@ -1,7 +1,8 @@
+import { groupBy } from '../../model/lists.ts';
 import { count } from '../../report/words.ts';
 import type { Standing } from '../model.ts';
 import type { CauseCount } from './tally.ts';
-import { groupBy, nameText, STATUSES, section, studentLink, table } from './words.ts';
+import { nameText, STATUSES, section, studentLink, table } from './words.ts';
 
 export function studentsSection(standings: Standing[], shared: CauseCount[]): string[] {
   if (standings.length === 0) return [];

@@ -1,11 +1,12 @@
 // The summary's sections on single tests.
 
 import { basename } from 'node:path';
+import { compareText, groupBy } from '../../model/lists.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { PlannedTest } from '../../model/run.ts';
 import { clip, count, firstFew } from '../../report/words.ts';
 import type { Tally, TestCount } from './tally.ts';
-import { compareText, groupBy, nameText, rate, section, sentence, table } from './words.ts';
+import { nameText, rate, section, sentence, table } from './words.ts';
 
 /** Fewer submissions than this can all fail a good test by chance. */
 const MIN_SUBMISSIONS = 5;

@@ -57,20 +57,3 @@ export function section(heading: string, blocks: string[]): string[] {
 export function rate(part: number, whole: number): string {
   return whole === 0 ? '–' : `${part} of ${whole} (${Math.floor((part * 100) / whole)}%)`;
 }
-
-/** The same order on every machine, whatever its locale. */
-export function compareText(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
-}
-
-export function groupBy<Item>(items: Item[], keysOf: (item: Item) => string[]): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    for (const key of new Set(keysOf(item))) {
-      const group = groups.get(key);
-      if (group) group.push(item);
-      else groups.set(key, [item]);
-    }
-  }
-  return groups;
-}

@@ -51,7 +51,7 @@ export function withoutLabel(id: string): string {
   return id.replace(/^#|^(?:participante?|teilnehmer(?:[/:]in)?|deelnemer|partecipante)[ _]*(?=\d+$)/i, '');
 }
 
-export function plainId(id: string): string {
+function plainId(id: string): string {
   return withoutLabel(id.normalize('NFC').trim()).toLowerCase();
 }
 

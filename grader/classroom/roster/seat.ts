@@ -1,4 +1,5 @@
 // One seat for everyone who is on the roster or handed something in.
+import { compareText } from '../../model/lists.ts';
 import type { Download, Seat, Student } from '../model.ts';
 import { chooseHandIn } from './choose.ts';
 import { folderNames } from './folders.ts';
@@ -57,5 +58,5 @@ function nameEveryone(people: Person[]): Map<Person, Student> {
 }
 
 function byId(a: Student, b: Student): number {
-  return Number(a.id > b.id) - Number(a.id < b.id);
+  return compareText(a.id, b.id);
 }

@@ -21,9 +21,20 @@ test('gives each student a row, with blanks where there is no mark', () => {
     'id,name,status,score,max,pending,days_late,penalty,excused,overridden,stack,criterion:score,version',
     '007,"Quill, Mara",graded,7.5,10,0,1,0.5,,,8,0,1',
     'b,Bo,graded,7.5,10,2,,,,yes,8,,1',
-    'c,Cy,missing,,10,0,,,yes,,,,1',
+    'c,Cy,missing,,10,,,,yes,,,,1',
     '',
   ]);
+});
+
+test('leaves pending blank for a missing student, who has nothing to mark', () => {
+  const missing = {
+    ...base,
+    student: { id: 'c', name: 'Cy' },
+    status: 'missing',
+    score: null,
+    pendingPoints: 2,
+  };
+  expect(parse(renderGrades(rubric, [missing]), { columns: true })[0].pending).toBe('');
 });
 
 test('keeps a name that looks like a formula as text', () => {

@@ -14,7 +14,7 @@ export function renderGrades(rubric: Rubric, standings: Standing[]): string {
     status,
     status === 'graded' ? standing.score : null,
     standing.maxScore,
-    standing.pendingPoints,
+    status === 'missing' ? null : standing.pendingPoints,
     late?.days,
     late?.penalty,
     standing.excused && 'yes',

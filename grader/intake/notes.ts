@@ -4,6 +4,7 @@ import { folderOf, isScript, keyOf } from './names.ts';
 import { standsInPlace } from './place.ts';
 import { occupantOf, type Project } from './project.ts';
 import { pathIn } from './root.ts';
+import { isZipName } from './zip.ts';
 
 const MOST_NOTES_OF_A_KIND = 12;
 
@@ -50,19 +51,33 @@ function fileNotes({ files, layout, root }: Project): string[] {
 }
 
 function passedOverNotes(project: Project, passedOver: readonly Candidate[]): string[] {
-  return project.layout.places.flatMap((place) => {
+  const graded = [...project.files.values()].flatMap(({ entry }) => entry?.path ?? []);
+  const spareZips = new Set<string>();
+  const notes = project.layout.places.flatMap((place) => {
     const taken = project.files.get(occupantOf(project, place) ?? '')?.entry;
-    // `src/provided/index.ts` has a place of its own, and is no rival to `src/index.ts`.
-    const others = passedOver
-      .filter(
-        (one) =>
-          one.place === place && !project.layout.provided.includes(pathIn(project.root, one.entry) ?? ''),
-      )
-      .map(({ entry }) => entry.path);
-    return taken && others.length > 0
-      ? [`${quote(taken.path)} was graded, and not ${quoteAll(others)}.`]
-      : [];
+    if (!taken) return [];
+    const others: string[] = [];
+    for (const { entry } of passedOver.filter((one) => one.place === place)) {
+      // `src/provided/index.ts` has a place of its own, and is no rival to `src/index.ts`.
+      if (project.layout.provided.includes(pathIn(project.root, entry) ?? '')) continue;
+      const zip = spareZipOf(entry.path, graded);
+      if (zip) spareZips.add(zip);
+      else others.push(entry.path);
+    }
+    return others.length > 0 ? [`${quote(taken.path)} was graded, and not ${quoteAll(others)}.`] : [];
   });
+  const zipNotes = [...spareZips].map(
+    (zip) => `The files outside ${quote(zip)} were graded, and not the copies in it.`,
+  );
+  return [...zipNotes, ...notes];
+}
+
+/** The outermost zip around a path from which nothing was graded, such as a kit's older submission.zip. */
+function spareZipOf(path: string, graded: string[]): string | undefined {
+  const parts = path.split('/');
+  return parts
+    .map((_, depth) => parts.slice(0, depth).join('/'))
+    .find((folder) => isZipName(folder) && !graded.some((one) => one.startsWith(`${folder}/`)));
 }
 
 async function providedNotes(project: Project, passedOver: readonly Candidate[]): Promise<string[]> {

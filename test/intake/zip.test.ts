@@ -1,7 +1,19 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readSubmission } from '../../grader/intake/read.ts';
-import { arrange, fileOf, GAME, gameRubric, IO, OTHER_GAME, ready, refusal, STUB, zipOf } from './support.ts';
+import {
+  arrange,
+  fileOf,
+  GAME,
+  gameRubric,
+  IO,
+  OTHER_GAME,
+  ready,
+  refusal,
+  rubricOf,
+  STUB,
+  zipOf,
+} from './support.ts';
 
 const CLEAN = { 'src/game.ts': GAME, 'src/io.ts': IO };
 const read = (bytes, name = 'hw.zip') => readSubmission(gameRubric, fileOf(name, bytes));
@@ -37,6 +49,16 @@ test.each([
 ])('reads names in %s', async (_name, written) => {
   const zip = patched(await zipNaming(written), FLAGS, 0, 2);
   expect(await ready(read(zip))).toEqual({ files: CLEAN, notes: ['The project was found in "Zoë".'] });
+});
+
+test('gives one note for an older submission.zip beside the project', async () => {
+  const project = { 'src/game.ts': GAME, 'src/map.ts': GAME, 'src/dice.ts': GAME };
+  const rubric = rubricOf({ reference: project, files: ['src/*.ts'] });
+  const older = await zipOf({ ...project, 'src/game.ts': OTHER_GAME });
+  expect(await ready(arrange(rubric, { ...project, 'submission.zip': older }))).toEqual({
+    files: project,
+    notes: ['The files outside "submission.zip" were graded, and not the copies in it.'],
+  });
 });
 
 test('opens a zip inside the zip, even beside the untouched starter', async () => {

@@ -18,6 +18,8 @@ export function load(text: string): Game | undefined {
       version === VERSION &&
       spotsOf(grid, AVATAR).length === 1 &&
       Number.isInteger(health) &&
+      typeof hasKey === 'boolean' &&
+      typeof frozen === 'boolean' &&
       ['playing', 'won', 'lost'].includes(status) &&
       Array.isArray(messages);
     if (!isWhole) return undefined;

@@ -22,6 +22,11 @@ test.each([
   ['(/[)]/+', '+/[(]/)'],
   ['(typeof /[)]/+', '+typeof /[(]/)'],
   ['(a++/[', ']/1)'],
+  ['(f()/[', ']/1)'],
+  ['1;{if(f())/[}]/;', ';if(f())/[{]/}'],
+  ['1;{for await(a of b)/[}]/;', ';while(a)/[{]/}'],
+  ['1;{type A=(B)\n/[}]/;', ';type A=(B)\n/[{]/}'],
+  ['('],
   ['(`)`+', '+`(`)'],
   ['(<!--)\n', '<!--(\n)'],
 ])('deep nesting of %j never reaches the parser in this process', (opening, closing) => {
@@ -31,6 +36,10 @@ test.each([
 test('everyday code is parsed in this process', () => {
   const body = 'if (!/^[a(]/.test(`${n / 2}é`)) return (n + 1) / 2;\n// it’s a "comment\n';
   expect(isSurelyShallow(inMain(body.repeat(50)))).toBe(true);
+});
+
+test.each(['const mid = (n + 1) / 2 + Math.abs(n) / 2;', 'if (n) {'])('so is %j', (body) => {
+  expect(isSurelyShallow(inMain(body))).toBe(true);
 });
 
 test.each([nest('(', ')'), nest('1+', '', 600)])(

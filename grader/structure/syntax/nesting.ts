@@ -20,10 +20,13 @@ const KEYWORDS = new Set(
   return satisfies throw typeof unique using var void while with yield`.split(/\s+/),
 );
 const BEFORE_REGEX = new Set('( [ { ${ , ; : = => ? & | + - * % ^ ~'.split(' '));
+/** A statement may follow the brackets after these words. Any other `)` ends a value. */
+const BEFORE_A_HEAD = new Set(['if', 'while', 'for', 'await', 'with']);
 
 /** A pair of brackets. No tree inside it is taller than its own operators plus its tallest inner pair. */
 interface Group {
   opener: string;
+  isHead?: boolean;
   operators: number;
   tallestInner: number;
 }
@@ -33,6 +36,7 @@ export function isSurelyShallow(source: string): boolean {
   let group: Group = { opener: '', operators: 0, tallestInner: 0 };
   let previous = ';';
   let onSameLine = true;
+  let closedHead = false;
   let position = /^\uFEFF?#!.*/.exec(source)?.[0].length ?? 0;
 
   const read = (pattern: RegExp): string | undefined => {
@@ -43,12 +47,13 @@ export function isSurelyShallow(source: string): boolean {
   };
   const open = (opener: string): void => {
     outer.push(group);
-    group = { opener, operators: 1, tallestInner: 0 };
+    group = { opener, isHead: BEFORE_A_HEAD.has(previous), operators: 1, tallestInner: 0 };
   };
   const close = (): boolean => {
     const height = BRACKET_HEIGHT + group.operators + group.tallestInner;
     const parent = outer.pop();
     if (!parent) return false;
+    closedHead = group.isHead === true;
     group = parent;
     group.operators += 1;
     group.tallestInner = Math.max(group.tallestInner, height);
@@ -71,9 +76,10 @@ export function isSurelyShallow(source: string): boolean {
       if (read(REGEX_BODY) === undefined) return false;
       token = 'literal';
     } else if (token === '/') {
-      const followsValue = onSameLine && /^[\w$\]]+$/.test(previous) && !KEYWORDS.has(previous);
-      // After `)` or a keyword only a parser can tell a division from a regular expression.
-      if (!followsValue && read(REGEX_BODY) !== undefined) return false;
+      const endsValue =
+        previous === ')' ? !closedHead : /^[\w$\]]+$/.test(previous) && !KEYWORDS.has(previous);
+      // After `}`, a keyword or a line break, only a parser can tell a division from a regular expression.
+      if (!(endsValue && onSameLine) && read(REGEX_BODY) !== undefined) return false;
       group.operators += 1;
     } else if ('([{'.includes(token)) open(token);
     else if (')]}'.includes(token)) {
@@ -88,5 +94,7 @@ export function isSurelyShallow(source: string): boolean {
     previous = startsExpression ? '(' : token;
     onSameLine = true;
   }
-  return outer.length === 0;
+  // A forgotten closing bracket, the commonest slip, makes the tree no taller than it would have been.
+  while (outer.length > 0) close();
+  return group.operators + group.tallestInner <= SAFE_HEIGHT;
 }

@@ -14,6 +14,7 @@ import { isBuiltin } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { compileSchemas } from './schemas.mjs';
 
 const STALE_MILLISECONDS = 60 * 60 * 1000;
 
@@ -46,6 +47,7 @@ const importsOf = (name) => outputs[`dist/${name}`].imports;
 const manifest = Object.fromEntries(
   ['cli', 'index', 'kit'].map((entry) => [entry, withChunks([`${entry}.js`, ...RUNTIME])]),
 );
+for (const entry of ['cli', 'index']) manifest[entry].push('schemas.cjs');
 const kitPackages = manifest.kit
   .flatMap(importsOf)
   .filter(({ external, path }) => external && !isBuiltin(path))
@@ -57,6 +59,7 @@ const files = new Map([
     .map(({ path, contents }) => [basename(path), contents])
     // Chunks come before the entries that import them.
     .sort(([a], [b]) => Number(b.includes('-')) - Number(a.includes('-'))),
+  ['schemas.cjs', compileSchemas(join(root, 'schema'))],
   ['kit-packages.json', `${JSON.stringify([...new Set(kitPackages)].sort(), null, 2)}\n`],
   ['manifest.json', `${JSON.stringify(manifest, null, 2)}\n`],
 ]);

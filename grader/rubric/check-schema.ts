@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { Ajv, type ErrorObject, type SchemaObject, type ValidateFunction } from 'ajv';
-import { PACKAGE_ROOT } from '../model/paths.ts';
+import { createRequire } from 'node:module';
+import type { ErrorObject, ValidateFunction } from 'ajv';
+import { runtimeFile } from '../model/paths.ts';
 import { didYouMean, type Field, type Mistake, oneOf, quote } from './mistakes.ts';
 
 const TYPE_WORDS: Record<string, string> = {
@@ -22,12 +21,12 @@ const COMPARISON_WORDS: Record<string, string> = {
 
 const MAX_LISTED = 12;
 
-const validators = new Map<string, ValidateFunction>();
+type Schema = 'rubric' | 'samples';
 
 /** Checks a value against a file in `schema/`, and gives one mistake for each wrong field. */
-export function checkSchema(value: unknown, schema = 'rubric.schema.json'): Mistake[] {
-  const validate = validators.get(schema) ?? compile(schema);
-  validators.set(schema, validate);
+export function checkSchema(value: unknown, schema: Schema = 'rubric'): Mistake[] {
+  // The build compiles the schemas, which would otherwise slow every start.
+  const validate: ValidateFunction = createRequire(import.meta.url)(runtimeFile('schemas.cjs'))[schema];
   validate(value);
   const byField = new Map<string, Mistake>();
   for (const error of validate.errors ?? []) {
@@ -38,24 +37,6 @@ export function checkSchema(value: unknown, schema = 'rubric.schema.json'): Mist
     if (!byField.has(key)) byField.set(key, mistake);
   }
   return [...byField.values()];
-}
-
-/** Every command pays for this, so the schemas are checked by a test and not at each start. */
-function compile(schema: string): ValidateFunction {
-  const ajv = new Ajv({
-    allErrors: true,
-    verbose: true,
-    strict: false,
-    meta: false,
-    validateSchema: false,
-    inlineRefs: false,
-    code: { optimize: false },
-  });
-  return ajv.addSchema(readSchema('structure.schema.json')).compile(readSchema(schema));
-}
-
-function readSchema(name: string): SchemaObject {
-  return JSON.parse(readFileSync(join(PACKAGE_ROOT, 'schema', name), 'utf8'));
 }
 
 function explain(error: ErrorObject): Mistake {

@@ -26,7 +26,7 @@ export function loadSamples(rubric: Rubric): Sample[] {
   if (path === undefined) return [];
   const name = displayPath(path);
   const { value, repeats, lineOf } = parseJson(decodeText(readFileSync(path)), name);
-  const malformed = [...repeats, ...checkSchema(value, 'samples.schema.json')];
+  const malformed = [...repeats, ...checkSchema(value, 'samples')];
   const samples = malformed.length > 0 ? [] : (value as { samples: Sample[] }).samples;
   const mistakes = [...malformed, ...samples.flatMap((sample, index) => mistakesIn(sample, index, rubric))];
   if (mistakes.length > 0) {

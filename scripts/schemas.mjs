@@ -1,0 +1,21 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Ajv } from 'ajv';
+import standaloneCode from 'ajv/dist/standalone/index.js';
+
+/** A CommonJS module that exports a validator for each kind of file that authors write. */
+export function compileSchemas(folder) {
+  const ajv = new Ajv({
+    allErrors: true,
+    verbose: true,
+    strict: false,
+    meta: false,
+    validateSchema: false,
+    inlineRefs: false,
+    code: { source: true },
+  });
+  for (const name of ['structure', 'rubric', 'samples']) {
+    ajv.addSchema(JSON.parse(readFileSync(join(folder, `${name}.schema.json`), 'utf8')), name);
+  }
+  return standaloneCode(ajv, { rubric: 'rubric', samples: 'samples' });
+}

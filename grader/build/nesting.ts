@@ -11,6 +11,8 @@ const BREAKS_A_CHAIN = new Set([',', ';', '+', '|', '\n']);
  * spares the seconds and the memory in which esbuild would fail. What it misses, the supervisor stops.
  */
 export function tooDeepAt(source: string): number | undefined {
+  // Counting is far quicker than scanning, and clears nearly every file.
+  if (source.length <= LONGEST_CHAIN && source.split(/[([{]/).length <= DEEPEST_BRACKETS) return undefined;
   let depth = 0;
   let chain = 0;
   for (const token of scan(source)) {

@@ -1,5 +1,14 @@
-import { constants, lstatSync, opendirSync, type PathLike, type Stats } from 'node:fs';
-import { open } from 'node:fs/promises';
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  lstatSync,
+  opendirSync,
+  openSync,
+  type PathLike,
+  readFileSync,
+  type Stats,
+} from 'node:fs';
 import { sep } from 'node:path';
 import { decodeText } from '../model/text.ts';
 import { type Entry, quote, Refusal } from './entry.ts';
@@ -33,8 +42,7 @@ export function listFolder(root: string | Buffer): Entry[] {
 
 export function entryOnDisk(onDisk: PathLike, path: string, stats: Stats): Entry {
   const kind = stats.isFile() ? 'file' : stats.isSymbolicLink() ? 'link' : 'special';
-  const read = (): Promise<Uint8Array> =>
-    readUnchanged(onDisk, path, stats).catch((error: unknown) => Promise.reject(unreadable(path, error)));
+  const read = async (): Promise<Uint8Array> => readUnchanged(onDisk, path, stats);
   return { path, size: stats.size, kind, stamp: `${stats.ino} ${stats.mtimeMs} ${stats.ctimeMs}`, read };
 }
 
@@ -50,16 +58,19 @@ function* namesIn(folder: Buffer): Generator<Buffer> {
 }
 
 /** The flags and the second look keep out a link or a pipe that took the file's place since the listing. */
-async function readUnchanged(onDisk: PathLike, path: string, listed: Stats): Promise<Uint8Array> {
-  const file = await open(onDisk, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+function readUnchanged(onDisk: PathLike, path: string, listed: Stats): Uint8Array {
+  let file: number | undefined;
   try {
-    const stats = await file.stat();
+    file = openSync(onDisk, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    const stats = fstatSync(file);
     if (!stats.isFile() || stats.size !== listed.size) {
       throw new Refusal(`${quote(path)} changed while it was being read. Grade it again.`);
     }
-    return await file.readFile();
+    return readFileSync(file);
+  } catch (error) {
+    throw unreadable(path, error);
   } finally {
-    await file.close();
+    if (file !== undefined) closeSync(file);
   }
 }
 

@@ -12,6 +12,7 @@ import { addList } from './list.ts';
 import { addPlay } from './play.ts';
 import { addSampleClass } from './sample-class.ts';
 import { addStarter } from './starter.ts';
+import { tuneRuntimes } from './tuning.ts';
 import { addVerify } from './verify.ts';
 
 const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as {
@@ -53,4 +54,5 @@ for (const addCommand of [
   addDoctor,
 ])
   addCommand(program);
+tuneRuntimes();
 await runProgram(program);

@@ -2,7 +2,7 @@ import { compile } from './compile.ts';
 import type { Job, Outcome } from './compiled.ts';
 import type { Meter } from './supervisor.ts';
 
-const MOST_CHARACTERS = 16_000_000;
+const MOST_CHARACTERS = 4_000_000;
 const OVERHEAD_CHARACTERS = 500;
 
 /** Least recently used first. */

@@ -11,6 +11,7 @@ const WORD = new RegExp(`(?:${CODE_SPAN.source}|\\S)+`, 'g');
 /** What some Markdown dialect reads as markup or turns into a link, such as `notes.md`. */
 const MARKUP = /[`*_~<[\]\\|#@$]|&\S|\/\/|www\.|[^\s.]\.[\p{L}\p{N}-]*\p{L}[\p{L}-]/iu;
 const BLOCK_START = /^(?:[-+>=]|\d+[.)]$)/;
+const MAY_START_BLOCK = /^[-+>=\d]/;
 
 /** Writes what cannot be seen as JavaScript escapes, such as `\x1b`. Tabs and newlines stay. */
 export function showControls(text: string): string {
@@ -49,6 +50,7 @@ export function fence(text: string, language = 'text'): string {
  */
 export function inlineText(text: string): string {
   const line = oneLine(text.replace(/\r?\n/g, ' ')).trim();
+  if (!MARKUP.test(line) && !MAY_START_BLOCK.test(line)) return line;
   return line.replace(WORD, (word, offset: number) => {
     if (offset === 0 && BLOCK_START.test(word)) return codeSpan(word);
     if (!MARKUP.test(word.replace(CODE_SPAN, ' '))) return word;

@@ -87,8 +87,11 @@ function numberSites(surveys: Survey[]): Map<File, Site[]> {
 }
 
 function sitesRun(run: SuiteRun, plan: PlannedTest[]): SitesRun {
-  const sitesOf = (tests: PlannedTest[]): Set<number> =>
-    new Set(tests.flatMap(({ id }) => run.verdicts.get(id)?.ranSites ?? []));
+  const sitesOf = (tests: PlannedTest[]): Set<number> => {
+    const sites = new Set<number>();
+    for (const { id } of tests) for (const site of run.verdicts.get(id)?.ranSites ?? []) sites.add(site);
+    return sites;
+  };
   return {
     inPublicTests: sitesOf(plan.filter(({ hidden }) => !hidden)),
     inAnyTest: sitesOf(plan),

@@ -1,6 +1,4 @@
-import type { Build } from '../build/build.ts';
-import { buildFor } from '../build/packages.ts';
-import { readStarter, submissionPaths } from '../intake/authored.ts';
+import { submissionPaths } from '../intake/authored.ts';
 import { messageOf } from '../model/errors.ts';
 import type { IsolationLevel } from '../model/limits.ts';
 import type { Result } from '../model/result.ts';
@@ -9,12 +7,8 @@ import type { PlannedTest, SuiteRun } from '../model/run.ts';
 import type { SourceFiles, Submission } from '../model/source.ts';
 import { findIsolation, weakIsolationWarning } from '../sandbox/probe.ts';
 import type { Isolation } from '../sandbox/types.ts';
-import { scoreSubmission, unscoredResult } from '../score/score.ts';
-import { prepareStructure } from '../structure/structure.ts';
+import { unscoredResult } from '../score/score.ts';
 import { startEngine } from '../suites/engine.ts';
-import { runSuites } from '../suites/run.ts';
-import { proveReference } from './reference.ts';
-import { judgeTypes } from './types.ts';
 
 export type IsolationChoice = 'auto' | 'strict' | IsolationLevel;
 
@@ -40,48 +34,55 @@ export interface Grader {
   close(): Promise<void>;
 }
 
-/** Starts Vitest and runs the reference. Rejects with an `AssignmentError` if the assignment is unsound. */
-export async function openGrader(rubric: Rubric, options: GraderOptions = {}): Promise<Grader> {
-  const starter = readStarter(rubric);
+/**
+ * Starts Vitest and runs the reference. Rejects with an `AssignmentError` if the assignment is unsound.
+ * A submission given as `first` is built in the meantime.
+ */
+export async function openGrader(
+  rubric: Rubric,
+  options: GraderOptions = {},
+  first?: Submission,
+): Promise<Grader> {
+  const paths = submissionPaths(rubric);
   const probing = findIsolation(options.isolation ?? 'auto');
+  const { plan, jobs = 1 } = options;
   const engine = startEngine(rubric, {
-    submissionPaths: submissionPaths(rubric),
+    submissionPaths: paths,
     isolation: probing,
-    jobs: options.jobs ?? 1,
+    jobs,
+    onDemand: plan !== undefined,
   });
+  // Everything waits for Vitest, so the compilers load after it, while the workers set themselves up.
+  const loading = engine.started.then(() => import('./pipeline.ts'));
+  const proving = plan
+    ? { tests: plan, warnings: [] }
+    : loading.then(({ proveReference }) => proveReference(rubric, engine));
+  // The reference's run comes first, and leaves this thread idle.
+  const ahead =
+    first && Promise.all([loading, plan ?? engine.warm]).then(([{ prepare }]) => prepare(rubric, first));
   try {
-    const [isolation, { tests, warnings }] = await Promise.all([
+    const [isolation, { tests, warnings }, { prepare, judge, runFiles }] = await Promise.all([
       probing,
-      options.plan ? { tests: options.plan, warnings: [] } : proveReference(rubric, engine),
+      proving,
+      loading,
+      ahead?.catch(() => {}),
     ]);
     for (const warning of [weakIsolationWarning(isolation), ...warnings])
       if (warning) options.onWarning?.(warning);
 
-    const runBuild = (build: Build): Promise<SuiteRun> =>
-      engine.withLane((lane) => runSuites(rubric, tests, lane, build));
-
-    const attempt = async ({ files, notes }: Submission): Promise<Result> => {
-      const structure = prepareStructure(rubric, files, starter);
-      const build = await buildFor(rubric, structure.instrumented, files);
-      const run = await runBuild(build);
-      const findings = new Map([...structure.judge(run, tests), ...(await judgeTypes(rubric, files, run))]);
-      return scoreSubmission({ rubric, plan: tests, run, findings, notes, isolation: isolation.level });
-    };
-
+    const pipeline = { rubric, engine, tests, isolation: isolation.level };
     const grade = async (submission: Submission): Promise<Result> => {
-      const fault = (error: unknown): Result =>
-        unscoredResult(rubric, 'grader-fault', messageOf(error), submission.notes);
-      const first = await attempt(submission).catch(fault);
+      const attempt = (preparing = prepare(rubric, submission)): Promise<Result> =>
+        preparing
+          .then((prepared) => judge(pipeline, prepared))
+          .catch((error: unknown) =>
+            unscoredResult(rubric, 'grader-fault', messageOf(error), submission.notes),
+          );
+      const result = await attempt(submission === first ? ahead : undefined);
       // A fault may be the machine's and not come again, such as a process killed from outside.
-      return first.status === 'grader-fault' ? attempt(submission).catch(fault) : first;
+      return result.status === 'grader-fault' ? attempt() : result;
     };
-    return {
-      tests,
-      isolation,
-      grade,
-      run: (files) => buildFor(rubric, files).then(runBuild),
-      close: engine.close,
-    };
+    return { tests, isolation, grade, run: (files) => runFiles(pipeline, files), close: engine.close };
   } catch (error) {
     await engine.close();
     throw error;

@@ -12,7 +12,7 @@ export async function gradeSubmission(
 ): Promise<Result> {
   const intake = await readSubmission(rubric, path);
   if (intake.status !== 'ready') return unscoredResult(rubric, intake.status, intake.reason, intake.notes);
-  const grader = await openGrader(rubric, options);
+  const grader = await openGrader(rubric, options, intake.submission);
   try {
     return await grader.grade(intake.submission);
   } finally {

@@ -13,12 +13,17 @@ export interface EngineOptions {
   isolation: Promise<Isolation>;
   /** How many submissions may run at once. */
   jobs: number;
+  /** Starts one worker, and the others only when there is work for them. */
+  onDemand?: boolean;
   /** Suites import the reference itself, as they do under plain Vitest. */
   inProcess?: boolean;
 }
 
 /** Vitest and its workers, for one assignment. */
 export interface Engine {
+  /** Resolve once Vitest has started, and once it has transformed the suites. Neither rejects. */
+  started: Promise<unknown>;
+  warm: Promise<void>;
   /** Waits for a free lane, and keeps it until `work` is done. */
   withLane<T>(work: (lane: Lane) => Promise<T>): Promise<T>;
   close(): Promise<void>;
@@ -37,13 +42,21 @@ export function startEngine(rubric: Rubric, options: EngineOptions): Engine {
     limits: rubric.limits,
     spare: !options.inProcess,
   }));
-  const lanes = Array.from({ length: options.jobs }, () => openLane({ scratchRoot, server, setup }));
-  const free = [...lanes];
+  const lanes: Lane[] = [];
+  const addLane = (): Lane => {
+    const lane = openLane({ scratchRoot, server, setup });
+    lanes.push(lane);
+    return lane;
+  };
+  let isClosed = false;
+  const free = Array.from({ length: options.onDemand ? 1 : options.jobs }, addLane);
   const queue: ((lane: Lane) => void)[] = [];
-  server.catch(() => {});
 
   return {
+    started: server.catch(() => {}),
+    warm: server.then(({ warmUp }) => warmUp()).catch(() => {}),
     async withLane(work) {
+      if (free.length === 0 && lanes.length < options.jobs && !isClosed) free.push(addLane());
       const lane = free.shift() ?? (await new Promise<Lane>((resolve) => queue.push(resolve)));
       try {
         return await work(lane);
@@ -54,6 +67,7 @@ export function startEngine(rubric: Rubric, options: EngineOptions): Engine {
       }
     },
     async close() {
+      isClosed = true;
       const closeServer = server.then((started) => started.close());
       await Promise.allSettled([closeServer, ...lanes.map((lane) => lane.close())]);
       process.off('exit', removeScratch);

@@ -18,6 +18,8 @@ export interface Server {
   opening: WorkerRequest[];
   /** Hands Vitest a worker's request, and calls back with the answer. */
   ask(request: { i?: string }, onAnswer: (answer: object) => void): void;
+  /** Transforms the suites before a worker asks for them. An error is left for that worker to meet. */
+  warmUp(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -103,6 +105,9 @@ export async function startServer(rubric: Rubric, plugin: Plugin, cacheDir: stri
     ask(request, onAnswer) {
       if (request.i !== undefined) waiting.set(request.i, onAnswer);
       events.emit('message', request);
+    },
+    async warmUp() {
+      for (const path of rubric.suites) await project.vite.environments.ssr.warmupRequest(path);
     },
     close,
   };

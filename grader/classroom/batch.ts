@@ -88,8 +88,16 @@ export async function runBatch(rubric: Rubric, source: string, options: BatchOpt
     writeWhole(join(out, 'grades.csv'), renderGrades(rubric, standings));
     writeWhole(join(out, 'summary.md'), summary.markdown);
     writeWhole(join(out, 'summary.html'), summary.html);
-    const { work, plan, runCount } = graded;
-    const kept = { setting, flags, marksFiles: sheets.remembered, uploads: uploads.names, work, plan };
+    const { work, digests, plan, runCount } = graded;
+    const kept = {
+      setting,
+      flags,
+      marksFiles: sheets.remembered,
+      uploads: uploads.names,
+      work,
+      digests,
+      plan,
+    };
     writeRecord(out, { ...record, assignment: rubric.title, ...now, ...kept });
     return { kind, standings, runCount, moves, notices, uploads };
   } finally {

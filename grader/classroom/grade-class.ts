@@ -1,8 +1,8 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Grader, GraderOptions } from '../grade/grader.ts';
 import { quote } from '../intake/entry.ts';
-import type { Result } from '../model/result.ts';
 import type { PlannedTest } from '../model/run.ts';
+import type { Submission } from '../model/source.ts';
 import { type Classroom, gradeTeam } from './grade-team.ts';
 import { isSameSetting } from './hashes.ts';
 import type { Seat, Standing } from './model.ts';
@@ -16,7 +16,7 @@ export interface ClassOptions extends Pick<GraderOptions, 'onWarning'> {
   onProgress?: (done: number, total: number) => void;
 }
 
-export interface ClassOutcome extends Pick<RunRecord, 'work' | 'plan'> {
+export interface ClassOutcome extends Pick<RunRecord, 'work' | 'digests' | 'plan'> {
   standings: Map<Seat, Standing>;
   tally: Tally;
   /** On how many submissions the suites ran. */
@@ -26,26 +26,25 @@ export interface ClassOutcome extends Pick<RunRecord, 'work' | 'plan'> {
 
 /** Grades the teams as a stream: each result is written, noted and let go. */
 export async function gradeClass(
-  room: Omit<Classroom, 'grader'>,
+  room: Omit<Classroom, 'grader' | 'earlier'>,
   teams: Team[],
   record: RunRecord,
   { jobs, onWarning, onProgress }: ClassOptions,
 ): Promise<ClassOutcome> {
   const isKnown = !room.force && isSameSetting(record.setting, room.setting);
   const recorded = new Map(record.work);
-  const unchanged = isKnown ? await findUnchanged(teams, recorded) : new Map<Team, RecordedWork>();
-  const changed = teams.filter((team) => !unchanged.has(team));
   let plan: PlannedTest[] | undefined = isKnown ? record.plan : undefined;
+  const earlier = plan && { plan, digests: new Map(record.digests) };
   let opening: Promise<Grader> | undefined;
-  const grader = (): Promise<Grader> =>
+  const grader = (first: Submission): Promise<Grader> =>
     (opening ??= import('../grade/grader.ts').then(async ({ openGrader }) => {
       const options = {
-        jobs: Math.min(jobs, changed.length || jobs),
+        jobs: Math.min(jobs, teams.length),
         isolation: room.isolation,
         plan,
         onWarning,
       };
-      const opened = await openGrader(room.rubric, options);
+      const opened = await openGrader(room.rubric, options, first);
       plan = opened.tests;
       return opened;
     }));
@@ -56,19 +55,35 @@ export async function gradeClass(
     runCount: 0,
     notices: [],
     work: [],
+    digests: [],
   };
+  const queue = [...teams];
+  const unchanged = new Map<Team, RecordedWork>();
   try {
     // While one submission runs in each lane, the next is read and built.
-    await forEach([...changed, ...unchanged.keys()], jobs * 2, async (team) => {
-      const { results, work, wasRun } = await gradeTeam({ ...room, grader }, team, unchanged.get(team));
-      for (const [seat, result] of results) {
-        const standing = standingOf(seat, result);
-        outcome.standings.set(seat, standing);
-        outcome.tally.add(standing, result, team);
-      }
+    await forEach(queue, jobs * 2, async (team) => {
+      // Starting Vitest needs this thread. The rest of the class is looked at while the tests run.
+      await opening;
       const { folder } = team.seats[0];
-      const earlier = recorded.get(folder)?.repair;
-      const repair = earlier && earlier.own === work.repair?.own ? earlier : work.repair;
+      const before = recorded.get(folder);
+      if (isKnown && before?.stamp && !unchanged.has(team) && before.stamp === (await stampWork(team))) {
+        // To the back of the queue, so that changed work is found the sooner.
+        unchanged.set(team, before);
+        queue.push(team);
+        return;
+      }
+      const { digests, tests, work, wasRun } = await gradeTeam(
+        { ...room, grader, earlier },
+        team,
+        unchanged.get(team),
+      );
+      for (const [seat, digest] of digests) {
+        outcome.standings.set(seat, { student: seat.student, folder: seat.folder, ...digest.standing });
+        outcome.digests.push([seat.folder, digest]);
+        if (digest.tests) outcome.tally.add(seat.folder, digest.tests, tests, team);
+      }
+      const known = before?.repair;
+      const repair = known && known.own === work.repair?.own ? known : work.repair;
       if (repair?.over !== work.repair?.over) outcome.notices.push(staleRepair(folder));
       // Without its stamp the work is read again, so the notice stands until the repair is changed.
       outcome.work.push([folder, repair?.over === work.repair?.over ? work : { ...work, stamp: '', repair }]);
@@ -78,23 +93,14 @@ export async function gradeClass(
   } finally {
     await opening?.then(({ close }) => close()).catch(() => {});
   }
-  outcome.work.sort(([a], [b]) => (a < b ? -1 : 1));
+  for (const list of [outcome.work, outcome.digests]) list.sort(([a], [b]) => (a < b ? -1 : 1));
   return { ...outcome, notices: outcome.notices.sort(), plan };
 }
 
-async function findUnchanged(
-  teams: Team[],
-  recorded: Map<string, RecordedWork>,
-): Promise<Map<Team, RecordedWork>> {
-  const unchanged = new Map<Team, RecordedWork>();
-  for (const team of teams) {
-    const work = recorded.get(team.seats[0].folder);
-    if (work?.stamp && work.stamp === (await stampWork(team))) unchanged.set(team, work);
-  }
-  return unchanged;
-}
-
-/** After a failure nothing more is begun, and what is under way finishes before it is thrown. */
+/**
+ * `work` may add to `items`. After a failure nothing more is begun, and what is under way finishes before it
+ * is thrown.
+ */
 async function forEach<T>(items: T[], atOnce: number, work: (item: T) => Promise<void>): Promise<void> {
   const failures: unknown[] = [];
   let next = 0;
@@ -107,25 +113,6 @@ async function forEach<T>(items: T[], atOnce: number, work: (item: T) => Promise
   };
   await Promise.all(Array.from({ length: atOnce }, takeTurns));
   if (failures.length > 0) throw failures[0];
-}
-
-function standingOf({ student, folder }: Seat, result: Result): Standing {
-  const { status, reason, score, maxScore, pendingPoints, flags, late, override, excused, criteria } = result;
-  const scores = criteria.map((line) => line.score);
-  return {
-    student,
-    folder,
-    status,
-    reason,
-    score,
-    maxScore,
-    pendingPoints,
-    flags,
-    late,
-    override,
-    excused,
-    scores,
-  };
 }
 
 function staleRepair(folder: string): string {

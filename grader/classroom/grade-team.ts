@@ -2,10 +2,13 @@ import type { Grader, IsolationChoice } from '../grade/grader.ts';
 import { messageOf } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
 import type { Rubric } from '../model/rubric.ts';
+import type { PlannedTest } from '../model/run.ts';
+import type { Submission } from '../model/source.ts';
 import { unscoredResult } from '../score/score.ts';
+import { type Basis, digestOf, stillHolds } from './digest.ts';
 import { hashOf, isSameSetting, type Setting } from './hashes.ts';
 import { applyMarks, type Lateness, type Marks } from './marks/index.ts';
-import type { Seat } from './model.ts';
+import type { Digest, Seat } from './model.ts';
 import type { RecordedWork } from './record.ts';
 import { hasAllFiles, readStoredResult, writeStudentFiles } from './student-files.ts';
 import type { Team } from './teams.ts';
@@ -19,12 +22,15 @@ export interface Classroom {
   /** Keeps no stored result. */
   force: boolean;
   /** Starts the grader on first use, since a run with nothing new needs none. */
-  grader(): Promise<Grader>;
+  grader(first: Submission): Promise<Grader>;
+  /** The last run's tests and its digests by folder, if it had the same setting. */
+  earlier?: { plan: PlannedTest[]; digests: Map<string, Digest> };
   adjustmentsOf(seat: Seat): [Marks, Lateness | undefined];
 }
 
 export interface TeamOutcome {
-  results: [Seat, Result][];
+  digests: [Seat, Digest][];
+  tests: PlannedTest[];
   work: RecordedWork;
   /** Whether the suites ran. */
   wasRun: boolean;
@@ -32,10 +38,21 @@ export interface TeamOutcome {
 
 /** Brings one team's files up to date, doing no more than what has changed calls for. */
 export async function gradeTeam(room: Classroom, team: Team, unchanged?: RecordedWork): Promise<TeamOutcome> {
-  const { rubric, out, setting } = room;
+  const { rubric, out, setting, earlier } = room;
   let reading: Promise<Work | FailedWork> | undefined;
   const read = (): Promise<Work | FailedWork> => (reading ??= readWork(rubric, team).catch(failedWork));
   const work = unchanged ?? (await read()).recorded;
+  const basisOf = (seat: Seat): Basis => {
+    const inputs = [work.hash, setting, room.isolation, aboutSeat(seat, []), room.adjustmentsOf(seat)];
+    return { out, seat, inputs };
+  };
+  const holding = team.seats.flatMap((seat): TeamOutcome['digests'] => {
+    const digest = earlier?.digests.get(seat.folder);
+    return stillHolds(digest, basisOf(seat)) ? [[seat, digest]] : [];
+  });
+  if (earlier && holding.length === team.seats.length)
+    return { digests: holding, tests: earlier.plan, work, wasRun: false };
+
   const stored = team.seats.map((seat) => (room.force ? undefined : readStoredResult(out, seat)));
   const current = stored.map((result) => (result && isCurrent(result, work, room) ? result : undefined));
   const kept = current.find((result) => result !== undefined);
@@ -43,7 +60,7 @@ export async function gradeTeam(room: Classroom, team: Team, unchanged?: Recorde
     ? { ...kept.automatic, tests: kept.tests }
     : await gradeWork(room, await read());
 
-  const results: TeamOutcome['results'] = [];
+  const digests: TeamOutcome['digests'] = [];
   for (const [index, seat] of team.seats.entries()) {
     const [about, adjustments] = [aboutSeat(seat, automatic.notes), room.adjustmentsOf(seat)];
     const hashes = { submission: work.hash, ...setting, marks: hashOf([about, adjustments]) };
@@ -55,9 +72,9 @@ export async function gradeTeam(room: Classroom, team: Team, unchanged?: Recorde
       const files = intake.status === 'ready' ? intake.submission.files : new Map();
       writeStudentFiles(out, seat, { result, files, rubric });
     }
-    results.push([seat, result]);
+    digests.push([seat, digestOf(result, basisOf(seat))]);
   }
-  return { results, work, wasRun: !kept && tests.length > 0 };
+  return { digests, tests, work, wasRun: !kept && tests.length > 0 };
 }
 
 interface FailedWork {
@@ -73,7 +90,7 @@ function failedWork(error: unknown): FailedWork {
 
 async function gradeWork({ rubric, grader }: Classroom, { intake }: Work | FailedWork): Promise<Result> {
   if (intake.status !== 'ready') return unscoredResult(rubric, intake.status, intake.reason, intake.notes);
-  return (await grader()).grade(intake.submission);
+  return (await grader(intake.submission)).grade(intake.submission);
 }
 
 function isCurrent({ hashes, automatic, isolation }: Result, work: RecordedWork, room: Classroom): boolean {

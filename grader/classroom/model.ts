@@ -1,5 +1,6 @@
 import type { Entry } from '../intake/entry.ts';
 import type { Result } from '../model/result.ts';
+import type { TestsDigest } from './review/tally.ts';
 
 export type DownloadKind = 'folder' | 'canvas' | 'moodle' | 'blackboard' | 'brightspace' | 'gradescope';
 
@@ -61,6 +62,14 @@ export interface Standing
   folder: string;
   /** In the order of the rubric's criteria. */
   scores: (number | null)[];
+}
+
+/** What the class's files need of one result, as it is kept from run to run. */
+export interface Digest {
+  standing: Omit<Standing, 'student' | 'folder'>;
+  tests?: TestsDigest;
+  /** A hash of the rest, of `result.json` and of what that was made from. */
+  seal?: string;
 }
 
 /** A mark that is not what the last finished run gave. */

@@ -5,6 +5,7 @@ import { UsageError } from '../model/errors.ts';
 import type { Hashes } from '../model/result.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { PlannedTest } from '../model/run.ts';
+import type { Digest } from './model.ts';
 
 export const RECORD_FILE = 'run.json';
 const RECORD_VERSION = 1;
@@ -43,6 +44,8 @@ export interface RunRecord {
   marks: RecordedMark[];
   /** By the folder of a team's first seat. */
   work: [folder: string, work: RecordedWork][];
+  /** By folder, so that a result that still holds need not be parsed. */
+  digests: [folder: string, digest: Digest][];
   /** The tests, as the reference run listed them. */
   plan?: PlannedTest[];
 }
@@ -58,6 +61,7 @@ export function openRecord(out: string, rubric: Rubric): RunRecord {
     uploads: [],
     marks: [],
     work: [],
+    digests: [],
   };
   const stored = readRecord(out);
   if (stored && stored.version > RECORD_VERSION) {

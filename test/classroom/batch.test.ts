@@ -75,6 +75,23 @@ describe('a grading week', () => {
     expect(read('feedback/ada.md')).toContain('8 / 10');
   });
 
+  test('mends a damaged result and ignores a damaged digest, to the very bytes of the first run', async () => {
+    const names = [
+      'students/ada/result.json',
+      'students/bo/result.json',
+      'grades.csv',
+      'summary.md',
+      'run.json',
+    ];
+    const before = names.map(read);
+    write(join(out, 'students/ada/result.json'), read('students/ada/result.json').replace('{', '['));
+    const record = JSON.parse(read('run.json'));
+    new Map<string, { standing: { score: number } }>(record.digests).get('bo').standing.score = 9;
+    write(join(out, 'run.json'), JSON.stringify(record));
+    expect(await run()).toMatchObject({ runCount: 1, moves: [] });
+    expect(names.map(read)).toEqual(before);
+  });
+
   test('takes in marks without a regrade, and keeps them when their file has gone', async () => {
     write(join(out, 'marks.csv'), 'id,style,comment\nada,2,Tidy work\n');
     write(join(home, 'ta.csv'), 'id,override,reason\nflo,5,a private matter\n');

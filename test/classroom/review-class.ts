@@ -1,5 +1,5 @@
 import { renderSummary } from '../../grader/classroom/review/summary.ts';
-import { startTally } from '../../grader/classroom/review/tally.ts';
+import { digestTests, startTally } from '../../grader/classroom/review/tally.ts';
 import { grade, rubricOf } from '../score/grade.ts';
 
 export const CRITERIA = [{ id: 'years' }, { id: 'days' }];
@@ -23,7 +23,10 @@ export function summarise(seats, { reorder = (all) => all, ...input } = {}) {
     const scores = result.criteria.map(({ score }) => score);
     return { result, team, standing: { ...result, student, folder: folder ?? `s${index}`, scores } };
   });
-  for (const { standing, result, team } of reorder(rows)) tally.add(standing, result, team);
+  for (const { standing, result, team } of reorder(rows)) {
+    const digest = digestTests(result);
+    if (digest) tally.add(standing.folder, digest, result.tests, team);
+  }
   const standings = rows.map(({ standing }) => standing);
   return renderSummary({ rubric, kind: 'folder', standings, tally, moves: [], notices: [], ...input });
 }

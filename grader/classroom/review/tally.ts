@@ -1,7 +1,6 @@
 import type { Result, TestResult } from '../../model/result.ts';
 import type { PlannedTest } from '../../model/run.ts';
 import { builds } from '../../score/criteria.ts';
-import type { Standing } from '../model.ts';
 import { mostlyWorks, type Slip, slipsOf } from './slips.ts';
 
 /** Every count is of submissions, so a team counts once. */
@@ -19,14 +18,32 @@ export interface CauseCount extends Slip {
   folders: string[];
 }
 
+/** What the tally needs of one submission's tests. */
+export interface TestsDigest {
+  /** A letter for each test: passed, failed or unreached. */
+  letters: string;
+  works: boolean;
+  builds: boolean;
+  slips: Slip[];
+}
+
 /** What the summary needs of the class's tests. No order of `add` changes what it says. */
 export interface Tally {
-  add(standing: Standing, result: Result, team: object): void;
+  add(folder: string, digest: TestsDigest, plan: PlannedTest[], team: object): void;
   tests: Map<string, TestCount>;
   causes: Map<string, CauseCount>;
   submissions: { total: number; working: number };
   /** The folders of the students whose work does not build. */
   unbuilt: Set<string>;
+}
+
+/** Undefined where the tests never finished, though staff may have given a mark. */
+export function digestTests({ automatic, status, tests }: Result): TestsDigest | undefined {
+  if ((automatic?.status ?? status) !== 'graded' || tests.length === 0) return undefined;
+  const letters = tests
+    .map((test) => (test.outcome === 'passed' ? 'p' : wasReached(test) ? 'f' : 'u'))
+    .join('');
+  return { letters, works: mostlyWorks(tests), builds: builds(tests), slips: slipsOf(tests) };
 }
 
 // All that is kept goes through structuredClone, since a slice of a string keeps the whole of it alive.
@@ -37,39 +54,40 @@ export function startTally(): Tally {
     causes: new Map(),
     submissions: { total: 0, working: 0 },
     unbuilt: new Set(),
-    add({ folder }, result, team) {
-      // Staff can give a mark to work whose tests never finished.
-      if ((result.automatic ?? result).status !== 'graded' || result.tests.length === 0) return;
-      const causes = causesByTeam.get(team) ?? countSubmission(tally, result.tests);
+    add(folder, digest, plan, team) {
+      const causes = causesByTeam.get(team) ?? countSubmission(tally, digest, plan);
       causesByTeam.set(team, causes);
       const ownFolder = structuredClone(folder);
       for (const cause of causes) cause.folders.push(ownFolder);
-      if (!builds(result.tests)) tally.unbuilt.add(ownFolder);
+      if (!digest.builds) tally.unbuilt.add(ownFolder);
     },
   };
   return tally;
 }
 
-function countSubmission(tally: Tally, tests: TestResult[]): CauseCount[] {
-  const works = mostlyWorks(tests);
+function countSubmission(
+  tally: Tally,
+  { letters, works, slips }: TestsDigest,
+  plan: PlannedTest[],
+): CauseCount[] {
   tally.submissions.total++;
   if (works) tally.submissions.working++;
-  for (const [position, test] of tests.entries()) {
+  for (const [position, test] of plan.entries()) {
     const counts = tally.tests.get(test.id) ?? startTest(tally, test, position);
-    const passed = test.outcome === 'passed';
+    const passed = letters[position] === 'p';
     counts.position = Math.min(counts.position, position);
     counts.total++;
     if (passed) counts.passed++;
-    if (!works || !wasReached(test)) continue;
+    if (!works || letters[position] === 'u') continue;
     counts.tried++;
     if (!passed) counts.triedAndFailed++;
   }
-  return slipsOf(tests).map((slip) => countSlip(tally, slip));
+  return slips.map((slip) => countSlip(tally, slip));
 }
 
 function startTest(
   tally: Tally,
-  { id, suite, titles, tags, hidden }: TestResult,
+  { id, suite, titles, tags, hidden }: PlannedTest,
   position: number,
 ): TestCount {
   const test = structuredClone({ id, suite, titles, tags, hidden });

@@ -56,7 +56,9 @@ export function startEngine(rubric: Rubric, options: EngineOptions): Engine {
     started: server.catch(() => {}),
     warm: server.then(({ warmUp }) => warmUp()).catch(() => {}),
     async withLane(work) {
-      if (free.length === 0 && lanes.length < options.jobs && !isClosed) free.push(addLane());
+      // A worker started now would never be ended, and would keep the program from exiting.
+      if (isClosed) throw new Error('The grader has been closed.');
+      if (free.length === 0 && lanes.length < options.jobs) free.push(addLane());
       const lane = free.shift() ?? (await new Promise<Lane>((resolve) => queue.push(resolve)));
       try {
         return await work(lane);

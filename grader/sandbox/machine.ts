@@ -71,7 +71,7 @@ function requireProgram(name: string): string {
   return program;
 }
 
-function findProgram(name: string): string | undefined {
+export function findProgram(name: string): string | undefined {
   // A relative entry would find a program in the current folder, which may be a submission.
   const folders = (process.env.PATH?.split(delimiter) ?? SYSTEM_FOLDERS).filter((folder) =>
     isAbsolute(folder),

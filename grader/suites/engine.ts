@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Rubric } from '../model/rubric.ts';
 import type { Isolation } from '../sandbox/types.ts';
+import { coreBindings } from './cores.ts';
 import { type Lane, openLane } from './lane.ts';
 import { submissionPlugin } from './plugin.ts';
 import { startServer } from './server.ts';
@@ -42,9 +43,10 @@ export function startEngine(rubric: Rubric, options: EngineOptions): Engine {
     limits: rubric.limits,
     spare: !options.inProcess,
   }));
+  const bindings = options.onDemand ? [] : coreBindings(options.jobs);
   const lanes: Lane[] = [];
   const addLane = (): Lane => {
-    const lane = openLane({ scratchRoot, server, setup });
+    const lane = openLane({ scratchRoot, server, setup, binding: bindings[lanes.length] ?? [] });
     lanes.push(lane);
     return lane;
   };

@@ -15,6 +15,9 @@ import {
 } from './pass.ts';
 import type { Server } from './server.ts';
 
+/** The cores are busy already, so V8's helper threads would only get in each other's way. */
+const WORKER_FLAGS = ['--max-old-space-size=2048', '--single-threaded-gc', '--min-semi-space-size=16'];
+
 /** One worker process, which grades one submission at a time and is replaced if it dies. */
 export interface Lane {
   run(pass: Pass): Promise<PassResult>;
@@ -23,6 +26,8 @@ export interface Lane {
 
 export interface LaneOptions {
   scratchRoot: string;
+  /** The words, if any, to put before the worker's command. */
+  binding: string[];
   server: Promise<Server>;
   setup: Promise<Omit<WorkerSetup, 'folder'>>;
 }
@@ -67,11 +72,13 @@ async function endWorker({ child, ended }: Worker): Promise<void> {
   clearTimeout(impatience);
 }
 
-function startWorker({ scratchRoot, server, setup }: LaneOptions): Worker {
+function startWorker({ scratchRoot, binding, server, setup }: LaneOptions): Worker {
   const folder = mkdtempSync(join(scratchRoot, 'worker-'));
+  const [execPath, ...execArgv] = [...binding, process.execPath, ...WORKER_FLAGS];
   const child = fork(runtimeFile('worker.js'), [], {
     env: workerEnvironment(),
-    execArgv: ['--max-old-space-size=2048'],
+    execPath,
+    execArgv,
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });

@@ -13,7 +13,7 @@ const builtins = listBuiltins().map(({ id }) => id);
 const { assignments, students, sample, scale, hangs } = new Command('npm run bench --')
   .addOption(new Option('--assignments <ids...>').choices(builtins).default(builtins))
   .option('--students <count>', 'the size of the class', countParser(10_000), 300)
-  .option('--sample <count>', 'how many of them plain Vitest runs', countParser(10_000), 30)
+  .option('--sample <count>', 'how many of them plain Vitest runs', countParser(10_000), 40)
   .option('--scale', 'instead, compare a class with one ten times its size')
   .option(
     '--hangs <seconds>',

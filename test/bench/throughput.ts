@@ -23,9 +23,13 @@ export async function measureThroughput(rubric: Rubric, home: string, size: numb
   const projectOf = (id) => join(home, 'plain', id);
   for (const id of sample) writePlainProject(rubric, join(folder, id), projectOf(id));
 
-  const plain = (await timeAll(sample, (id) => runPlain(projectOf(id)))) / sample.length;
+  // Half before the batch and half after, in case the machine's speed drifts.
+  const half = sample.length >> 1;
+  const before = await timeAll(sample.slice(0, half), (id) => runPlain(projectOf(id)));
   const floor = (await timeAll(sample, () => runNode(['-e', '0']))) / sample.length;
   const batch = (await runBatch(rubric, folder, out)).seconds / size;
+  const plain =
+    (before + (await timeAll(sample.slice(half), (id) => runPlain(projectOf(id))))) / sample.length;
   const differences = sample.flatMap((id) =>
     disagreements(projectOf(id), readResult(out, id)).map((title) => `${id}: ${title}`),
   );

@@ -10,9 +10,9 @@ export type Forward = (operation: Reflection, values: unknown[]) => unknown[];
 /** What the host has learnt about handles from where they turned up. */
 export interface HandleNotes {
   /** A function that was found under a key which matchers call. */
-  askedAs: WeakMap<object, PropertyKey>;
+  askedAs: Map<object, PropertyKey>;
   /** The tag of data that inherits from a handle. V8 loses it once a proxy is among the prototypes. */
-  tags: WeakMap<object, string>;
+  tags: Map<object, string>;
 }
 
 class Callable {}

@@ -24,7 +24,7 @@ export interface HostHeapOptions {
 
 /** The heap of the trusted side, with the rules for what may cross in each direction. */
 export function createHostHeap(options: HostHeapOptions): Heap {
-  const notes: HandleNotes = { askedAs: new WeakMap(), tags: new WeakMap() };
+  const notes: HandleNotes = { askedAs: new Map(), tags: new Map() };
   const noteKey = (key: unknown, value: unknown): void => {
     if (typeof value === 'function' && ASKED_BY_MATCHERS.has(key as string))
       notes.askedAs.set(value, key as string);

@@ -3,7 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { readReference, readStarter } from '../intake/authored.ts';
 import { MEGABYTE } from '../model/limits.ts';
-import { PACKAGE_ROOT, runtimeFile } from '../model/paths.ts';
+import { PACKAGE_ROOT, runtimeFile, runtimeNames } from '../model/paths.ts';
 import type { Hashes } from '../model/result.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { suiteFiles } from './suite-files.ts';
@@ -37,8 +37,7 @@ export function isSameSetting(a: Setting | undefined, b: Setting): boolean {
 
 /** A new major version of Node can change what a student's code does. */
 function hashGrader(): string {
-  const { cli } = JSON.parse(readFileSync(runtimeFile('manifest.json'), 'utf8')) as { cli: string[] };
-  const files = [join(PACKAGE_ROOT, 'package.json'), ...cli.map(runtimeFile)];
+  const files = [join(PACKAGE_ROOT, 'package.json'), ...runtimeNames('cli').map(runtimeFile)];
   return hashOf([Number.parseInt(process.versions.node, 10), files.map(hashFile)]);
 }
 

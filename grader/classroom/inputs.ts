@@ -5,10 +5,11 @@ import type { Rubric } from '../model/rubric.ts';
 import { isInside } from '../rubric/mistakes.ts';
 import { type Gradebook, openGradebook } from './export/gradebook.ts';
 import type { ClassOptions } from './grade-class.ts';
+import type { LateOptions } from './marks/policy.ts';
 import { gradebookAsRoster, withGradebook } from './roster/gradebook.ts';
 import { type Roster, readRoster } from './roster/read.ts';
 
-export interface BatchOptions extends ClassOptions {
+export interface BatchOptions extends ClassOptions, Partial<LateOptions> {
   out: string;
   isolation: IsolationChoice;
   force?: boolean;
@@ -16,11 +17,6 @@ export interface BatchOptions extends ClassOptions {
   marks?: string[];
   gradebook?: string;
   column?: string;
-  due?: string;
-  zone?: string;
-  grace?: string;
-  latePenalty?: string;
-  lateCap?: string;
 }
 
 const GENERATED = ['students', 'feedback', 'staff', 'upload', 'removed', 'grades.csv'];

@@ -5,8 +5,8 @@ type Marks = Pick<RunRecord, 'lines' | 'marks'>;
 
 const UNLISTED = 'not in the class';
 
-export function recordedMark({ student, score, status, scores }: Standing): RecordedMark {
-  return { id: student.id, name: student.name, mark: score ?? status, scores };
+export function recordedMark({ student, score, status, scores, late }: Standing): RecordedMark {
+  return { id: student.id, name: student.name, mark: score ?? status, penalty: late?.penalty, scores };
 }
 
 /** Whose marks differ between two runs, and on which lines. */
@@ -24,6 +24,8 @@ export function movesBetween(before: Marks, after: Marks): Move[] {
         to: is?.scores[after.lines.indexOf(line)] ?? null,
       }))
       .filter(({ from, to }) => from !== to);
+    const [from, to] = [was?.penalty ?? 0, is?.penalty ?? 0];
+    if (was && is && from !== to) lines.push({ id: 'late penalty', from, to });
     const move = { student: { id, name }, from: was?.mark ?? UNLISTED, to: is?.mark ?? UNLISTED, lines };
     return move.from !== move.to || lines.length > 0 ? [move] : [];
   });

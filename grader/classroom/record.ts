@@ -16,6 +16,7 @@ export interface RecordedMark {
   name: string;
   /** The score, or the status where there was none. */
   mark: number | string;
+  penalty?: number;
   /** In the order of `lines`. */
   scores: (number | null)[];
 }

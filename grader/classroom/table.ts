@@ -7,8 +7,8 @@ import { MEGABYTE } from '../model/limits.ts';
 import { decodeText } from '../model/text.ts';
 
 const MOST_MEGABYTES = 32;
-const MOST_TITLE_ROWS = 30;
-const DELIMITERS = [',', ';', '\t', '|'];
+export const MOST_TITLE_ROWS = 30;
+export const DELIMITERS = [',', ';', '\t', '|'];
 const WORKBOOK_MARKS = ['PK\x03\x04', '\xd0\xcf\x11\xe0'];
 /** A spreadsheet takes a cell that begins so for a formula. */
 const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r]/;

@@ -2,22 +2,14 @@ import { join } from 'node:path';
 import type { Colors } from 'picocolors/types.js';
 import type { Status } from '../model/result.ts';
 import { terminalText } from '../report/escape.ts';
-import { count } from '../report/words.ts';
+import { count, nameAndId } from '../report/words.ts';
 import type { BatchOutcome } from './batch.ts';
-import type { DownloadKind, Move, Student } from './model.ts';
+import type { Move } from './model.ts';
+import { SOURCES } from './review/words.ts';
 import { UPLOAD_FOLDER } from './uploads.ts';
 
 const MOST_LISTED = 12;
 const LONGEST_LINE = 400;
-
-const SOURCES: Record<DownloadKind, string> = {
-  folder: 'a folder of submissions',
-  canvas: 'a Canvas download',
-  moodle: 'a Moodle download',
-  blackboard: 'a Blackboard download',
-  brightspace: 'a Brightspace download',
-  gradescope: 'a Gradescope export',
-};
 
 const STATUSES: Record<Status, string> = {
   graded: 'graded',
@@ -61,7 +53,7 @@ export function renderBatch(outcome: BatchOutcome, out: string, colors: Colors):
       : 'No submission needed its tests run.',
     ...section(
       'No mark yet',
-      stuck.map(({ student, reason }) => `${nameOf(student)}: ${reason}`),
+      stuck.map(({ student, reason }) => `${nameAndId(student.name, student.id)}: ${reason}`),
     ),
     ...section('Moved since the last run', moves.map(describeMove)),
     ...section('Check these', notices),
@@ -88,9 +80,5 @@ function shortened(text: string): string {
 function describeMove({ student, from, to, lines }: Move): string {
   const shown = typeof from === typeof to ? lines : [];
   const where = shown.map((line) => `${line.id} ${line.from ?? '–'} → ${line.to ?? '–'}`).join(', ');
-  return `${nameOf(student)}: ${from} → ${to}${where && ` (${where})`}`;
-}
-
-function nameOf({ id, name }: Pick<Student, 'id' | 'name'>): string {
-  return name === id || name === '' ? id : `${name} (${id})`;
+  return `${nameAndId(student.name, student.id)}: ${from} → ${to}${where && ` (${where})`}`;
 }

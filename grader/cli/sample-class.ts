@@ -25,5 +25,5 @@ async function sampleClass(assignment: string, folder: string, options: { studen
   await writeSampleClass(loadAssignment(assignment), folder, options.students);
   const [download, gradebook] = ['submissions.zip', 'gradebook.csv'].map((name) => join(folder, name));
   print(`Wrote ${download} and ${gradebook}. Grade them with:`);
-  print(`  rubricon batch ${assignment} ${download} --gradebook ${gradebook} --out week`);
+  print(`  rubricon batch ${assignment} ${download} --gradebook ${gradebook} --out ${join(folder, 'week')}`);
 }

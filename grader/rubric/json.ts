@@ -20,7 +20,7 @@ const SYNTAX_ADVICE: Record<string, string> = {
   CloseBracketExpected: 'a closing ] is missing',
   PropertyNameExpected: 'a field name in double quotes belongs there (the last field takes no comma)',
   ValueExpected: 'a value belongs there (the last item of a list takes no comma)',
-  EndOfFileExpected: 'the rubric has already ended',
+  EndOfFileExpected: 'the JSON has already ended',
   InvalidCommentToken: 'JSON has no comments',
   InvalidEscapeCharacter: 'a backslash must be doubled (paths can use /)',
   UnexpectedEndOfString: 'its closing quote is missing',
@@ -31,7 +31,7 @@ const SYNTAX_ADVICE: Record<string, string> = {
 /** Parses strict JSON and keeps the positions. `name` is what a syntax error calls the file. */
 export function parseJson(source: string, name: string): JsonDocument {
   const text = source.replace(/\r\n?/g, '\n');
-  if (text.trim() === '') throw new AssignmentError(`${name}: the file is empty, but it must hold a rubric.`);
+  if (text.trim() === '') throw new AssignmentError(`${name}: the file is empty, but it must hold JSON.`);
   const lineAt = (offset: number): number => text.slice(0, offset).split('\n').length;
   const errors: ParseError[] = [];
   const tree = parseNodes(text, errors, name);
@@ -56,7 +56,7 @@ function parseNodes(text: string, errors: ParseError[], name: string): Node | un
     return parseTree(text, errors, { disallowComments: true });
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    throw new AssignmentError(`${name}: the JSON is nested too deeply to be a rubric.`);
+    throw new AssignmentError(`${name}: the JSON is nested too deeply.`);
   }
 }
 

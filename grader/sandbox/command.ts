@@ -9,11 +9,14 @@ import type { Isolation } from './types.ts';
 export const GUEST_ENVIRONMENT = { TZ: 'UTC', LANG: 'en_US.UTF-8' };
 /** Four times V8's default, and half of the 8 MB that systems give a main thread. */
 const STACK_KILOBYTES = 4096;
-/**
- * Most sandboxes are gone before V8's optimiser has paid for itself, so it waits fifteen times longer than
- * usual. A hot loop gets there within a few milliseconds. Later versions of V8 have no such flag.
- */
-const BYTES_RUN_BEFORE_OPTIMISING = 2_000_000;
+/** V8's flags differ between versions, and an unknown one is fatal. These were measured on Node 20. */
+const SHORT_LIFE_FLAGS = [
+  // Most sandboxes are gone before the optimiser has paid for itself. A hot loop still gets to it quickly.
+  '--interrupt-budget=2000000',
+  '--single-threaded-gc',
+  // A random seed guards a process from its input, and here the submission could only slow itself.
+  '--hash-seed=1',
+];
 const MAX_OPEN_FILES = 256;
 
 export interface Plan {
@@ -65,7 +68,7 @@ function nodeCommand(
     `--max-old-space-size=${budget.oldSpaceMegabytes}`,
     `--max-semi-space-size=${budget.semiSpaceMegabytes}`,
     `--stack-size=${STACK_KILOBYTES}`,
-    ...(major === 20 ? [`--interrupt-budget=${BYTES_RUN_BEFORE_OPTIMISING}`] : []),
+    ...(major === 20 ? SHORT_LIFE_FLAGS : []),
     paths.script,
     plan.isolation.level,
   ];

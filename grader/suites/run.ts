@@ -81,7 +81,7 @@ export async function runSuites(
 }
 
 /** Turns a failure's place in compiled code into the student's own file and line. */
-export function inSource(verdict: Verdict, build: Build, isInnocent: boolean): Verdict {
+function inSource(verdict: Verdict, build: Build, isInnocent: boolean): Verdict {
   if (!verdict.failure) return verdict;
   const { location: compiled, ...failure } = verdict.failure;
   const module =

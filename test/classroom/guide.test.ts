@@ -23,6 +23,7 @@ test("the instructor's guide gets from a download to a gradebook", async () => {
     '24 students, from a Canvas download: 22 graded, 1 missing, 1 for your attention.',
   );
   expect(printed[2]).toMatch(/No submission needed its tests run.*\(1002\): 94 → 100 \(clarity – → 6\)/s);
+  expect(printed[2]).toMatch(/\(1003\).*late penalty 0 → 10/);
   expect(read('feedback/1005.md')).toContain('did not build');
   expect(JSON.parse(read('students/1003/result.json')).late).toEqual({ days: 1, penalty: 10 });
   const filled = read('upload/gradebook.csv').match(/,10\d\d,.*,[\d.]+$/gm);

@@ -15,11 +15,11 @@ const SEARCH_BUDGET = 300;
 /** Records a suite's calls into the submission, so that a failure can be shown as code to paste. */
 export class Trace {
   readonly #subjects = new Map<number, Subject>();
-  readonly #code = new WeakMap<object, string>();
+  readonly #code = new Map<object, string>();
   /** The key under which each function was last read. */
-  readonly #keys = new WeakMap<object, unknown>();
-  readonly #callbacks = new WeakMap<object, string[]>();
-  readonly #failedAt = new WeakMap<object, Step[]>();
+  readonly #keys = new Map<object, unknown>();
+  readonly #callbacks = new Map<object, string[]>();
+  readonly #failedAt = new Map<object, Step[]>();
   readonly #isSubmissions: (value: unknown) => boolean;
   #recentResults: object[] = [];
   /** The steps taken outside any test, which made what the tests start from. */

@@ -1,14 +1,12 @@
 import { UsageError } from '../../model/errors.ts';
 import { oneLine } from '../../report/escape.ts';
-import { columnKey, readTableBytes } from '../table.ts';
+import { columnKey, DELIMITERS, MOST_TITLE_ROWS, readTableBytes } from '../table.ts';
 import { type ColumnOptions, chooseColumn } from './column.ts';
 import type { GradeColumn, Layout } from './layout.ts';
 import { RECOGNISERS } from './layouts.ts';
 import { type DecimalMark, decimalMarkOf, parseNumber } from './numbers.ts';
 import { decodeSource, type Line, readLines, type Sheet } from './sheet.ts';
 
-const DELIMITERS = [',', ';', '\t', '|'];
-const MOST_TITLE_ROWS = 30;
 const SAMPLED_ROWS = 100;
 
 export interface Gradebook extends Layout {

@@ -22,7 +22,7 @@ export interface LatePolicy {
   cap?: Amount;
 }
 
-interface LateOptions {
+export interface LateOptions {
   due: string;
   zone?: string;
   grace?: string;

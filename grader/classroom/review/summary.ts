@@ -10,7 +10,7 @@ import { counted, criteriaSection, movesSection, overview } from './marks.ts';
 import { studentsSection } from './students.ts';
 import type { Tally } from './tally.ts';
 import { suspectsSection, testNames, testsInOrder, testsSection } from './tests.ts';
-import { section, sentence } from './words.ts';
+import { SOURCES, section, sentence } from './words.ts';
 
 interface SummaryInput {
   rubric: Rubric;
@@ -20,15 +20,6 @@ interface SummaryInput {
   moves: Move[];
   notices: string[];
 }
-
-const SOURCES: Record<DownloadKind, string> = {
-  folder: 'a folder of submissions',
-  canvas: 'a Canvas download',
-  moodle: 'a Moodle download',
-  blackboard: 'a Blackboard download',
-  brightspace: 'a Brightspace download',
-  gradescope: 'a Gradescope export',
-};
 
 /** The language of the one fence that becomes a picture. Students' text is always fenced as `text`. */
 const CHART = 'chart';

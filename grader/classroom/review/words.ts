@@ -3,7 +3,16 @@
 import type { Status } from '../../model/result.ts';
 import { codeSpan, inlineText, tableCell } from '../../report/escape.ts';
 import { clip } from '../../report/words.ts';
-import type { Standing } from '../model.ts';
+import type { DownloadKind, Standing } from '../model.ts';
+
+export const SOURCES: Record<DownloadKind, string> = {
+  folder: 'a folder of submissions',
+  canvas: 'a Canvas download',
+  moodle: 'a Moodle download',
+  blackboard: 'a Blackboard download',
+  brightspace: 'a Brightspace download',
+  gradescope: 'a Gradescope export',
+};
 
 export const STATUSES: Record<Status, string> = {
   graded: 'Graded',

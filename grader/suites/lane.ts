@@ -15,8 +15,14 @@ import {
 } from './pass.ts';
 import type { Server } from './server.ts';
 
-/** The cores are busy already, so V8's helper threads would only get in each other's way. */
-const WORKER_FLAGS = ['--max-old-space-size=2048', '--single-threaded-gc', '--min-semi-space-size=16'];
+const WORKER_FLAGS = [
+  '--max-old-space-size=2048',
+  // With so much room, V8 would let garbage grow to three times what is in use.
+  '--heap-growing-percent=50',
+  // The cores are busy already, so helper threads would only get in each other's way.
+  '--single-threaded-gc',
+  '--min-semi-space-size=16',
+];
 
 /** One worker process, which grades one submission at a time and is replaced if it dies. */
 export interface Lane {
@@ -39,6 +45,7 @@ interface Worker {
   ended: Promise<unknown>;
   errorText: string;
   hasEnded: boolean;
+  isBloated?: boolean;
   onReport?: (report: WorkerReport) => void;
 }
 
@@ -46,6 +53,7 @@ export function openLane(options: LaneOptions): Lane {
   let worker = startWorker(options);
   return {
     async run(pass) {
+      if (worker.isBloated && pass.program) await endWorker(worker);
       if (worker.hasEnded) worker = startWorker(options);
       const current = worker;
       await current.ready;
@@ -56,6 +64,7 @@ export function openLane(options: LaneOptions): Lane {
       // Racing `ended` itself would leave it one more listener after every pass.
       const report = current.hasEnded ? undefined : await answered;
       if (!report || (report.rubricon === 'error' && current.hasEnded)) return salvage(current, pass);
+      current.isBloated = report.isBloated;
       if (report.isSpoiled) await endWorker(current);
       if (report.rubricon === 'error') throw new Error(report.message);
       return current.hasEnded ? { ...report.result, stopped: true } : report.result;

@@ -59,6 +59,8 @@ export type WorkerReport = (
 ) & {
   /** The worker could not clean up after the pass, so it must not run another. */
   isSpoiled?: boolean;
+  /** It holds so much memory that the next submission might be blamed for running out. */
+  isBloated?: boolean;
 };
 
 /**

@@ -13,6 +13,7 @@ export function rememberGlobals(): () => void {
   return () => {
     vi.useRealTimers();
     vi.restoreAllMocks();
+    forgetMocks();
     vi.unstubAllGlobals();
     vi.unstubAllEnvs();
     clearSuiteTimers();
@@ -24,4 +25,15 @@ export function rememberGlobals(): () => void {
       if (!names.has(name) && !name.startsWith('__vi')) Reflect.deleteProperty(globalThis, name);
     }
   };
+}
+
+/** Vitest lists every mock for ever, and a mock holds its whole pass. `clearAllMocks` walks that list. */
+function forgetMocks(): void {
+  const { forEach } = Set.prototype;
+  Set.prototype.forEach = Set.prototype.clear;
+  try {
+    vi.clearAllMocks();
+  } finally {
+    Set.prototype.forEach = forEach;
+  }
 }

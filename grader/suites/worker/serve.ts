@@ -1,8 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { getHeapStatistics } from 'node:v8';
 import { init, runBaseTests, setupEnvironment } from 'vitest/worker';
 import { Channel } from '../../bridge/channel.ts';
 import { Stopped } from '../../bridge/stop.ts';
+import { MEGABYTE } from '../../model/limits.ts';
 import { runtimeFile } from '../../model/paths.ts';
 import { createLauncher } from '../../sandbox/launcher.ts';
 import type { PassResult, WorkerReport } from '../pass.ts';
@@ -17,6 +19,7 @@ import { trustFor } from './trust.ts';
 
 type Worker = Parameters<typeof init>[0];
 
+const BLOATED_BYTES = 256 * MEGABYTE;
 const send = (process.send as NonNullable<typeof process.send>).bind(process);
 
 /** Joins Vitest as a worker, and then runs the passes that the main process sends, until it hangs up. */
@@ -40,7 +43,9 @@ export async function serve(inbox: Inbox): Promise<void> {
   const runTests: Worker['runTests'] = async (state, traces) => {
     await isSetUp;
     state.rpc = quietRpc(state.rpc);
+    // Vitest would keep a listener for each pass, and through it all that the pass held.
     state.onCancel = () => {};
+    state.onCleanup = () => {};
     // With this, Vitest evaluates the suite and its helpers afresh for every pass.
     state.config.isolate = true;
     const files = state.ctx.files;
@@ -68,7 +73,8 @@ export async function serve(inbox: Inbox): Promise<void> {
         });
         return run.finish(runBaseTests('run', state, traces));
       });
-      send({ ...report, isSpoiled: report.rubricon === 'error' || !succeeds(restoreGlobals) });
+      const isSpoiled = report.rubricon === 'error' || !succeeds(restoreGlobals);
+      send({ ...report, isSpoiled, isBloated: getHeapStatistics().used_heap_size > BLOATED_BYTES });
     }
   };
 

@@ -54,7 +54,7 @@ describe('Question 3', { tags: ['hidden', 'professor'] }, () => {
           `At Yard: Quill says -- It is intuitively obvious that ${words} - you should be taking notes`,
         ]);
       }),
-      { numRuns: 6 },
+      { seed: 1, numRuns: 6 },
     );
   });
 
@@ -90,7 +90,7 @@ describe('Question 4', { tags: ['hidden', 'dean'] }, () => {
         fc.property(anyStatement, (words) => {
           expect(printedBy(() => dean.say(words))).toEqual([`At Yard: Purse says -- ${words}${PLEA}`]);
         }),
-        { numRuns: 6 },
+        { seed: 1, numRuns: 6 },
       );
     },
   );
@@ -141,7 +141,15 @@ describe('Question 5', { tags: ['hidden', 'student'] }, () => {
         for (const call of calls) cy[call]();
         expect(cy.isDressed()).toBe(calls.at(-1) !== 'getUndressed');
       }),
-      { numRuns: 8, examples: [[['getDressed']], [['getUndressed', 'getDressed', 'getUndressed']]] },
+      {
+        seed: 1,
+        numRuns: 9,
+        examples: [
+          [['getDressed']],
+          [['getUndressed', 'getUndressed']],
+          [['getUndressed', 'getDressed', 'getUndressed']],
+        ],
+      },
     );
   });
 });
@@ -251,7 +259,7 @@ describe('Question 7', { tags: ['hidden', 'patrol'] }, () => {
         });
         expect(arrestedOnTick(officer, jail)).toEqual(dueForArrest(crowd));
       }),
-      { numRuns: 8, examples: [[['sandwich', 'lecturer', 'streaker', 'streaker next door']]] },
+      { seed: 1, numRuns: 8, examples: [[['sandwich', 'lecturer', 'streaker', 'streaker next door']]] },
     );
   });
 });

@@ -18,8 +18,9 @@ for (const { mode, isolation } of await everyIsolation()) {
     test('a killed owner leaves nothing but the root that it was lent', async () => {
       const { scratchRoot, ownerPid } = await startBlocked({ exitWithParent: mode === 'node' });
       process.kill(ownerPid, 'SIGKILL');
+      // The folder comes first: the janitor has no command line to be found by while it becomes Node.
+      await expect.poll(() => readdirSync(scratchRoot), patiently).toEqual([]);
       await expect.poll(() => processesUnder(scratchRoot), patiently).toEqual([]);
-      expect(readdirSync(scratchRoot)).toEqual([]);
     });
 
     test.each([
@@ -28,8 +29,8 @@ for (const { mode, isolation } of await everyIsolation()) {
     ])('%s leaves nothing at all', async (_, end) => {
       const { scratchRoot, child } = await startBlocked({ viaParent: true, exitWithParent: true });
       end(child.pid);
+      await expect.poll(() => existsSync(scratchRoot), patiently).toBe(false);
       await expect.poll(() => processesUnder(scratchRoot), patiently).toEqual([]);
-      expect(existsSync(scratchRoot)).toBe(false);
     });
 
     test.runIf(mode === 'node')('a caller is killed only when one stretch passes its allowance', async () => {

@@ -45,7 +45,8 @@ export async function serve(inbox: Inbox): Promise<void> {
     state.rpc = quietRpc(state.rpc);
     // Vitest would keep a listener for each pass, and through it all that the pass held.
     state.onCancel = () => {};
-    state.onCleanup = () => {};
+    const cleanups: (() => unknown)[] = [];
+    state.onCleanup = (cleanup) => cleanups.push(cleanup);
     // With this, Vitest evaluates the suite and its helpers afresh for every pass.
     state.config.isolate = true;
     const files = state.ctx.files;
@@ -71,7 +72,10 @@ export async function serve(inbox: Inbox): Promise<void> {
         setCurrentRun(run, () => {
           restoreGlobals ??= rememberGlobals();
         });
-        return run.finish(runBaseTests('run', state, traces));
+        // To a suite each pass is a worker's whole life, so its worker-scoped fixtures end with it.
+        const cleanUp = (): Promise<unknown> =>
+          Promise.allSettled(cleanups.splice(0).map(async (one) => one()));
+        return run.finish(runBaseTests('run', state, traces).finally(cleanUp));
       });
       const isSpoiled = report.rubricon === 'error' || !succeeds(restoreGlobals);
       send({ ...report, isSpoiled, isBloated: getHeapStatistics().used_heap_size > BLOATED_BYTES });

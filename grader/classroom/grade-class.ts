@@ -1,6 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Grader, GraderOptions } from '../grade/grader.ts';
 import { quote } from '../intake/entry.ts';
+import { compareText } from '../model/lists.ts';
 import type { PlannedTest } from '../model/run.ts';
 import type { Submission } from '../model/source.ts';
 import { type Classroom, gradeTeam } from './grade-team.ts';
@@ -93,7 +94,7 @@ export async function gradeClass(
   } finally {
     await opening?.then(({ close }) => close()).catch(() => {});
   }
-  for (const list of [outcome.work, outcome.digests]) list.sort(([a], [b]) => (a < b ? -1 : 1));
+  for (const list of [outcome.work, outcome.digests]) list.sort(([a], [b]) => compareText(a, b));
   return { ...outcome, notices: outcome.notices.sort(), plan };
 }
 

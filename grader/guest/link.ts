@@ -24,7 +24,9 @@ const side = guestSide(callHost);
 const limits = { receive: Number.POSITIVE_INFINITY, send: Number.POSITIVE_INFINITY };
 const frames = openFrames({ read, write }, limits);
 /** Passing this many arguments takes 64 KB of stack, which is more than a round trip needs. */
-const STACK_PROBE: undefined[] = new Array(8192).fill(undefined);
+const probeStack = Reflect.apply(Function.prototype.bind, Number.isNaN, new Array(8192).fill(0));
+/** Applied to a list that is no literal, the probe cannot be optimised away. */
+const NO_ARGUMENTS: never[] = [];
 
 let heap = new Heap(side, []);
 let perform: Perform;
@@ -56,7 +58,7 @@ export function missedChanges(): number[] {
 /** Sends a request, and serves the host's own until the answer comes. */
 export function callHost(type: GuestRequest, values: unknown[]): unknown {
   // Endless recursion must overflow here, and not halfway through a message.
-  Reflect.apply(Number.isNaN, undefined, STACK_PROBE);
+  Reflect.apply(probeStack, undefined, NO_ARGUMENTS);
   send(type, values, []);
   for (;;) {
     const message = receive();

@@ -1,11 +1,17 @@
 import { dirname, join } from 'node:path/posix';
+import { groupBy } from '../model/lists.ts';
 
 /** In the order in which Vitest tries them. */
 const EXTENSIONS = ['.mjs', '.js', '.mts', '.ts', '.jsx', '.tsx', '.json'];
 const SCRIPT_EXTENSIONS = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs', '.tsx', '.jsx'];
 const SCRIPT_EXTENSION = /\.(?:[cm]?[jt]s|[jt]sx)$/i;
 
-const indexes = new WeakMap<readonly string[], Map<string, string[]>>();
+interface Index {
+  exact: Set<string>;
+  byFolded: Map<string, string[]>;
+}
+
+const indexes = new WeakMap<readonly string[], Index>();
 
 /**
  * Finds the file that a relative import means, as Vitest would. Failing that, it accepts another script
@@ -21,10 +27,9 @@ export function resolveModule(
   if (target === undefined) return undefined;
   const index = indexOf(paths);
   const candidates = candidatesFor(target);
-  const spellingsOf = (path: string): string[] => index.get(fold(path)) ?? [];
-  const exact = candidates.find((candidate) => spellingsOf(candidate).includes(candidate));
+  const exact = candidates.find((candidate) => index.exact.has(candidate));
   if (exact !== undefined) return exact;
-  const spellings = candidates.map(spellingsOf).find((found) => found.length > 0);
+  const spellings = candidates.map((candidate) => index.byFolded.get(fold(candidate))).find(Boolean);
   return spellings?.length === 1 ? spellings[0] : undefined;
 }
 
@@ -37,7 +42,8 @@ export function importTarget(importer: string, specifier: string): string | unde
 }
 
 function candidatesFor(target: string): string[] {
-  const folderIndexes = EXTENSIONS.map((extension) => join(target, `index${extension}`));
+  const folderIndex = join(target, 'index');
+  const folderIndexes = EXTENSIONS.map((extension) => folderIndex + extension);
   if (target.endsWith('/')) return folderIndexes;
   const stem = target.replace(SCRIPT_EXTENSION, '');
   return [
@@ -49,11 +55,11 @@ function candidatesFor(target: string): string[] {
   ];
 }
 
-function indexOf(paths: readonly string[]): Map<string, string[]> {
+function indexOf(paths: readonly string[]): Index {
   let index = indexes.get(paths);
   if (!index) {
-    index = new Map();
-    for (const path of new Set(paths)) index.set(fold(path), [...(index.get(fold(path)) ?? []), path]);
+    const exact = new Set(paths);
+    index = { exact, byFolded: groupBy([...exact], fold) };
     indexes.set(paths, index);
   }
   return index;

@@ -5,6 +5,8 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     exclude: ['test/**/fixtures/**', 'test/installed/**'],
     maxWorkers: '100%',
+    // Each open grader listens for the process's exit, and Node warns of more than ten listeners.
+    maxConcurrency: 2,
     // Many tests start real sandboxes, and none of them measures speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,

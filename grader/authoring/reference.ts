@@ -1,5 +1,5 @@
 import type { Grader } from '../grade/grader.ts';
-import { requireAllPassed } from '../grade/reference.ts';
+import { requireAllPassed, withSecondChance } from '../grade/reference.ts';
 import { readReference, submissionPaths } from '../intake/authored.ts';
 import { AssignmentError } from '../model/errors.ts';
 import type { Rubric } from '../model/rubric.ts';
@@ -35,8 +35,10 @@ export async function checkInProcess(rubric: Rubric, grader: Grader): Promise<Ch
     inProcess: true,
   });
   try {
-    const { verdicts } = await engine.withLane((lane) => discoverTests(rubric, lane, undefined));
-    requireAllPassed(grader.tests, verdicts, 'in-process');
+    await withSecondChance(engine, async (lane) => {
+      const { verdicts } = await discoverTests(rubric, lane, undefined);
+      requireAllPassed(grader.tests, verdicts, 'in-process');
+    });
     return { claim, problems: [] };
   } catch (error) {
     if (!(error instanceof AssignmentError)) throw error;

@@ -89,7 +89,7 @@ export class Connection {
     // Restoring a spy on the submission must work even when the submission is gone.
     if ((this.#isClosed || this.channel.stopped) && UNDOINGS.has(type)) return [true];
     if (this.#isClosed)
-      throw new Stopped('crash', 'The suite used the submission after its tests were over.');
+      throw new Stopped('grader-fault', 'The suite used a submission after its tests were over.');
     if (this.#depth >= MAX_DEPTH) throw new RangeError('Maximum call stack size exceeded');
     const method = type === 'get' ? this.#methods.find(this.#heap, values) : undefined;
     if (method && !this.channel.stopped) {

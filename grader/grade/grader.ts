@@ -16,8 +16,10 @@ export interface GraderOptions {
   /** How many submissions to run at once. The default is 1. */
   jobs?: number;
   isolation?: IsolationChoice;
-  /** The tests, where an earlier run of the reference has listed them and there is no reference to run. */
+  /** The tests, where an earlier run of the reference has listed them. */
   plan?: PlannedTest[];
+  /** There is only the `plan`, as in a student's kit. */
+  lacksReference?: boolean;
   /** Hears once of each thing that the operator should know, such as a weak isolation level. */
   onWarning?: (message: string) => void;
 }
@@ -45,7 +47,7 @@ export async function openGrader(
 ): Promise<Grader> {
   const paths = submissionPaths(rubric);
   const probing = findIsolation(options.isolation ?? 'auto');
-  const { plan, jobs = 1 } = options;
+  const { plan, jobs = 1, onWarning = () => {} } = options;
   const engine = startEngine(rubric, {
     submissionPaths: paths,
     isolation: probing,
@@ -61,16 +63,19 @@ export async function openGrader(
   const ahead =
     first && Promise.all([loading, plan ?? engine.warm]).then(([{ prepare }]) => prepare(rubric, first));
   try {
-    const [isolation, { tests, warnings }, { prepare, judge, runFiles }] = await Promise.all([
+    const [isolation, { tests, warnings }, stages] = await Promise.all([
       probing,
       proving,
       loading,
       ahead?.catch(() => {}),
     ]);
-    for (const warning of [weakIsolationWarning(isolation), ...warnings])
-      if (warning) options.onWarning?.(warning);
+    for (const warning of [weakIsolationWarning(isolation), ...warnings]) if (warning) onWarning(warning);
 
-    const pipeline = { rubric, engine, tests, isolation: isolation.level };
+    const { prepare, judge, runFiles, separateRunner, recheckingRunner } = stages;
+    const runBuild = options.lacksReference
+      ? separateRunner(rubric, engine, tests)
+      : recheckingRunner(rubric, engine, tests, onWarning);
+    const pipeline = { rubric, runBuild, tests, isolation: isolation.level };
     const grade = async (submission: Submission): Promise<Result> => {
       const attempt = (preparing = prepare(rubric, submission)): Promise<Result> =>
         preparing

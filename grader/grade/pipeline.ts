@@ -8,15 +8,15 @@ import type { PlannedTest, SuiteRun } from '../model/run.ts';
 import type { SourceFiles, Submission } from '../model/source.ts';
 import { scoreSubmission } from '../score/score.ts';
 import { type PreparedStructure, prepareStructure } from '../structure/structure.ts';
-import type { Engine } from '../suites/engine.ts';
-import { runSuites } from '../suites/run.ts';
+import type { RunBuild } from './recheck.ts';
 import { judgeTypes } from './types.ts';
 
+export { recheckingRunner, separateRunner } from './recheck.ts';
 export { proveReference } from './reference.ts';
 
 export interface Pipeline {
   rubric: Rubric;
-  engine: Engine;
+  runBuild: RunBuild;
   tests: PlannedTest[];
   isolation: IsolationLevel;
 }
@@ -36,16 +36,12 @@ export async function judge(
   pipeline: Pipeline,
   { files, notes, structure, build }: Prepared,
 ): Promise<Result> {
-  const { rubric, tests, isolation } = pipeline;
-  const run = await runBuild(pipeline, build);
+  const { rubric, runBuild, tests, isolation } = pipeline;
+  const run = await runBuild(build);
   const findings = new Map([...structure.judge(run, tests), ...(await judgeTypes(rubric, files, run))]);
   return scoreSubmission({ rubric, plan: tests, run, findings, notes, isolation });
 }
 
-export async function runFiles(pipeline: Pipeline, files: SourceFiles): Promise<SuiteRun> {
-  return runBuild(pipeline, await buildFor(pipeline.rubric, files));
-}
-
-function runBuild({ rubric, engine, tests }: Pipeline, build: Build): Promise<SuiteRun> {
-  return engine.withLane((lane) => runSuites(rubric, tests, lane, build));
+export async function runFiles({ rubric, runBuild }: Pipeline, files: SourceFiles): Promise<SuiteRun> {
+  return runBuild(await buildFor(rubric, files));
 }

@@ -1,3 +1,4 @@
+import type { Build } from '../build/build.ts';
 import { buildFor } from '../build/packages.ts';
 import { readReference } from '../intake/authored.ts';
 import { AssignmentError } from '../model/errors.ts';
@@ -5,10 +6,18 @@ import type { Rubric } from '../model/rubric.ts';
 import type { PlannedTest, Verdict } from '../model/run.ts';
 import { checkPlan } from '../rubric/check-plan.ts';
 import type { Engine } from '../suites/engine.ts';
+import type { Lane } from '../suites/lane.ts';
 import { discoverTests, testName } from '../suites/plan.ts';
 import { runSuites } from '../suites/run.ts';
 
 const MOST_FAILURES_LISTED = 5;
+
+export const LEFTOVERS_WARNING =
+  'A suite leaves something behind that breaks its next run, so each run gets a new process. No mark changes, but grading is several times slower. See docs/suites.md.';
+
+export function buildReference(rubric: Rubric): Promise<Build> {
+  return buildFor(rubric, readReference(rubric));
+}
 
 /**
  * Lists the tests by running them on the reference, through the sandbox as a student's work will be. A test
@@ -18,8 +27,8 @@ export async function proveReference(
   rubric: Rubric,
   engine: Engine,
 ): Promise<{ tests: PlannedTest[]; warnings: string[] }> {
-  const build = await buildFor(rubric, readReference(rubric));
-  return engine.withLane(async (lane) => {
+  const build = await buildReference(rubric);
+  return withSecondChance(engine, async (lane) => {
     const { tests, verdicts, warnings } = await discoverTests(rubric, lane, build.program);
     checkPlan(rubric, tests);
     requireAllPassed(tests, verdicts, 'in the sandbox');
@@ -28,8 +37,19 @@ export async function proveReference(
       const run = await runSuites(rubric, tests, lane, build);
       requireAllPassed(tests, run.verdicts, 'when the public tests run before the hidden ones');
     }
-    return { tests, warnings };
+    return { tests, warnings: engine.hasFreshWorkers ? [...warnings, LEFTOVERS_WARNING] : warnings };
   });
+}
+
+/** One suite may fail on what another left in the worker, which under plain Vitest it would never meet. */
+export async function withSecondChance<T>(engine: Engine, prove: (lane: Lane) => Promise<T>): Promise<T> {
+  try {
+    return await engine.withLane(prove);
+  } catch (error) {
+    if (!(error instanceof AssignmentError)) throw error;
+    engine.hasFreshWorkers = true;
+    return engine.withLane(prove);
+  }
 }
 
 export function requireAllPassed(tests: PlannedTest[], verdicts: Map<string, Verdict>, where: string): void {

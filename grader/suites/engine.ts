@@ -25,6 +25,8 @@ export interface Engine {
   /** Resolve once Vitest has started, and once it has transformed the suites. Neither rejects. */
   started: Promise<unknown>;
   warm: Promise<void>;
+  /** Once this is set, every pass gets a new worker, as every file does under plain Vitest. */
+  hasFreshWorkers: boolean;
   /** Waits for a free lane, and keeps it until `work` is done. */
   withLane<T>(work: (lane: Lane) => Promise<T>): Promise<T>;
   close(): Promise<void>;
@@ -46,7 +48,8 @@ export function startEngine(rubric: Rubric, options: EngineOptions): Engine {
   const bindings = options.onDemand ? [] : coreBindings(options.jobs);
   const lanes: Lane[] = [];
   const addLane = (): Lane => {
-    const lane = openLane({ scratchRoot, server, setup, binding: bindings[lanes.length] ?? [] });
+    const binding = bindings[lanes.length] ?? [];
+    const lane = openLane({ scratchRoot, server, setup, binding, wantsFresh: () => engine.hasFreshWorkers });
     lanes.push(lane);
     return lane;
   };
@@ -54,7 +57,8 @@ export function startEngine(rubric: Rubric, options: EngineOptions): Engine {
   const free = Array.from({ length: options.onDemand ? 1 : options.jobs }, addLane);
   const queue: ((lane: Lane) => void)[] = [];
 
-  return {
+  const engine: Engine = {
+    hasFreshWorkers: false,
     started: server.catch(() => {}),
     warm: server.then(({ warmUp }) => warmUp()).catch(() => {}),
     async withLane(work) {
@@ -78,4 +82,5 @@ export function startEngine(rubric: Rubric, options: EngineOptions): Engine {
       removeScratch();
     },
   };
+  return engine;
 }

@@ -22,11 +22,16 @@ const WORKER_FLAGS = [
   // The cores are busy already, so helper threads would only get in each other's way.
   '--single-threaded-gc',
   '--min-semi-space-size=16',
+  // Little outlives a pass, and each full collection makes V8 optimise the same code again.
+  '--initial-old-space-size=64',
+  ...(process.versions.v8.startsWith('11.') ? ['--interrupt-budget=200000'] : []),
 ];
 
 /** One worker process, which grades one submission at a time and is replaced if it dies. */
 export interface Lane {
   run(pass: Pass): Promise<PassResult>;
+  /** Whether the next submission would meet a worker that has run a pass. */
+  isUsed(): boolean;
   close(): Promise<void>;
 }
 
@@ -36,6 +41,8 @@ export interface LaneOptions {
   binding: string[];
   server: Promise<Server>;
   setup: Promise<Omit<WorkerSetup, 'folder'>>;
+  /** Whether a worker may run only one pass. */
+  wantsFresh(): boolean;
 }
 
 interface Worker {
@@ -45,6 +52,7 @@ interface Worker {
   ended: Promise<unknown>;
   errorText: string;
   hasEnded: boolean;
+  isUsed?: boolean;
   isBloated?: boolean;
   onReport?: (report: WorkerReport) => void;
 }
@@ -53,7 +61,9 @@ export function openLane(options: LaneOptions): Lane {
   let worker = startWorker(options);
   return {
     async run(pass) {
-      if (worker.isBloated && pass.program) await endWorker(worker);
+      const isWorn = worker.isBloated || (worker.isUsed && options.wantsFresh());
+      // The sandbox goes with its worker, so only a pass that needs no earlier one can have another.
+      if (isWorn && (pass.program || pass.inProcess)) await endWorker(worker);
       if (worker.hasEnded) worker = startWorker(options);
       const current = worker;
       await current.ready;
@@ -64,11 +74,13 @@ export function openLane(options: LaneOptions): Lane {
       // Racing `ended` itself would leave it one more listener after every pass.
       const report = current.hasEnded ? undefined : await answered;
       if (!report || (report.rubricon === 'error' && current.hasEnded)) return salvage(current, pass);
+      current.isUsed = true;
       current.isBloated = report.isBloated;
-      if (report.isSpoiled) await endWorker(current);
+      if (report.isSpoiled || options.wantsFresh()) await endWorker(current);
       if (report.rubricon === 'error') throw new Error(report.message);
       return current.hasEnded ? { ...report.result, stopped: true } : report.result;
     },
+    isUsed: () => worker.isUsed === true && !worker.isBloated && !worker.hasEnded,
     close: () => endWorker(worker),
   };
 }

@@ -76,9 +76,9 @@ test.concurrent.each([
   [
     'a test that fails on a later run',
     withPublic(
-      "test('once', { tags: ['leap'] }, () => expect(isLeap(4) && (process.runs = (process.runs ?? 0) + 1)).toBe(1));",
+      "import { mkdirSync } from 'node:fs';\ntest('once', { tags: ['leap'] }, () => mkdirSync(import.meta.dirname + '/' + isLeap(4)));",
     ),
-    /run the reference loses "leap", at "once"/,
+    /run the reference got no mark: The reference passed "once"/,
   ],
   [
     'a starter with a type error, a missing export, a changed provided file and a test that it passes',

@@ -1,31 +1,93 @@
-import { describe, expect, test } from 'vitest';
-import { useGrader } from '../support/assignment.ts';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { openGrader } from '../../grader/grade/grader.ts';
+import { LEFTOVERS_WARNING } from '../../grader/grade/reference.ts';
+import { loadRubric } from '../../grader/rubric/load.ts';
+import { makeAssignment } from '../support/assignment.ts';
 
-const RIGHT = { 'one.ts': 'export const one = () => 1;' };
+const code = (one) => `export class Box { size = ${one}; }\nexport const one = () => ${one};`;
+const [RIGHT, WRONG] = [code(1), code(2)];
+const claim = (body) => `test('holds', { tags: ['all'] }, () => { ${body} });`;
 
-describe.each([
-  [
-    'a worker that a suite has filled is replaced',
-    `// 280 MB that outlive the pass.
-    (process.hoard ??= []).push(Array.from({ length: 35 }, () => new Array(1e6).fill(0.5)));
-    test('has the worker to itself', { tags: ['all'] }, () => expect(process.hoard.length).toBe(one()));`,
-  ],
-  [
-    'a worker-scoped fixture is torn down',
-    `const lock = async ({}, use) => {
-      await use((process.holders = (process.holders ?? 0) + 1));
-      process.holders--;
-    };
-    const locked = test.extend({ lock: [lock, { scope: 'worker' }] });
-    locked('has the lock to itself', { tags: ['all'] }, ({ lock }) => expect(lock).toBe(one()));`,
-  ],
-])('%s', (_, suite) => {
-  const grade = useGrader({
-    'solution/one.ts': RIGHT['one.ts'],
-    'one.test.ts': `import { one } from './solution/one';\n${suite}`,
+/** Grades the students in turn, and gives each one's mark, or else their status. */
+async function marksOf(suites, students, options = {}) {
+  const files = suites.map((suite, index) => [
+    `${index}.test.ts`,
+    `import { Box, one } from './solution/one';\n${suite}`,
+  ]);
+  const rubric = loadRubric(makeAssignment({ 'solution/one.ts': RIGHT, ...Object.fromEntries(files) }));
+  const warnings = [];
+  const grader = await openGrader(rubric, { ...options, onWarning: (text) => warnings.push(text) });
+  onTestFinished(grader.close);
+  const results = await Promise.all(
+    students.map((text) => grader.grade({ files: new Map([['one.ts', text]]), notes: [] })),
+  );
+  return {
+    marks: results.map(({ score, status }) => score ?? status),
+    reason: results[0].reason,
+    warned: warnings.filter((text) => text === LEFTOVERS_WARNING).length,
+  };
+}
+
+describe('what one run leaves behind is cleared before the next', () => {
+  test.each([
+    [
+      'a full heap',
+      `// 280 MB that outlive the pass.
+      (process.hoard ??= []).push(Array.from({ length: 35 }, () => new Array(1e6).fill(0.5)));
+      ${claim('expect(process.hoard.length).toBe(one());')}`,
+    ],
+    [
+      'a worker-scoped fixture, an equality tester, a variable and a global',
+      `const lock = async ({}, use) => {
+        await use((process.holders = (process.holders ?? 0) + 1));
+        process.holders--;
+      };
+      expect.addEqualityTesters([(a, b) => (a instanceof Box ? a.size === b.size : undefined)]);
+      const clone = structuredClone;
+      globalThis.structuredClone = (value) => clone([value, one()]);
+      test.extend({ lock: [lock, { scope: 'worker' }] })('holds', { tags: ['all'] }, ({ lock }) => {
+        expect([{ lock }, process.env.SEEN, structuredClone(0)]).toEqual([{ lock: one() }, undefined, [0, 1]]);
+        process.env.SEEN = 'yes';
+      });`,
+    ],
+  ])('%s', async (_, suite) => {
+    expect(await marksOf([suite], [RIGHT, RIGHT])).toEqual({ marks: [12, 12], warned: 0 });
+  });
+});
+
+describe('what cannot be cleared costs no student a point', () => {
+  const SERIALIZER = `expect.addSnapshotSerializer({ test: (value) => value instanceof Box, serialize: () => 'box' });
+    ${claim("expect([one()]).toMatchInlineSnapshot('\\n[\\n  1,\\n]\\n');")}`;
+  const PROTOTYPE = `Object.defineProperty(Array.prototype, 'unit', { get: () => one() });
+    ${claim('expect([].unit).toBe(1);')}`;
+
+  test("something that holds on to the last student's code", async () => {
+    expect(await marksOf([SERIALIZER], [RIGHT, WRONG])).toEqual({ marks: [12, 0], warned: 1 });
   });
 
-  test('before the next student meets it', async () => {
-    expect([(await grade(RIGHT)).score, (await grade(RIGHT)).score]).toEqual([12, 12]);
+  test('something that can be done only once, with two students at a time', async () => {
+    const outcome = await marksOf([PROTOTYPE], [RIGHT, RIGHT, WRONG, RIGHT], { jobs: 2 });
+    expect(outcome).toEqual({ marks: [12, 12, 0, 12], warned: 1 });
   });
+
+  test('something that one suite leaves for another', async () => {
+    expect(await marksOf([PROTOTYPE, PROTOTYPE], [RIGHT])).toEqual({ marks: [12], warned: 1 });
+  });
+
+  test('a file, which outlives any process, is a fault and no mark', async () => {
+    const suite = `import { mkdirSync } from 'node:fs';
+      ${claim("mkdirSync(import.meta.dirname + '/made'); expect(one()).toBe(1);")}`;
+    expect(await marksOf([suite], [RIGHT])).toEqual({
+      marks: ['grader-fault'],
+      reason: expect.stringMatching(/reference passed "holds" in 0.test.ts once, and then did not: EEXIST/),
+      warned: 0,
+    });
+  });
+});
+
+test('a test that builds on an earlier one is no leftover', async () => {
+  const suite = `let box;
+    test('makes', { tags: ['all'] }, () => expect((box = new Box())).toBeDefined());
+    ${claim('expect(box.size).toBe(1);')}`;
+  expect(await marksOf([suite], [WRONG])).toEqual({ marks: [6], warned: 0 });
 });

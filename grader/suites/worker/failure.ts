@@ -1,7 +1,7 @@
 import { types } from 'node:util';
 import type { Connection } from '../../bridge/connection.ts';
 import { firstStudentFrame } from '../../bridge/stack.ts';
-import { outOfMemory } from '../../bridge/stop.ts';
+import { outOfMemory, Stopped } from '../../bridge/stop.ts';
 import { toSource } from '../../bridge/trace/source.ts';
 import type { Failure, Outcome } from '../../model/run.ts';
 import { isObject } from '../../protocol/properties.ts';
@@ -32,6 +32,9 @@ export function explainError(
   missing?: string,
 ): Explanation {
   const error = withoutPropertyWrapper(thrown, connection);
+  // The suite has kept something from an earlier pass. No submission can make one of these.
+  if (types.isNativeError(error) && !connection?.isSubmissions(error) && error instanceof Stopped)
+    return { outcome: error.outcome, failure: { message: error.message } };
   const calls = connection?.trace.callsBefore(error) ?? [];
   const trail = calls.length > 0 ? { calls } : {};
   const details: AnyError = isObject(error) ? error : {};

@@ -2,13 +2,16 @@ import { vi } from 'vitest';
 import { AMBIENT, locateAmbient } from '../../protocol/ambient.ts';
 import { clearSuiteTimers } from './timers.ts';
 
+const MATCHERS = Symbol.for('$$jest-matchers-object');
+
 /**
  * Returns the function that puts the globals back as they are now. A test that a submission cut short
  * never cleaned up after itself, and the next student must not inherit its mocks.
  */
 export function rememberGlobals(): () => void {
-  const names = new Set(Reflect.ownKeys(globalThis));
-  const owners = { console, Date, performance };
+  const restoreGlobals = rememberProperties(globalThis);
+  const restoreEnvironment = rememberProperties(process.env);
+  const realPerformance = performance;
   const ambient = AMBIENT.map(locateAmbient).map(([owner, key]) => ({ owner, key, value: owner[key] }));
   return () => {
     vi.useRealTimers();
@@ -17,12 +20,24 @@ export function rememberGlobals(): () => void {
     vi.unstubAllGlobals();
     vi.unstubAllEnvs();
     clearSuiteTimers();
-    for (const [name, owner] of Object.entries(owners)) {
-      if (Reflect.get(globalThis, name) !== owner) Reflect.set(globalThis, name, owner);
-    }
+    Reflect.get(globalThis, MATCHERS).customEqualityTesters.length = 0;
+    restoreGlobals();
+    restoreEnvironment();
+    if (performance !== realPerformance) Reflect.set(globalThis, 'performance', realPerformance);
     for (const { owner, key, value } of ambient) if (owner[key] !== value) owner[key] = value;
-    for (const name of Object.keys(globalThis)) {
-      if (!names.has(name) && !name.startsWith('__vi')) Reflect.deleteProperty(globalThis, name);
+  };
+}
+
+/** Leaves Vitest's own alone, and getters too: Node's replace themselves on first use. */
+function rememberProperties(owner: object): () => void {
+  const before = Object.getOwnPropertyDescriptors(owner);
+  const values = Object.entries(before).filter(([name, one]) => 'value' in one && !name.startsWith('__vi'));
+  return () => {
+    for (const name of Object.keys(owner)) {
+      if (!Object.hasOwn(before, name) && !name.startsWith('__vi')) Reflect.deleteProperty(owner, name);
+    }
+    for (const [name, { value }] of values) {
+      if (!Object.is(Reflect.get(owner, name), value)) Reflect.set(owner, name, value);
     }
   };
 }

@@ -77,7 +77,7 @@ export async function serve(inbox: Inbox): Promise<void> {
           Promise.allSettled(cleanups.splice(0).map(async (one) => one()));
         return run.finish(runBaseTests('run', state, traces).finally(cleanUp));
       });
-      const isSpoiled = report.rubricon === 'error' || !succeeds(restoreGlobals);
+      const isSpoiled = isFault(report) || !succeeds(restoreGlobals);
       send({ ...report, isSpoiled, isBloated: getHeapStatistics().used_heap_size > BLOATED_BYTES });
     }
   };
@@ -105,6 +105,13 @@ async function attempt(work: () => Promise<PassResult>): Promise<WorkerReport> {
       message: error instanceof Error ? (error.stack ?? error.message) : String(error),
     };
   }
+}
+
+function isFault(report: WorkerReport): boolean {
+  return (
+    report.rubricon === 'error' ||
+    report.result.verdicts.some(([, { outcome }]) => outcome === 'grader-fault')
+  );
 }
 
 function succeeds(work: (() => void) | undefined): boolean {

@@ -29,13 +29,16 @@ export function recheckingRunner(
   onWarning: (message: string) => void,
 ): RunBuild {
   const repeated = new Set<PlannedTest>();
+  /** Why nobody more can be graded: the reference fails even in a new worker. */
+  let unsound: string | undefined;
   return (build) => engine.withLane((lane) => runFairly(lane, build));
 
   async function runFairly(lane: Lane, build: Build): Promise<SuiteRun> {
+    if (unsound) return faulted(unsound);
     const wasFresh = engine.hasFreshWorkers;
     const run = await runSuites(rubric, tests, lane, build);
     const reason = run.halted?.status === 'needs-attention' ? undefined : await recheck(lane, run);
-    if (wasFresh) return reason ? { ...run, halted: { status: 'grader-fault', reason } } : run;
+    if (wasFresh) return reason ? faulted(reason) : run;
     if (engine.hasFreshWorkers) return runFairly(lane, build);
     if (!reason) return run;
 
@@ -60,15 +63,24 @@ export function recheckingRunner(
 
   async function repeat(lane: Lane, some: PlannedTest[]): Promise<string | undefined> {
     const reference = await buildReference(rubric);
+    const isFresh = engine.hasFreshWorkers;
     // A worker that has just been replaced holds no leftovers yet.
-    if (!engine.hasFreshWorkers && !lane.isUsed()) await runSuites(rubric, tests, lane, reference);
+    if (!isFresh && !lane.isUsed()) await runSuites(rubric, tests, lane, reference);
     const { verdicts, halted } = await runSuites(rubric, some, lane, reference);
     const failed = some.find(({ id }) => verdicts.get(id)?.outcome !== 'passed');
     if (!failed) {
       for (const test of some) repeated.add(test);
       return undefined;
     }
-    const message = verdicts.get(failed.id)?.failure?.message ?? halted?.reason ?? 'It did not run.';
-    return `The reference passed ${testName(failed)} once, and then did not: ${message}\nTake chance and leftover state, such as files, out of the suite.`;
+    // This may be the machine's doing, and not come again.
+    if (halted) return halted.reason;
+    const message = verdicts.get(failed.id)?.failure?.message ?? 'It did not run.';
+    const reason = `The reference passed ${testName(failed)} once, and then did not: ${message}\nTake chance and leftover state, such as files, out of the suite.`;
+    if (isFresh && some === tests) unsound = reason;
+    return reason;
   }
+}
+
+function faulted(reason: string): SuiteRun {
+  return { verdicts: new Map(), loadSites: [], halted: { status: 'grader-fault', reason } };
 }

@@ -1,5 +1,6 @@
 import { format } from 'node:util';
 import { vi } from 'vitest';
+import type { Place, PoliceOfficer, Student } from '../src/index';
 
 /** The lines that an action prints with `console.log`, with runs of spaces collapsed. */
 export function printedBy(action: () => void): string[] {
@@ -16,13 +17,13 @@ export function printedBy(action: () => void): string[] {
 }
 
 /** Installs a person or thing, and gives it back. */
-export function installed(thing, place) {
+export function installed<T extends { install(place: Place): void }>(thing: T, place: Place): T {
   thing.install(place);
   return thing;
 }
 
 /** Fixes what a student's `isDressed` says, so that a slip in question 5 costs nothing in question 7. */
-export function wearing(student, outfit: 'clothes' | 'nothing') {
+export function wearing(student: Student, outfit: 'clothes' | 'nothing'): Student {
   try {
     if (outfit === 'nothing') student.getUndressed();
   } catch {
@@ -33,7 +34,7 @@ export function wearing(student, outfit: 'clothes' | 'nothing') {
 }
 
 /** Ticks an officer once and names those arrested. A stand-in plays `arrest`, which has its own tests. */
-export function arrestedOnTick(officer, jail): string[] {
+export function arrestedOnTick(officer: PoliceOfficer, jail: Place): string[] {
   const names: string[] = [];
   officer.arrest = (suspect) => {
     names.push(suspect.name);

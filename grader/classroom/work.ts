@@ -1,11 +1,10 @@
 import { arrangeSubmission, type Intake, needsAttention } from '../intake/arrange.ts';
-import { readStarter } from '../intake/authored.ts';
-import { type Entry, quoteAll } from '../intake/entry.ts';
+import type { Entry } from '../intake/entry.ts';
 import { listEntries } from '../intake/list.ts';
-import { keyOf } from '../intake/names.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { hashOf } from './hashes.ts';
 import type { RecordedWork } from './record.ts';
+import { arrangeRepair, repaired } from './repair.ts';
 import type { Team } from './teams.ts';
 
 export interface Work {
@@ -26,14 +25,16 @@ export async function stampWork(team: Team): Promise<string> {
 
 /** Reads what the team handed in, with staff's repaired copy laid over it. */
 export async function readWork(rubric: Rubric, team: Team): Promise<Work> {
-  const own = await arrange(rubric, listOwn(team));
+  const own = await arrange(listOwn(team), (entries) => arrangeSubmission(rubric, entries));
   if (team.problem) own.intake = { status: 'needs-attention', reason: team.problem, notes: [] };
   else if (!team.handIn) own.intake = NOTHING;
-  const repair = team.repair ? await arrange(rubric, listEntries(team.repair)) : undefined;
+  const repair = team.repair
+    ? await arrange(listEntries(team.repair), (entries) => arrangeRepair(rubric, own.intake, entries))
+    : undefined;
   const intake = repair ? repaired(rubric, own.intake, repair.intake) : own.intake;
   const stamp =
     own.entries && (!repair || repair.entries) ? stampOf(team, own.entries, repair?.entries ?? []) : '';
-  const hashes = repair && { repair: { own: hashIntake(repair.intake), over: hashIntake(own.intake) } };
+  const hashes = repair && { repair: { own: hashRepair(repair.intake), over: hashIntake(own.intake) } };
   return { intake, recorded: { stamp, hash: hashIntake(intake), ...hashes } };
 }
 
@@ -41,41 +42,25 @@ async function listOwn({ handIn, problem }: Team): Promise<Entry[]> {
   return handIn && !problem ? handIn.list() : [];
 }
 
-function arrange(rubric: Rubric, listing: Promise<Entry[]>): Promise<{ intake: Intake; entries?: Entry[] }> {
+function arrange(
+  listing: Promise<Entry[]>,
+  place: (entries: Entry[]) => Promise<Intake>,
+): Promise<{ intake: Intake; entries?: Entry[] }> {
   return listing.then(
-    async (entries) => ({ entries, intake: await arrangeSubmission(rubric, entries) }),
+    async (entries) => ({ entries, intake: await place(entries).catch(needsAttention) }),
     (error: unknown) => ({ intake: needsAttention(error) }),
   );
-}
-
-/** The copy need hold only the files that were mended: the student's others stay. */
-function repaired(rubric: Rubric, own: Intake, repair: Intake): Intake {
-  if (repair.status === 'missing') return own;
-  if (repair.status !== 'ready')
-    return { ...repair, reason: `The repaired copy cannot be graded. ${repair.reason}` };
-  const handedIn = own.status === 'ready' ? [...own.submission.files] : [];
-  const byKey = new Map(handedIn.map((file) => [keyOf(file[0]), file]));
-  const changed: string[] = [];
-  for (const [path, text] of repair.submission.files) {
-    const original = byKey.get(keyOf(path));
-    // Intake fills gaps in the copy with the starter's files, which must not replace the student's.
-    const isGiven = text === readStarter(rubric).get(path) || rubric.provided.includes(path);
-    if (original && (isGiven || text === original[1])) continue;
-    byKey.set(keyOf(path), [path, text]);
-    if (!isGiven) changed.push(path);
-  }
-  const what = own.status === 'ready' && changed.length > 0 ? ` They changed ${quoteAll(changed)}.` : '';
-  const notes = [
-    `A copy of your work that staff repaired was graded.${what}`,
-    ...(own.status === 'ready' ? own : repair).submission.notes,
-  ];
-  return { status: 'ready', submission: { files: new Map(byKey.values()), notes } };
 }
 
 function stampOf({ problem, handIn }: Team, ...listings: Entry[][]): string {
   if (listings.flat().some(({ stamp }) => stamp === undefined)) return '';
   const stamps = listings.map((entries) => entries.map(({ path, size, stamp }) => [path, size, stamp]));
   return hashOf([problem, handIn !== undefined, stamps]);
+}
+
+/** Where the files go depends on the student's work, and a change in that is no change in the repair. */
+function hashRepair(intake: Intake): string {
+  return intake.status === 'ready' ? hashOf([...intake.submission.files.values()]) : hashIntake(intake);
 }
 
 function hashIntake(intake: Intake): string {

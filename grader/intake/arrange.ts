@@ -1,19 +1,20 @@
 import type { Rubric } from '../model/rubric.ts';
 import type { Submission } from '../model/source.ts';
 import { findCandidates, type Pile } from './candidates.ts';
-import { type Entry, notAFile, quoteAll, Refusal } from './entry.ts';
+import { type Entry, notAFile, quote, quoteAll, Refusal } from './entry.ts';
 import { isUntouched, layoutOf } from './layout.ts';
 import { isScript, keyOf } from './names.ts';
 import { bounded, notesOn } from './notes.ts';
 import { placeFiles } from './place.ts';
-import type { Project } from './project.ts';
-import { findRenamed } from './renamed.ts';
+import { occupantOf, type Project } from './project.ts';
+import { findLookalikes, findRenamed } from './renamed.ts';
 import { findRoot } from './root.ts';
 import { textReader } from './texts.ts';
 import { unpack } from './unpack.ts';
 
 export type Intake =
-  | { status: 'ready'; submission: Submission }
+  /** `borrowed` are the files that were not handed in: the provided ones, and stubs that the work imports. */
+  | { status: 'ready'; submission: Submission; borrowed: string[] }
   | { status: 'missing' | 'needs-attention'; reason: string; notes: string[] };
 
 /** Turns what one student handed in, wherever it came from, into the files that the rubric names. */
@@ -45,9 +46,22 @@ async function arrange(rubric: Rubric, handedIn: readonly Entry[]): Promise<Inta
   // Beside untouched stubs, an archive that stayed shut is probably the real submission.
   if (unopened.length > 0 && !holdsWork(project)) return withoutWork(pile, unopened);
 
-  const notes = [...(await notesOn(project, passedOver)), ...bounded(unopened)];
+  const lookalikes = await findLookalikes(project, candidates);
+  if (lookalikes[0] && !fillsAPlace(project)) {
+    const { path, place } = lookalikes[0];
+    throw new Refusal(
+      `${quote(path)} looks like the work, but the tests use ${quote(place)}, which holds none. Move the work there.`,
+    );
+  }
+
+  const unrun = lookalikes.map(
+    ({ path, place }) =>
+      `${quote(path)} was not tested: the tests use ${quote(place)}, and nothing imports it.`,
+  );
+  const notes = [...(await notesOn(project, passedOver)), ...bounded(unrun), ...bounded(unopened)];
   const files = new Map([...project.files].map(([path, { text }]) => [path, text]));
-  return { status: 'ready', submission: { files, notes } };
+  const borrowed = [...project.files].flatMap(([path, { entry }]) => (entry ? [] : path));
+  return { status: 'ready', submission: { files, notes }, borrowed };
 }
 
 function holdsWork({ files, layout }: Project): boolean {
@@ -55,6 +69,12 @@ function holdsWork({ files, layout }: Project): boolean {
     const place = layout.places.find((known) => keyOf(known) === keyOf(path)) ?? path;
     return entry && isScript(path) && !isUntouched(layout, place, text);
   });
+}
+
+function fillsAPlace(project: Project): boolean {
+  const { files, layout } = project;
+  const textAt = (place: string): string => files.get(occupantOf(project, place) ?? '')?.text ?? '';
+  return layout.places.some((place) => isScript(place) && !isUntouched(layout, place, textAt(place)));
 }
 
 function withoutWork({ layout, entries }: Pile, unopened: string[]): Intake {

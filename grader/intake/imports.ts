@@ -65,6 +65,15 @@ export function borrowImportedStarterFiles(project: Project): void {
   }
 }
 
+/** The entries that some file of the project imports. */
+export function importedEntries({ files }: Project): Set<Entry | undefined> {
+  const paths = [...files.keys()];
+  const imported = [...files].flatMap(([importer, { text }]) =>
+    importsOf(importer, text).map((specifier) => resolveModule(paths, importer, specifier) ?? ''),
+  );
+  return new Set(imported.map((path) => files.get(path)?.entry));
+}
+
 function importsOf(path: string, text: string): string[] {
   if (!isImportable(path) || extensionOf(path) === '.json') return [];
   const specifiers = new Set(Array.from(text.matchAll(RELATIVE_IMPORT), ([, specifier = '']) => specifier));

@@ -1,23 +1,65 @@
 import { type Candidate, candidateFor, type Pile } from './candidates.ts';
+import { importedEntries } from './imports.ts';
+import type { Layout } from './layout.ts';
+import { INTAKE_LIMITS } from './limits.ts';
 import { isScript, plainerNames } from './names.ts';
-import { isTestOrConfiguration } from './scope.ts';
+import type { Project } from './project.ts';
+import { pathIn } from './root.ts';
+import { isInTestFolder, isTestOrConfiguration } from './scope.ts';
+import { sourceText } from './texts.ts';
 
 const EXPORTED_NAME =
   /^export\s+(?:default\s+)?(?:(?:async|abstract)\s+)?(?:function\*?|class|const|let|var|enum)\s+([\w$]+)/gm;
+const DECLARED_NAME = /\b(?:function\*?|class|const|let|var|enum)\s+([\w$]+)/g;
+const MOST_SCRIPTS_COMPARED = 20;
 
 /**
  * For an assignment of one script: the submission's only script, under whatever name, if it mentions
  * everything that the reference exports. That keeps another assignment's file from being marked zero.
  */
 export async function findRenamed({ layout, entries, read }: Pile): Promise<Candidate[]> {
-  const [place, ...otherPlaces] = (layout.asked.length > 0 ? layout.asked : layout.places).filter(isScript);
+  const [place, ...otherPlaces] = scriptsAskedFor(layout);
   const [entry, ...otherScripts] = entries.filter(
     ({ path }) => isScript(path) && !isTestOrConfiguration(path),
   );
   if (!place || !entry || otherPlaces.length > 0 || otherScripts.length > 0) return [];
-  const model = layout.starter.get(place) ?? layout.reference.get(place) ?? '';
-  const exported = Array.from(model.matchAll(EXPORTED_NAME), ([, name = '']) => name);
+  const exported = namesExportedBy(layout, place);
   const words = new Set((await read(entry)).match(/[\w$]+/g));
   const isAlike = exported.length > 0 && exported.every((name) => words.has(name));
   return isAlike ? [candidateFor(entry, place, plainerNames(entry.path)[0] ?? '')] : [];
+}
+
+/** Scripts that no test can reach, though they declare at least half of what one of the assignment's scripts exports. */
+export async function findLookalikes(
+  project: Project,
+  candidates: readonly Candidate[],
+): Promise<{ path: string; place: string }[]> {
+  const known = new Set(candidates.map(({ entry }) => entry));
+  const others = project.entries
+    .filter((entry) => !known.has(entry) && isScript(entry.path) && !isTestOrConfiguration(entry.path))
+    .filter((entry) => !isInTestFolder(pathIn(project.root, entry) ?? entry.path))
+    .filter(({ kind, size }) => kind === 'file' && size <= INTAKE_LIMITS.sourceFileBytes);
+  if (others.length === 0) return [];
+  const imported = importedEntries(project);
+  const found = [];
+  for (const entry of others.filter((one) => !imported.has(one)).slice(0, MOST_SCRIPTS_COMPARED)) {
+    // A spare file that cannot be read is no reason to refuse anyone.
+    const text = await entry.read().then(sourceText, () => '');
+    const declared = new Set(Array.from(text.matchAll(DECLARED_NAME), ([, name]) => name));
+    const place = scriptsAskedFor(project.layout).find((one) => {
+      const exported = namesExportedBy(project.layout, one);
+      return exported.filter((name) => declared.has(name)).length >= Math.max(exported.length / 2, 1);
+    });
+    if (place) found.push({ path: entry.path, place });
+  }
+  return found;
+}
+
+function scriptsAskedFor({ asked, places }: Layout): string[] {
+  return (asked.length > 0 ? asked : places).filter(isScript);
+}
+
+function namesExportedBy({ starter, reference }: Layout, place: string): string[] {
+  const model = starter.get(place) ?? reference.get(place) ?? '';
+  return Array.from(model.matchAll(EXPORTED_NAME), ([, name = '']) => name);
 }

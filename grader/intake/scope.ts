@@ -32,6 +32,10 @@ export function scopeOf(rubric: Rubric, { nocase = false } = {}): (path: string)
   };
 }
 
+export function isInTestFolder(path: string): boolean {
+  return TEST_FOLDER.test(path);
+}
+
 export function isTestOrConfiguration(path: string): boolean {
   return TEST_FILE.test(path) || CONFIGURATION.test(path);
 }

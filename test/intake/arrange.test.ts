@@ -260,3 +260,23 @@ test('any pile gives a verdict that does not depend on its order, with the provi
   });
   await fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+describe('work under a name that no test imports', () => {
+  test.each(['mine.ts', 'src/mine.ts'])('needs attention as %s beside an untouched stub', async (path) => {
+    const reason = await refusal(arrange(gameRubric, { 'src/game.ts': STUB, [path]: GAME }));
+    expect(reason).toContain(`"${path}" looks like the work, but the tests use "src/game.ts"`);
+  });
+
+  test('gets a note beside other work', async () => {
+    const { notes } = await ready(arrange(gameRubric, { 'src/game.ts': GAME, 'src/final.ts': OTHER_GAME }));
+    expect(notes).toEqual([expect.stringContaining('"src/final.ts" was not tested')]);
+  });
+
+  test.each([
+    ['an unrelated script', { 'src/game.ts': STUB, 'noop.js': 'process.exit(0);' }],
+    ["a test's helper", { 'src/game.ts': STUB, 'test/helpers.ts': GAME }],
+    ['a script that is imported', { 'src/game.ts': "export * from './mine';", 'src/mine.ts': GAME }],
+  ])('is not seen in %s', async (_, files) => {
+    expect((await ready(arrange(gameRubric, files))).notes).toEqual([]);
+  });
+});

@@ -1,0 +1,61 @@
+// Lays staff's repaired copy over a student's work.
+import { arrangeSubmission, type Intake } from '../intake/arrange.ts';
+import { type Entry, quoteAll } from '../intake/entry.ts';
+import { layoutOf } from '../intake/layout.ts';
+import { keyOf } from '../intake/names.ts';
+import { textReader } from '../intake/texts.ts';
+import type { Rubric } from '../model/rubric.ts';
+import type { SourceFiles } from '../model/source.ts';
+
+/** The copy's files at their places in the project. Loose files take those of the student's of the same name. */
+export async function arrangeRepair(rubric: Rubric, own: Intake, entries: Entry[]): Promise<Intake> {
+  const paths = own.status === 'ready' ? [...own.submission.files.keys()] : [];
+  const owned = paths.filter((path) => !rubric.provided.includes(path));
+  const places = new Map(entries.map((entry) => [onlyNamesake(owned, entry), entry]));
+  if (entries.length === 0 || places.size < entries.length || places.has(undefined))
+    return arrangeSubmission(rubric, entries);
+  const read = textReader();
+  const files = new Map<string, string>();
+  for (const [path, entry] of places) files.set(path as string, await read(entry));
+  return { status: 'ready', submission: { files, notes: [] }, borrowed: [] };
+}
+
+/** The copy need hold only the files that were mended, if the student's others could be read. */
+export function repaired(rubric: Rubric, own: Intake, repair: Intake): Intake {
+  if (repair.status === 'missing') return own;
+  if (repair.status !== 'ready')
+    return { ...repair, reason: `The repaired copy cannot be graded. ${repair.reason}` };
+  const mended = new Map([...repair.submission.files].filter(([path]) => !repair.borrowed.includes(path)));
+  const lacking = own.status === 'needs-attention' ? placesLackedBy(rubric, mended) : [];
+  if (lacking.length > 0) {
+    const reason = `The work could not be read, so the repaired copy must be the whole project, and it lacks ${quoteAll(lacking)}. Add the student's files, or the starter's where they have none.`;
+    return { status: 'needs-attention', reason, notes: [] };
+  }
+
+  const handedIn = own.status === 'ready' ? [...own.submission.files] : [];
+  const byKey = new Map(handedIn.map((file) => [keyOf(file[0]), file]));
+  const changed: string[] = [];
+  for (const [path, text] of repair.submission.files) {
+    const original = byKey.get(keyOf(path));
+    if (original && (!mended.has(path) || text === original[1])) continue;
+    byKey.set(keyOf(path), [path, text]);
+    if (mended.has(path)) changed.push(path);
+  }
+  const what = own.status === 'ready' && changed.length > 0 ? ` They changed ${quoteAll(changed)}.` : '';
+  const notes = [
+    `A copy of your work that staff repaired was graded.${what}`,
+    ...(own.status === 'ready' ? own : repair).submission.notes,
+  ];
+  return { status: 'ready', submission: { files: new Map(byKey.values()), notes }, borrowed: [] };
+}
+
+function onlyNamesake(paths: string[], entry: Entry): string | undefined {
+  const ending = `/${entry.path.toLowerCase()}`;
+  const namesakes = paths.filter((path) => `/${path.toLowerCase()}`.endsWith(ending));
+  return namesakes.length === 1 ? namesakes[0] : undefined;
+}
+
+function placesLackedBy(rubric: Rubric, files: SourceFiles): string[] {
+  const held = new Set([...files.keys()].map(keyOf));
+  return layoutOf(rubric).asked.filter((place) => !held.has(keyOf(place)));
+}

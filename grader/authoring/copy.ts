@@ -26,7 +26,8 @@ export function assignmentFiles(rubric: Rubric): Map<string, Buffer> {
   const files = new Map<string, Buffer>();
   let size = 0;
   for (const [folder] of homes) {
-    for (const name of globSync('**', { cwd: folder, dot: true, ignore: NOT_COPIED }).sort()) {
+    const names = globSync('**', { cwd: folder, dot: true, ignore: NOT_COPIED }).sort();
+    for (const name of withoutClassResults(names)) {
       const path = join(folder, name);
       size += statSync(path).size;
       if (size > MOST_MEGABYTES * MEGABYTE) {
@@ -49,6 +50,15 @@ export function assignmentFiles(rubric: Rubric): Map<string, Buffer> {
     suites: rubric.suites.map(moved),
   };
   return files.set(RUBRIC_FILE_NAME, Buffer.from(`${JSON.stringify({ ...written, ...paths }, null, 2)}\n`));
+}
+
+/** Leaves out the output folders of `batch`, which hold students' marks. */
+function withoutClassResults(names: string[]): string[] {
+  const outputs = names
+    .filter((name) => name.endsWith('/run.json'))
+    .map((name) => `${posix.dirname(name)}/`)
+    .filter((folder) => names.includes(`${folder}grades.csv`));
+  return names.filter((name) => !outputs.some((folder) => name.startsWith(folder)));
 }
 
 /** Each folder that holds a part of the assignment, with its place in the copy. */

@@ -1,0 +1,11 @@
+import { expect, test } from 'vitest';
+import { assignmentFiles } from '../../grader/authoring/copy.ts';
+import { loadRubric } from '../../grader/rubric/load.ts';
+import { makeAssignment } from '../support/assignment.ts';
+
+test("a copy of an assignment leaves out a class's results that lie in its folder", () => {
+  const own = { 'solution/one.ts': '', 'one.test.ts': '', 'cases/run.json': '{}' };
+  const results = { 'week/run.json': '{}', 'week/grades.csv': '', 'week/staff/ada.html': '' };
+  const files = assignmentFiles(loadRubric(makeAssignment({ ...own, ...results })));
+  expect([...files.keys()].sort()).toEqual([...Object.keys(own), 'rubric.json'].sort());
+});

@@ -6,6 +6,7 @@ import type { PlannedTest } from '../model/run.ts';
 import type { Submission } from '../model/source.ts';
 import { type Classroom, gradeTeam } from './grade-team.ts';
 import { isSameSetting } from './hashes.ts';
+import type { Marks } from './marks/index.ts';
 import type { Seat, Standing } from './model.ts';
 import type { RecordedWork, RunRecord } from './record.ts';
 import { startTally, type Tally } from './review/tally.ts';
@@ -86,6 +87,9 @@ export async function gradeClass(
       const known = before?.repair;
       const repair = known && known.own === work.repair?.own ? known : work.repair;
       if (repair?.over !== work.repair?.over) outcome.notices.push(staleRepair(folder));
+      const isResubmitted = before && before.hash !== work.hash && !work.repair;
+      if (isResubmitted && team.seats.some((seat) => hasScores(room.adjustmentsOf(seat)[0])))
+        outcome.notices.push(staleMarks(folder));
       // Without its stamp the work is read again, so the notice stands until the repair is changed.
       outcome.work.push([folder, repair?.over === work.repair?.over ? work : { ...work, stamp: '', repair }]);
       if (wasRun) outcome.runCount++;
@@ -114,6 +118,14 @@ async function forEach<T>(items: T[], atOnce: number, work: (item: T) => Promise
   };
   await Promise.all(Array.from({ length: atOnce }, takeTurns));
   if (failures.length > 0) throw failures[0];
+}
+
+function hasScores({ lines, lineOverrides, total }: Marks): boolean {
+  return lines.length > 0 || lineOverrides.length > 0 || total !== undefined;
+}
+
+function staleMarks(folder: string): string {
+  return `The work of ${quote(folder)} has changed, and the marks and overrides from staff still count. Check that they fit the new work.`;
 }
 
 function staleRepair(folder: string): string {

@@ -38,7 +38,15 @@ export function findSheets(out: string, given: string[] | undefined, earlier: st
 
   const dropped = earlier.filter((path) => !remembered.includes(path));
   const workbooks = names.filter((name) => /^marks.*\.(?:xlsx?|ods|numbers)$/i.test(name));
+  const unread = names.filter(
+    (name) => /^[^.~].*marks.*\.[ct]sv$/i.test(name) && ![...own, ...remembered].includes(resolve(out, name)),
+  );
   const notices = [
+    ...(unread.length > 0
+      ? [
+          `Nothing was read from ${quoteAll(unread)}. Start a marks file's name with "marks", or give it to --marks.`,
+        ]
+      : []),
     ...(dropped.length > 0
       ? [
           `--marks no longer names ${quoteAll(dropped.map((path) => basename(path)))}, so the marks there do not count.`,

@@ -1,8 +1,8 @@
 // Tables as spreadsheets save them: rosters, marks and gradebooks.
 import { readFileSync, statSync } from 'node:fs';
-import { parse } from 'csv-parse/sync';
+import { type CsvError, parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
-import { messageOf, UsageError } from '../model/errors.ts';
+import { UsageError } from '../model/errors.ts';
 import { MEGABYTE } from '../model/limits.ts';
 import { decodeText } from '../model/text.ts';
 
@@ -49,16 +49,10 @@ export function readTable(path: string, kind: TableKind): Table {
     throw new UsageError(`The ${kind.name} ${path} has no header row. Its first row needs ${kind.needs}.`);
   }
   const { delimiter, at, header } = best;
-  try {
-    const rows = parseAll(text, delimiter)
-      .map((cells, index) => ({ number: index + 1, cells: padded(cells, header.length) }))
-      .filter(({ cells }, index) => index > at && cells.some((cell) => cell !== ''));
-    return { path, delimiter, header, rows };
-  } catch (error) {
-    throw new UsageError(
-      `The ${kind.name} ${path} is damaged (${messageOf(error)}). Open it in a spreadsheet and save it as CSV again.`,
-    );
-  }
+  const rows = parseAll(text, delimiter, `The ${kind.name} ${path}`)
+    .map((cells, index) => ({ number: index + 1, cells: padded(cells, header.length) }))
+    .filter(({ cells }, index) => index > at && cells.some((cell) => cell !== ''));
+  return { path, delimiter, header, rows };
 }
 
 /** A short line above a wider header, such as `Course ID,CS101`, is a title. */
@@ -105,13 +99,32 @@ export function renderCsv(rows: (string | number | null | undefined)[][]): strin
   return /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text;
 }
 
-/** The parser can allow a space after a closing quote, or text after one (`"Al" Fenn`), but not both at once. */
-function parseAll(text: string, delimiter: string): string[][] {
-  try {
-    return parseRecords(text, delimiter, { rtrim: true });
-  } catch {
-    return parseRecords(text, delimiter);
+function parseAll(text: string, delimiter: string, subject: string): string[][] {
+  const attempt = (options: object): string[][] | CsvError => {
+    try {
+      return parseRecords(text, delimiter, options);
+    } catch (error) {
+      return error as CsvError;
+    }
+  };
+  const strict = attempt({ rtrim: true, relax_quotes: false });
+  if (Array.isArray(strict)) return strict;
+  // The parser can allow a space after a closing quote, or text after one (`"Al" Fenn`), but not both at once.
+  const spaced = attempt({ rtrim: true });
+  const lenient = Array.isArray(spaced) ? spaced : attempt({});
+  if (!Array.isArray(lenient) && lenient.code !== 'CSV_QUOTE_NOT_CLOSED') {
+    throw new UsageError(
+      `${subject} is damaged (${lenient.message}). Open it in a spreadsheet and save it as CSV again.`,
+    );
   }
+  // Left open, a quote swallows the rows up to the next one, and they are other students'.
+  const open = Array.isArray(lenient)
+    ? lenient.findIndex((cells) => cells.some((cell) => /^".*[\r\n]/s.test(cell)))
+    : Number(lenient.records);
+  if (open < 0) return lenient as string[][];
+  throw new UsageError(
+    `${subject} has a quote (") in row ${open + 1} that is not closed. Close it in a text editor.`,
+  );
 }
 
 function parseRecords(text: string, delimiter: string, options: object = {}): string[][] {

@@ -119,6 +119,14 @@ describe('a grading week', () => {
     expect((await run()).notices.join()).toContain('has changed since it was repaired');
   });
 
+  test('tells staff of marks that were given to earlier work, and of a marks file that is not read', async () => {
+    write(join(home, 'class/ada/sums.ts'), `${RIGHT}// Tidier.\n`);
+    write(join(out, 'Copy of marks.csv'), 'id,style\nbo,1\n');
+    const notices = (await run()).notices.join();
+    expect(notices).toContain('"ada" has changed, and the marks and overrides from staff still count');
+    expect(notices).toContain('Nothing was read from "Copy of marks.csv"');
+  });
+
   test("regrades everyone when a suite's helper changes, and people's marks survive", async () => {
     appendFileSync(join(dirname(rubricPath), 'secret.ts'), '// Changed.\n');
     expect(await run()).toMatchObject({ runCount: 3, moves: [] });

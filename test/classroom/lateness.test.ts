@@ -107,6 +107,22 @@ test("the roster's times count, and must agree with the sheet's", () => {
   expect(latenessOf(policy, seatOf('bo'), bo).problem).toMatch(/conflict.*a\.csv row 3.*roster\.csv row 3/);
 });
 
+test("an extension in Moodle's worksheet counts, unless staff entered another", () => {
+  const status = 'Submitted for grading - Extension granted until: Tuesday, 3 November 2026, 8:00 PM - ';
+  const row = (id) => `${id},${id},"${status}","Tuesday, 3 November 2026, 9:00 AM",`;
+  const { ann, bo } = readClass({
+    'roster.csv': [
+      'Identifier,Full name,Status,Last modified (submission),Grade',
+      row('ann'),
+      row('bo'),
+    ].join('\n'),
+    'a.csv': 'id,extension\nbo,1',
+  });
+  const policy = parseLatePolicy(DUE);
+  expect(latenessOf(policy, seatOf('ann'), ann)).toEqual({ days: 0 });
+  expect(latenessOf(policy, seatOf('bo'), bo)).toEqual({ days: 2 });
+});
+
 test('without a time nothing is deducted, and staff are told', () => {
   const result = resultOf({ isCalledLate: true }, { latePenalty: '10%' });
   expect(result).toMatchObject({ score: 12, flags: [expect.stringContaining('calls this work late')] });

@@ -79,10 +79,11 @@ test('partners hold the latest hand-in', () => {
     work('a', 'A', { submittedAt: '2026-10-05T12:00:00+02:00' }),
     work('b', 'B', { submittedAt: '2026-10-05T11:00:00Z' }),
   ];
-  const { seats, fates } = seat('gradescope', handIns, 'id,group\na,1\nb,1\nc,1\nd,none\ne,none');
+  const { seats, fates, notices } = seat('gradescope', handIns, 'id,group\na,1\nb,1\nc,1\nd,none\ne,none');
   expect(fates).toEqual({ a: 1, b: 1, c: 1, d: 'missing', e: 'missing' });
   expect(seats.map(({ partners }) => partners.length)).toEqual([2, 2, 2, 0, 0]);
   expect(seats[0].notes.join()).toMatch(/latest, from "B"/);
+  expect(notices).toMatch(/only the latest work counts.*"B" over "A"/);
 });
 
 test('hand-ins without times are compared', async () => {

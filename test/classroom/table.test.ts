@@ -35,6 +35,10 @@ test('quotes that were typed into a cell stay', () => {
   ]);
 });
 
+test('a cell of several lines may stand beside typed quotes', () => {
+  expect(read('id,name\n1,"Al" Fenn\n2,"a\nb"\n').rows[1].cells).toEqual(['2', 'a\nb']);
+});
+
 test('rows are numbered as a spreadsheet numbers them', () => {
   expect(read('Title\nid,name\n\n1,"a\nb"\n2\n').rows).toEqual([
     { number: 4, cells: ['1', 'a\nb'] },
@@ -45,7 +49,8 @@ test('rows are numbered as a spreadsheet numbers them', () => {
 test.each([
   ['', /no header row.*a column named id/],
   ['PK\x03\x04', /is a workbook/],
-  ['id,name\n1,"Ada\n2,Bo\n', /is damaged/],
+  ['id,name\n1,"Ada\n2,Bo\n', /quote \("\) in row 2 that is not closed/],
+  ['id,name\n0,Al\n1,"Ada\n2,Bo\n3,"Cy"\n', /quote \("\) in row 3 that is not closed/],
 ])('%j is refused with the cause', (contents, message) => {
   expect(() => read(contents)).toThrow(message);
 });

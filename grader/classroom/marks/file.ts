@@ -68,13 +68,19 @@ export function readMarksFile(path: string, label: string, rubric: Rubric): Mark
 
 export function rosterRows({ table, members }: Roster, label: string): MarksRow[] {
   const columns = table.header.map(findField).map((field) => (LATENESS.includes(field) ? field : undefined));
+  const status = table.header.findIndex((heading) => findField(heading) === 'status');
   return members
     .map(({ student, row }) => ({
       ids: [student.id, ...student.aliases],
       where: `${label} row ${row.number}`,
-      entries: entriesOf(row, columns),
+      entries: [...entriesOf(row, columns), ...moodleExtension(row.cells[status] ?? '')],
     }))
     .filter(({ entries }) => entries.length > 0);
+}
+
+function moodleExtension(status: string): MarksRow['entries'] {
+  const text = /Extension granted until:? *(.+?)(?: -|$)/im.exec(status)?.[1];
+  return text ? [{ column: 'extension', text }] : [];
 }
 
 function entriesOf({ cells }: Row, columns: (Column | undefined)[]): MarksRow['entries'] {
@@ -123,7 +129,7 @@ function columnNotices(
 
 function nearest(heading: string, rubric: Rubric): string {
   const headings = new Map<string, string>();
-  for (const column of columnsOf(rubric)) {
+  for (const column of columnsOf(rubric).filter((one) => !NOT_ENTRIES.includes(one))) {
     headings.set(columnKey(headingOf(column)), headingOf(column));
     if (typeof column !== 'string') headings.set(columnKey(column.id), headingOf(column));
   }

@@ -4,6 +4,7 @@ import { nameAndId } from '../../report/words.ts';
 import type { Seat } from '../model.ts';
 import { studentFinder } from '../roster/match.ts';
 import type { Roster } from '../roster/read.ts';
+import type { Column } from './columns.ts';
 import { type MarksRow, readMarksFile, rosterRows } from './file.ts';
 import { mergeRows } from './merge.ts';
 import type { Marks } from './model.ts';
@@ -44,14 +45,17 @@ export function readMarks(
   const listed = new Set([...files.values()].flatMap(({ rows }) => rows.map(place)));
   for (const list of [roster, roster?.gradebook]) {
     if (!list) continue;
-    // Moodle's own time is as good as a download's, so one that staff entered wins over it.
-    const timed = new Set([...teamRows].flatMap(([team, rows]) => (rows.some(hasTime) ? [team] : [])));
+    // Moodle's own times are as good as a download's, so those that staff entered win over them.
+    const timed = new Set([...teamRows].flatMap(([team, rows]) => (has(rows, 'submitted') ? [team] : [])));
     for (const row of rosterRows(list, labelOf(list.table.path))) {
       const match = list.source === 'moodle' ? find(row.ids) : undefined;
-      const isOverruled = match && 'found' in match && timed.has(teamOf(match.found));
-      place(
-        isOverruled ? { ...row, entries: row.entries.filter(({ column }) => column !== 'submitted') } : row,
-      );
+      const seat = match && 'found' in match ? match.found : undefined;
+      const isOverruled = (column: Column): boolean =>
+        seat !== undefined &&
+        (column === 'submitted'
+          ? timed.has(teamOf(seat))
+          : column === 'extension' && has(ownRows.get(seat), column));
+      place({ ...row, entries: row.entries.filter(({ column }) => !isOverruled(column)) });
     }
   }
 
@@ -78,8 +82,8 @@ function labeller(paths: string[]): (path: string) => string {
       : basename(path);
 }
 
-function hasTime({ entries }: MarksRow): boolean {
-  return entries.some(({ column }) => column === 'submitted');
+function has(rows: MarksRow[] = [], wanted: Column): boolean {
+  return rows.some(({ entries }) => entries.some(({ column }) => column === wanted));
 }
 
 function teamOf({ handIn, student, partners }: Seat): object | string {

@@ -6,14 +6,24 @@ import type { HandIn } from '../model.ts';
 
 const HAS_OFFSET = /T.*(?:Z|[+-]\d\d(?::?\d\d)?)$/i;
 
-export function chooseHandIn(handIns: HandIn[]): { handIn: HandIn | undefined; note?: string } {
+interface Chosen {
+  handIn: HandIn | undefined;
+  /** For the students. */
+  note?: string;
+  /** For staff: whose work gave way to whose. */
+  replaced?: string;
+}
+
+export function chooseHandIn(handIns: HandIn[]): Chosen {
   if (handIns.length < 2) return { handIn: handIns[0] };
   const latest = latestOf(handIns);
   const [first] = latest as [HandIn];
   const count = `Work was handed in ${handIns.length} times for you or your team.`;
   if (latest.length === 1) {
+    const others = [...new Set(handIns.map(labelOf))].filter((label) => label !== labelOf(first));
     return {
       handIn: first,
+      ...(others.length > 0 && { replaced: `${quoteAll([labelOf(first)])} over ${quoteAll(others)}` }),
       note: `${count} The latest, from ${quoteAll([labelOf(first)])}, is the one that counts.`,
     };
   }

@@ -1,5 +1,6 @@
 // One seat for everyone who is on the roster or handed something in.
 import { compareText } from '../../model/lists.ts';
+import { firstFew } from '../../report/words.ts';
 import type { Download, Seat, Student } from '../model.ts';
 import { chooseHandIn } from './choose.ts';
 import { folderNames } from './folders.ts';
@@ -9,6 +10,8 @@ import type { Person } from './person.ts';
 import type { Roster } from './read.ts';
 import { formTeams } from './teams.ts';
 
+const MOST_REPLACEMENTS_SHOWN = 10;
+
 export function seatClass(
   download: Download,
   roster: Roster | undefined,
@@ -17,8 +20,10 @@ export function seatClass(
   const { teams, notices } = formTeams(joined.people);
   const students = nameEveryone(joined.people);
   const folders = folderNames(Array.from(students.values(), ({ id }) => id));
+  const replacements: string[] = [];
   const seats = teams.flatMap((team) => {
-    const { handIn, note } = chooseHandIn([...new Set(team.flatMap(({ handIns }) => handIns))]);
+    const { handIn, note, replaced } = chooseHandIn([...new Set(team.flatMap(({ handIns }) => handIns))]);
+    if (replaced && team.length > 1) replacements.push(replaced);
     // Work that may be one partner's may be the whole team's.
     const problem = handIn ? undefined : team.find(({ doubt }) => doubt)?.doubt;
     const everyone = team.map((person) => students.get(person) as Student).sort(byId);
@@ -36,8 +41,17 @@ export function seatClass(
   });
   return {
     seats: seats.sort((a, b) => byId(a.student, b.student)),
-    notices: [...joined.notices, ...notices],
+    notices: [...joined.notices, ...notices, ...replacementNotices(replacements)],
   };
+}
+
+/** A column of lab sections that is headed `group` would otherwise give each section one mark, unremarked. */
+function replacementNotices(replacements: string[]): string[] {
+  if (replacements.length === 0) return [];
+  const shown = firstFew(replacements.sort(), MOST_REPLACEMENTS_SHOWN).join('; ');
+  return [
+    `Partners handed in separately, and only the latest work counts for each team: ${shown}. If they are not partners, take the group column out of the roster.`,
+  ];
 }
 
 /** The download's id comes first, and no two people get the same. */

@@ -37,6 +37,7 @@ export function crossingOf(object: object, trust: Trust, isGuests: (value: unkno
       object.length,
       prototype && object.prototype,
       types.isAsyncFunction(object),
+      prototype && parentClassOf(object),
     ];
     return { as: 'remote', kind: 'callback', details };
   }
@@ -45,11 +46,19 @@ export function crossingOf(object: object, trust: Trust, isGuests: (value: unkno
 
   const kind = dataKindOf(object);
   const prototype: object | null = Object.getPrototypeOf(object);
+  // A fake clock makes dates of a class of its own.
+  if (kind.name === 'date' && !canCross(prototype)) return { as: 'data', kind, prototype: kind.prototype };
   const readOnly = isClassPrototype(object);
   if (readOnly && !isSuitePrototype(object, trust)) return OPAQUE;
   if (canCross(prototype)) return { as: 'data', kind, prototype, readOnly };
   if (kind.name === 'error') return libraryError(object as Error);
   return iteratorOf(object) ?? responseOf(object) ?? OPAQUE;
+
+  /** A suite's subclass inherits the statics of the student's class. */
+  function parentClassOf(child: object): unknown {
+    const parent: { prototype?: unknown } | null = Object.getPrototypeOf(child);
+    return (isGuests(parent) || isSuitePrototype(parent?.prototype, trust)) && parent;
+  }
 
   function canCross(parent: object | null): boolean {
     if (parent === null || parent === kind.prototype || isGuests(parent)) return true;
@@ -100,16 +109,10 @@ function iteratorOf(object: object): Crossing | undefined {
 function responseOf(object: object): Crossing | undefined {
   if (Object.prototype.toString.call(object) !== '[object Response]') return undefined;
   const response = object as Response;
-  const readers = [
-    (name: string) => response.headers.get(name),
-    () => response.text(),
-    () => response.json(),
-  ];
-  return {
-    as: 'remote',
-    kind: 'response',
-    details: [response.status, response.statusText, response.url, ...readers],
-  };
+  const { status, statusText, url, headers } = response;
+  const methods = (['text', 'json', 'arrayBuffer', 'clone'] as const).map((name) => () => response[name]());
+  const details = [status, statusText, url, JSON.stringify([...headers]), ...methods];
+  return { as: 'remote', kind: 'response', details };
 }
 
 /** The language's own functions cross by name. In the guest's hands, the host's copies would be tools. */

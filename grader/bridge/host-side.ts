@@ -51,6 +51,7 @@ export function createHostHeap(options: HostHeapOptions): Heap {
         return createHandle(kind, forward, notes);
       },
       checkPrototype,
+      mockedPrototype,
       admit(kind, key, descriptor) {
         noteKey(key, descriptor.value);
         // What a getter on data returns is not seen again here, so it cannot be marked.
@@ -75,4 +76,11 @@ export function createHostHeap(options: HostHeapOptions): Heap {
     if (!isAllowed) throw new ProtocolError('data has a prototype that it may not have');
     if (kind.name !== 'object') notes.tags.set(prototype as object, kind.prototype.constructor.name);
   }
+}
+
+/** After `vi.setSystemTime` alone, `Date` is a subclass, and in-process the student's dates would be of it. */
+function mockedPrototype(kind: DataKind): object | undefined {
+  const isReplaced = kind.name === 'date' && Object.getPrototypeOf(Date.prototype ?? {}) === kind.prototype;
+  // Fake timers have a subclass too, but its dates pass for real ones.
+  return isReplaced && !('isFake' in Date) ? Date.prototype : undefined;
 }

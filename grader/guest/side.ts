@@ -12,6 +12,7 @@ const asyncIteratorPrototype: object = Object.getPrototypeOf(
 );
 const asyncFunctionPrototype: object = Object.getPrototypeOf(async () => {});
 const namespaces = new WeakSet<object>();
+let callbackCount = 0;
 
 /** A module's exports cross as a handle, so that only those which a test uses are ever copied. */
 export function markNamespace(namespace: object): void {
@@ -89,22 +90,31 @@ function standIn(callHost: CallHost, kind: string, details: unknown[]): object {
   }
 }
 
-function callback(callHost: CallHost, [name, length, prototype, isAsync]: unknown[]): object {
+function callback(callHost: CallHost, [name, length, prototype, isAsync, parent]: unknown[]): object {
   function hostFunction(this: unknown, ...args: unknown[]): unknown {
     return new.target
       ? callHost('construct', [hostFunction, new.target, ...args])
       : callHost('apply', [hostFunction, this, ...args]);
   }
-  Object.defineProperties(hostFunction, { name: { value: name }, length: { value: length } });
+  // Its source stays with the host. Code that tells listeners apart by their text must still be able to.
+  const text = `function ${name}() { [from the test, number ${++callbackCount}] }`;
+  Object.defineProperties(hostFunction, {
+    name: { value: name },
+    length: { value: length },
+    toString: { value: () => text, configurable: true, writable: true },
+  });
+  if (parent) Object.setPrototypeOf(hostFunction, parent as object);
   if (isAsync) Object.setPrototypeOf(hostFunction, asyncFunctionPrototype);
   if (prototype) hostFunction.prototype = prototype;
   return hostFunction;
 }
 
 /** The parts of a `Response` that code which calls a stubbed `fetch` goes on to use. */
-function response([status, statusText, url, header, text, json]: unknown[]): object {
+function response([status, statusText, url, headerList, text, json, arrayBuffer, clone]: unknown[]): object {
   const ok = (status as number) >= 200 && (status as number) < 300;
-  return { ok, status, statusText, url, headers: { get: header }, text, json };
+  const headers = new Headers(JSON.parse(headerList as string));
+  const parts = { ok, status, statusText, url, headers, text, json, arrayBuffer, clone };
+  return Object.setPrototypeOf(parts, Response.prototype);
 }
 
 /** The test passed one of its own globals, such as `console` or `Math.max`: the guest uses its own. */

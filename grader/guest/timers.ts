@@ -48,8 +48,17 @@ class Timeout {
 }
 
 const promises = {
-  setTimeout: (delay: unknown, value: unknown) =>
-    new Promise((resolve) => startTimer('setTimeout', resolve, delay, [value])),
+  setTimeout: (delay: unknown, value: unknown, { signal }: { signal?: AbortSignal } = {}) =>
+    new Promise((resolve, reject) => {
+      const timer = startTimer('setTimeout', resolve, delay, [value]);
+      const abort = (): void => {
+        timer.close();
+        const error = new Error('The operation was aborted', { cause: signal?.reason });
+        reject(Object.assign(error, { name: 'AbortError', code: 'ABORT_ERR' }));
+      };
+      if (signal?.aborted) abort();
+      else signal?.addEventListener('abort', abort, { once: true });
+    }),
   setImmediate: (value: unknown) => new Promise((resolve) => startTimer('setImmediate', resolve, 0, [value])),
 };
 

@@ -87,7 +87,7 @@ function createData(heap: Heap, kind: DataKind, header: unknown[], fresh: Fresh)
   const object = kind.create(details);
   if (kind.name === 'error') (object as Error).stack = typeof details[0] === 'string' ? details[0] : 'Error';
   const isUsual = header[2] === true;
-  const prototype = isUsual ? undefined : decodePrototype(heap, header[2]);
+  const prototype = isUsual ? heap.side.mockedPrototype?.(kind) : decodePrototype(heap, header[2]);
   if (!isUsual) heap.side.checkPrototype(kind, prototype);
   fresh.set(object, { kind, prototype: prototype as object | null | undefined });
   return object;

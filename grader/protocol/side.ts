@@ -27,6 +27,8 @@ export interface Side {
   standIn(kind: string, details: unknown[]): object;
   /** Throws unless data of this kind from the other side may have this prototype. */
   checkPrototype(kind: DataKind, prototype: unknown): void;
+  /** What new data of this kind inherits from just now, if a mock has replaced its class. */
+  mockedPrototype?(kind: DataKind): object | undefined;
   admit: PropertyFilter;
   /** The other side named one of this side's built-in classes as a value. */
   onBuiltin?(builtin: unknown): void;

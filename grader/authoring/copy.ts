@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, posix, relative, resolve, sep } from 'node:path';
 import { globSync } from 'tinyglobby';
+import { isBatchOutput, RECORD_FILE } from '../grade/batch-output.ts';
 import { AssignmentError } from '../model/errors.ts';
 import { MEGABYTE } from '../model/limits.ts';
 import type { Rubric } from '../model/rubric.ts';
@@ -27,7 +28,7 @@ export function assignmentFiles(rubric: Rubric): Map<string, Buffer> {
   let size = 0;
   for (const [folder] of homes) {
     const names = globSync('**', { cwd: folder, dot: true, ignore: NOT_COPIED }).sort();
-    for (const name of withoutClassResults(names)) {
+    for (const name of withoutClassResults(folder, names)) {
       const path = join(folder, name);
       size += statSync(path).size;
       if (size > MOST_MEGABYTES * MEGABYTE) {
@@ -53,11 +54,11 @@ export function assignmentFiles(rubric: Rubric): Map<string, Buffer> {
 }
 
 /** Leaves out the output folders of `batch`, which hold students' marks. */
-function withoutClassResults(names: string[]): string[] {
+function withoutClassResults(root: string, names: string[]): string[] {
   const outputs = names
-    .filter((name) => name.endsWith('/run.json'))
+    .filter((name) => name.endsWith(`/${RECORD_FILE}`))
     .map((name) => `${posix.dirname(name)}/`)
-    .filter((folder) => names.includes(`${folder}grades.csv`));
+    .filter((folder) => isBatchOutput(join(root, folder)));
   return names.filter((name) => !outputs.some((folder) => name.startsWith(folder)));
 }
 

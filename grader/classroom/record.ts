@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { RECORD_FILE } from '../grade/batch-output.ts';
 import { writeWhole } from '../grade/files.ts';
 import { UsageError } from '../model/errors.ts';
 import type { Hashes } from '../model/result.ts';
@@ -7,7 +8,6 @@ import type { Rubric } from '../model/rubric.ts';
 import type { PlannedTest } from '../model/run.ts';
 import type { Digest } from './model.ts';
 
-export const RECORD_FILE = 'run.json';
 const RECORD_VERSION = 1;
 
 /** What the last finished run gave a student. */

@@ -1,8 +1,8 @@
 // Which files can change a test's verdict. A file too many costs a regrade; one too few, a stale mark.
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { isBatchOutput } from '../grade/batch-output.ts';
 import type { Rubric } from '../model/rubric.ts';
-import { RECORD_FILE } from './record.ts';
 
 const CODE = /\.[cm]?[jt]sx?$/;
 const RELATIVE_PATH = /['"`](\.\.?(?:\/[^'"`\n?]*)?)['"`?]/g;
@@ -39,7 +39,7 @@ function filesMeantBy(path: string): string[] {
 }
 
 function filesUnder(folder: string, skip: string[]): string[] {
-  if (existsSync(join(folder, RECORD_FILE))) return [];
+  if (isBatchOutput(folder)) return [];
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = join(folder, entry.name);
     if (skip.includes(path) || entry.name.startsWith('.') || entry.name === 'node_modules') return [];

@@ -5,7 +5,9 @@ import { makeAssignment } from '../support/assignment.ts';
 
 test("a copy of an assignment leaves out a class's results that lie in its folder", () => {
   const own = { 'solution/one.ts': '', 'one.test.ts': '', 'cases/run.json': '{}' };
-  const results = { 'week/run.json': '{}', 'week/grades.csv': '', 'week/staff/ada.html': '' };
-  const files = assignmentFiles(loadRubric(makeAssignment({ ...own, ...results })));
+  const record = '{"version":1,"assignment":"One"}';
+  const results = { 'week/run.json': record, 'week/grades.csv': '', 'week/staff/ada.html': '' };
+  const interrupted = { 'cut/run.json': record, 'cut/students/ada/result.json': '{}' };
+  const files = assignmentFiles(loadRubric(makeAssignment({ ...own, ...results, ...interrupted })));
   expect([...files.keys()].sort()).toEqual([...Object.keys(own), 'rubric.json'].sort());
 });

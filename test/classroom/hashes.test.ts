@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { hashSetting } from '../../grader/classroom/hashes.ts';
@@ -14,7 +14,7 @@ function changedBy(file, edit, suiteTop = '') {
   const hashes = () => hashSetting(loadRubric(path), [join(dirname(path), 'class')]);
   const before = hashes();
   mkdirSync(dirname(target), { recursive: true });
-  writeFileSync(target, edit ? edit(readFileSync(target, 'utf8')) : 'new');
+  writeFileSync(target, edit ? edit(existsSync(target) ? readFileSync(target, 'utf8') : '') : 'new');
   return Object.entries(hashes()).flatMap(([name, hash]) => (hash === before[name] ? [] : name));
 }
 
@@ -27,6 +27,8 @@ test.each([
   ['rubric.json', (text) => `${text}\n`, '', []],
   ['notes.txt', undefined, '', []],
   ['data/cases.txt', undefined, READS_FILES, ['suites']],
+  ['data/run.json', undefined, READS_FILES, ['suites']],
+  ['week/run.json', () => '{"version":1,"assignment":"Sums"}', READS_FILES, []],
   ['class/ada/sums.ts', undefined, READS_FILES, []],
 ])('a change to %s (case %#)', (file, edit, suiteTop, expected) => {
   expect(changedBy(file, edit, suiteTop)).toEqual(expected);

@@ -1,11 +1,10 @@
 // Output folders of earlier runs, which instructors often keep beside the students' folders.
+
+import { isRecord, RECORD_FILE } from '../../grade/batch-output.ts';
 import { MEGABYTE } from '../../model/limits.ts';
-import { RECORD_FILE } from '../record.ts';
 import { type Item, readText, unlessRefused } from './item.ts';
 
 const MOST_RECORD_BYTES = 64 * MEGABYTE;
-/** A student's own `run.json` does not begin so. */
-const RECORD_START = /^\{\s*"version":\s*\d+,\s*"assignment":/;
 
 export async function outputsAmong(items: Item[]): Promise<Item[]> {
   const outputs: Item[] = [];
@@ -17,7 +16,7 @@ export async function outputsAmong(items: Item[]): Promise<Item[]> {
 async function isOutput(item: Item, mayHoldOthers: boolean): Promise<boolean> {
   const children = (await unlessRefused(() => item.children())) ?? [];
   const record = children.find(({ name }) => name === RECORD_FILE);
-  if (record) return RECORD_START.test((await readText(record, MOST_RECORD_BYTES)) ?? '');
+  if (record) return isRecord((await readText(record, MOST_RECORD_BYTES)) ?? '');
   if (!mayHoldOthers || children.length === 0) return false;
   for (const child of children) if (!(await isOutput(child, false))) return false;
   return true;

@@ -15,8 +15,12 @@ const MOST_FAILURES_LISTED = 5;
 export const LEFTOVERS_WARNING =
   'A suite leaves something behind that breaks its next run, so each run gets a new process. No mark changes, but grading is several times slower. See docs/suites.md.';
 
-export function buildReference(rubric: Rubric): Promise<Build> {
-  return buildFor(rubric, readReference(rubric));
+const builds = new WeakMap<Rubric, Build>();
+
+export async function buildReference(rubric: Rubric): Promise<Build> {
+  const build = builds.get(rubric) ?? (await buildFor(rubric, readReference(rubric)));
+  builds.set(rubric, build);
+  return build;
 }
 
 /**

@@ -1,4 +1,5 @@
 import { basename } from 'node:path/posix';
+import { groupBy } from '../model/lists.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { SourceFiles } from '../model/source.ts';
 import { readReference, readStarter } from './authored.ts';
@@ -49,11 +50,7 @@ function describe(rubric: Rubric): Layout {
   );
   const places = distinct.filter((path) => !provided.includes(path));
   const asked = places.filter((path) => starter.has(path) || rubric.files.includes(path));
-  const placesNamed = new Map<string, string[]>();
-  for (const path of distinct) {
-    const name = keyOf(basename(path));
-    placesNamed.set(name, [...(placesNamed.get(name) ?? []), path]);
-  }
+  const placesNamed = groupBy(distinct, (path) => keyOf(basename(path)));
   const isInScope = scopeOf(rubric, { nocase: true });
   const takes = (path: string): boolean =>
     isInScope(path) ||

@@ -24,11 +24,11 @@ export function scopeOf(rubric: Rubric, { nocase = false } = {}): (path: string)
       [rubric.path, ...rubric.suites].map((path) => relative(root, path).replaceAll(sep, '/')),
     ),
   );
-  const takesTestFolder = included.some((pattern) => TEST_FOLDER.test(pattern));
+  const takesTestFolder = included.some((pattern) => isInTestFolder(pattern));
   return (path) => {
     if (assignmentFiles.has(path)) return false;
     if (included.includes(path)) return true;
-    return !isTestOrConfiguration(path) && (takesTestFolder || !TEST_FOLDER.test(path)) && matches(path);
+    return !isTestOrConfiguration(path) && (takesTestFolder || !isInTestFolder(path)) && matches(path);
   };
 }
 

@@ -81,6 +81,18 @@ test.concurrent.each([
     /run the reference got no mark: The reference passed "once"/,
   ],
   [
+    'a test that fails only now and then',
+    withPublic(
+      `import { appendFileSync, readFileSync } from 'node:fs';
+      test('once', { tags: ['leap'] }, () => {
+        const tally = import.meta.dirname + '/tally';
+        appendFileSync(tally, isLeap(4) ? '|' : '');
+        expect(readFileSync(tally, 'utf8')).not.toBe('|||');
+      });`,
+    ),
+    /run the reference loses "leap", at "once"/,
+  ],
+  [
     'a starter with a type error, a missing export, a changed provided file and a test that it passes',
     {
       'starter/leap.ts': 'export function days(year: number): number { throw new Error(year.length); }',

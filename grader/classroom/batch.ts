@@ -68,7 +68,11 @@ export async function runBatch(rubric: Rubric, source: string, options: BatchOpt
     const now = { lines: rubric.criteria.map(({ id }) => id), marks: standings.map(recordedMark) };
     const moves = movesBetween(record, now);
     const flags = [...(roster ? ['--roster'] : []), ...(policy ? ['--due'] : [])];
-    const uploads = await writeUploads(out, { download, gradebook, standings: bySeat }, record.uploads);
+    const uploads = await writeUploads(
+      out,
+      { download, gradebook, standings: bySeat, lateness },
+      record.uploads,
+    );
     const notices = [
       ...record.flags
         .filter((flag) => !flags.includes(flag))

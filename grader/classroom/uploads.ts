@@ -1,10 +1,13 @@
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { writeWhole } from '../grade/files.ts';
 import { quote, quoteAll } from '../intake/entry.ts';
-import { fillGradebook, type Gradebook } from './export/gradebook.ts';
+import { renderReport } from '../report/markdown.ts';
+import { type Entry, fillGradebook, type Gradebook } from './export/gradebook.ts';
+import { groupResult } from './export/group-result.ts';
+import type { Lateness } from './marks/index.ts';
 import type { Download, Seat, Standing } from './model.ts';
-import { pathsOf } from './student-files.ts';
+import { pathsOf, readStoredResult } from './student-files.ts';
 
 export const UPLOAD_FOLDER = 'upload';
 
@@ -20,26 +23,20 @@ interface Sources {
   download: Download;
   gradebook?: { path: string; contents: Gradebook };
   standings: Map<Seat, Standing>;
+  lateness: Map<Seat, Lateness>;
 }
 
 /** Writes what goes back to the LMS, and removes what an earlier run wrote and this one does not. */
 export async function writeUploads(out: string, sources: Sources, earlier: string[]): Promise<Uploads> {
   const { download, gradebook, standings } = sources;
   const files = new Map<string, Uint8Array>();
-  const filled = gradebook && fillGradebook(gradebook.contents, [...standings.values()]);
+  const filled = gradebook && fillGradebook(gradebook.contents, entriesOf(sources));
   if (filled) files.set(basename(gradebook.path), filled.contents);
   const notices = [...(filled?.notices ?? [])];
   if (download.kind === 'moodle') {
-    const { moodleFeedback } = await import('./export/moodle.ts');
-    const reports = [...standings.keys()].map((seat) => ({ seat, path: pathsOf(out, seat.folder).feedback }));
-    const { zip, leftOut } = await moodleFeedback(download, reports);
-    if (leftOut.length < reports.length) files.set('moodle-feedback.zip', zip);
-    const unsent = leftOut.filter(({ handIn }) => handIn).map(({ student }) => student.name);
-    if (unsent.length > 0) {
-      notices.push(
-        `Moodle's feedback zip has no report for ${quoteAll(unsent)}, for want of a participant id. Give the grading worksheet with --gradebook, or hand these back from feedback/.`,
-      );
-    }
+    const { zip, notices: onFeedback } = await packFeedback(out, download, [...standings.keys()]);
+    if (zip) files.set('moodle-feedback.zip', zip);
+    notices.push(...onFeedback);
   }
   for (const name of earlier.filter((name) => !files.has(name))) {
     rmSync(join(out, UPLOAD_FOLDER, basename(name)), { force: true });
@@ -50,4 +47,37 @@ export async function writeUploads(out: string, sources: Sources, earlier: strin
   for (const [name, contents] of files) writeWhole(join(out, UPLOAD_FOLDER, name), contents);
   const column = gradebook?.contents.column.heading ?? '';
   return { names: [...files.keys()], filled: filled && { count: filled.filled, column }, notices };
+}
+
+function entriesOf({ standings, lateness }: Sources): Entry[] {
+  return Array.from(standings, ([seat, standing]) => ({
+    ...standing,
+    partners: seat.partners,
+    awaitsTime: lateness.get(seat)?.awaitsTime,
+  }));
+}
+
+async function packFeedback(
+  out: string,
+  download: Download,
+  seats: Seat[],
+): Promise<{ zip?: Uint8Array; notices: string[] }> {
+  const { moodleFeedback } = await import('./export/moodle.ts');
+  const abridged = new Set<Seat>();
+  const { zip, leftOut } = await moodleFeedback(download, seats, (readers) => {
+    if (readers.length === 1) return readFileSync(pathsOf(out, readers[0].folder).feedback);
+    const [first, ...others] = readers.flatMap((seat) => readStoredResult(out, seat) ?? []);
+    const group = first && groupResult([first, ...others]);
+    if (!group?.isWhole) for (const seat of readers) abridged.add(seat);
+    return group?.result && Buffer.from(renderReport(group.result));
+  });
+  const unsent = leftOut.filter((seat) => seat.handIn && !abridged.has(seat));
+  const names = (some: Seat[]): string => quoteAll(some.map(({ student }) => student.name));
+  const notices = [
+    unsent.length > 0 &&
+      `Moodle's feedback zip has no report for ${names(unsent)}, for want of the number by which Moodle knows them or their group. Give the grading worksheet with --gradebook, or hand these back from feedback/.`,
+    abridged.size > 0 &&
+      `Moodle shows a group's feedback to every member, so the zip leaves out the marks and comments that differ among ${names([...abridged])}. Hand back their own reports from feedback/.`,
+  ].filter((notice) => notice !== false);
+  return { ...(leftOut.length < seats.length && { zip }), notices };
 }

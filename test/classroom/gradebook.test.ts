@@ -11,19 +11,23 @@ function standing(id, name, score, more = {}) {
   return { student, status: 'graded', score, maxScore: 10, pendingPoints: 0, ...more };
 }
 
+/** In a sample, «…» is in the export and must not be in the upload. */
+const exported = (sample) => sample.replace(/[«»]/g, '');
+const uploaded = (sample) => sample.replace(/«.*?»/gs, '');
+
 function fill(contents, standings, options = {}) {
-  writeFileSync(path, contents);
+  writeFileSync(path, typeof contents === 'string' ? exported(contents) : contents);
   const result = fillGradebook(openGradebook(path, { title: 'Lab 1', ...options }), standings);
   return { ...result, text: result.contents.toString() };
 }
 
 function canvas(rows, possible = '10.00') {
   return [
-    'Student,ID,SIS Login ID,Section,Lab 10 (5513),Lab 1 (5512),Current Score',
-    ',,,,,Manual Posting,',
-    `    Points Possible,,,,20.00,${possible},(read only)`,
-    ...rows.map(([name, id, grade = '']) => `"${name}",${id},,A,3.50,${grade},50.00`),
-    '"Student, Test",99,,A,,,',
+    'Student,ID,SIS Login ID,Section,«Notes,Lab 10 (5513),»Lab 1 (5512)«,Current Score»',
+    ',,,,«,,»Manual Posting«,»',
+    `    Points Possible,,,,«,20.00,»${possible}«,(read only)»`,
+    ...rows.map(([name, id, grade = '']) => `"${name}",${id},,A,«"a,\nb",3.50,»${grade}«,50.00»`),
+    '"Student, Test",99,,A,«,,,»',
     '',
   ].join('\n');
 }
@@ -47,17 +51,17 @@ const EXPORTS = {
   "Moodle's course export": [
     'zq@example.edu',
     '7.5',
-    'First name,Last name,Email address,Assignment: Stacks (Real),Course total (Real)\nZoë,Quill,zq@example.edu,@@,-\n',
+    'First name,Last name,Institution,Email address,«Quiz: One (Percentage),»Assignment: Lab 1 (Real),«Assignment: Lab 1 (Feedback),Quiz: Two (Real),Course total (Real),»Last downloaded from this course\nZoë,Quill,,zq@example.edu,«50 %,»@@,«Good,3.00,-,»1790000000\n',
   ],
   Blackboard: [
     'zquill',
     '7.5',
-    '"Last Name"\t"First Name"\t"Username"\t"Total [Total Pts: up to 10 Score] |1"\t"Stacks [Total Pts: 10 Score] |50412"\r\n"Quill"\t"Zoë"\t"zquill"\t""\t"@@"\r\n',
+    '"Last Name"\t"First Name"\t"Username"\t«"Total [Total Pts: up to 10 Score] |1"\t»"Lab 1 [Total Pts: 10 Score] |50412"«\t"Quiz [Total Pts: 5 Score] |2"»\r\n"Quill"\t"Zoë"\t"zquill"\t«""\t»"@@"«\t"4"»\r\n',
   ],
   Brightspace: [
     'zquill',
     '7.5',
-    'Title\r\rOrgDefinedId,Username,Last Name,Stacks Points Grade <Numeric MaxPoints:10 Weight:5>,Labs Subtotal Numerator,End-of-Line Indicator\r#0042,#zquill,Zoë,@@,,#\r',
+    'Title\r\rOrgDefinedId,Username,Last Name,«Note Text Grade <Text>,»Lab 1 Points Grade <Numeric MaxPoints:10 Weight:5>,«Quiz Points Grade,Labs Subtotal Numerator,»End-of-Line Indicator\r#0042,#zquill,Zoë,«Away,»@@,«3,,»#\r',
   ],
 };
 const ENCODINGS = {
@@ -69,11 +73,16 @@ const ENCODINGS = {
 };
 
 describe.each(Object.entries(EXPORTS))('%s', (_, [id, value, text]) => {
-  test.each(Object.entries(ENCODINGS))('changes one cell and no other byte in %s', (_, encode) => {
-    const { contents, filled, notices } = fill(encode(text.replace('@@', '')), [standing(id, id, 7.5)]);
-    expect(contents).toEqual(encode(text.replace('@@', value)));
-    expect([filled, notices]).toEqual([1, []]);
-  });
+  test.each(Object.entries(ENCODINGS))(
+    'fills one cell, drops other grades and changes no other byte in %s',
+    (_, encode) => {
+      const { contents, filled, notices } = fill(encode(exported(text).replace('@@', '')), [
+        standing(id, id, 7.5),
+      ]);
+      expect(contents).toEqual(encode(uploaded(text).replace('@@', value)));
+      expect([filled, notices]).toEqual([1, []]);
+    },
+  );
 });
 
 describe('the grades', () => {
@@ -94,7 +103,7 @@ describe('the grades', () => {
       standing('5', 'Ed', 8),
       standing('7', 'Gus', 8),
     ]);
-    expect([text, filled]).toEqual([canvas(rows), 0]);
+    expect([text, filled]).toEqual([uploaded(canvas(rows)), 0]);
     const expected = [
       /pending: Al/,
       /missing: Bo/,
@@ -121,11 +130,13 @@ describe('the grades', () => {
       ],
     );
     expect(text).toBe(
-      canvas([
-        ['Al', 1, '0'],
-        ['Bo', 2, '5.00'],
-        ['Cy', 3, 'EX'],
-      ]),
+      uploaded(
+        canvas([
+          ['Al', 1, '0'],
+          ['Bo', 2, '5.00'],
+          ['Cy', 3, 'EX'],
+        ]),
+      ),
     );
     expect(notices).toEqual(['A different grade in the gradebook was replaced: Al (1) from 4.00 to 0.']);
   });
@@ -138,7 +149,7 @@ describe('the grades', () => {
     ['', 7, '7', 0],
   ])('out of %s turn %d into %s', (possible, score, grade, notices) => {
     const result = fill(canvas([['Al', 1]], possible), [standing('1', 'Al', score)]);
-    expect(result.text).toBe(canvas([['Al', 1, grade]], possible));
+    expect(result.text).toBe(uploaded(canvas([['Al', 1, grade]], possible)));
     expect(result.notices).toEqual(Array(notices).fill(expect.stringContaining('scaled')));
   });
 
@@ -160,7 +171,70 @@ describe('the grades', () => {
   test('are scaled in a Canvas export in another language that a spreadsheet has saved', () => {
     const sheet = (grade) =>
       canvas([['Al', '1.0', grade]], '20.00').replace('Points Possible', 'Puntos posibles');
-    expect(fill(sheet(''), [standing('1', '1', 8)]).text).toBe(sheet('16'));
+    expect(fill(sheet(''), [standing('1', '1', 8)]).text).toBe(uploaded(sheet('16')));
+  });
+
+  test("leave Canvas's N/A alone, even for a student who is excused", () => {
+    const sheet = canvas([
+      ['Al', 1, 'N/A'],
+      ['Bo', 2, 'N/A'],
+    ]);
+    const all = [standing('1', 'Al', 8), standing('2', 'Bo', 8, { excused: true })];
+    expect(fill(sheet, all)).toMatchObject({
+      text: uploaded(sheet),
+      filled: 0,
+      notices: [expect.stringMatching(/N\/A.*: Al \(1\); Bo \(2\)/)],
+    });
+  });
+
+  test.each([
+    ['Canvas', 'Student,ID,Section,Lab 1 (5)\nPoints Possible,,,1.5E+01\nAl,1,A,', ',15\nAl,1,A,7.5'],
+    ['Canvas', 'Student;ID;Section;Lab 1 (5)\nPoints Possible;;;1,5E+01\nAl;1;A;', ';15\nAl;1;A;7,5'],
+    ['Moodle', 'Identifier,Full name,Grade,Maximum grade\nParticipant 1,Al,,1.5e1', 'Al,7.5,1.5e1'],
+    ['Blackboard', 'Username,Lab 1 [Total Pts: 1.5E+01 Score] |5\n1,', '\n1,7.5'],
+    ['Brightspace', 'Username,Lab 1 Points Grade <Numeric MaxPoints:1.5E+01>\n#1,', '#1,7.5'],
+  ])('are out of 15 where %s has a maximum in scientific notation', (_, sheet, ending) => {
+    expect(fill(sheet, [standing('1', 'Al', 5)]).text.slice(-ending.length)).toBe(ending);
+  });
+
+  test.each([
+    [
+      "Moodle's course export",
+      'First name,ID number,Assignment: Lab 1 (Real)\nAl,1,',
+      10,
+      /^Capped.*from 11 to 10/,
+    ],
+    ['Brightspace', 'Username,Lab 1 Points Grade <Numeric MaxPoints:10>\n#1,', 11, /Can Exceed.*with 11/],
+  ])('with extra credit are listed in %s', (_, sheet, grade, notice) => {
+    expect(fill(sheet, [standing('1', 'Al', 11)])).toMatchObject({
+      text: `${sheet}${grade}`,
+      notices: [expect.stringMatching(notice)],
+    });
+    expect(fill(sheet, [standing('1', 'Al', 10)]).notices).toEqual([]);
+  });
+
+  test.each([
+    [{ score: 8 }, []],
+    [{ score: 7, excused: true }, []],
+    [{ score: 7 }, ['Al (1) has 8 and Bo (2) has 7.']],
+    [{ score: null, status: 'needs-attention' }, ['Al (1) has 8 and Bo (2) has none.']],
+  ])('of partners in Canvas, where one has 8 and the other %j, warn of %j', (more, warnings) => {
+    const all = [
+      standing('1', 'Al', 8, { partners: [{ id: '2' }] }),
+      standing('2', 'Bo', 0, { partners: [{ id: '1' }], ...more }),
+      standing('3', 'Cy', 5),
+    ];
+    const { notices } = fill(
+      canvas([
+        ['Al', 1],
+        ['Bo', 2],
+        ['Cy', 3],
+      ]),
+      all,
+    );
+    expect(notices.filter((notice) => notice.startsWith('Partners'))).toEqual(
+      warnings.map((warning) => expect.stringContaining(warning)),
+    );
   });
 
   test('reach a row that was cut short', () => {
@@ -172,7 +246,7 @@ describe('the grades', () => {
 describe('a name', () => {
   test('finds a row when there is no id to compare, and is listed', () => {
     const { text, notices } = fill(canvas([['Quill, Mara', 1]]), [standing('mara-quill', 'Mara Quill', 8)]);
-    expect(text).toBe(canvas([['Quill, Mara', 1, 8]]));
+    expect(text).toBe(uploaded(canvas([['Quill, Mara', 1, 8]])));
     expect(notices).toEqual([expect.stringContaining('by name alone')]);
   });
 
@@ -195,14 +269,14 @@ describe('a name', () => {
     ],
   ])('fills nothing when %s', (_, rows, standings, cause) => {
     const { text, notices } = fill(canvas(rows), standings);
-    expect(text).toBe(canvas(rows));
+    expect(text).toBe(uploaded(canvas(rows)));
     expect(notices).toEqual([expect.stringContaining(cause)]);
   });
 });
 
 describe('the column', () => {
   const heading = (options, contents = canvas([['Al', 1]])) => {
-    writeFileSync(path, contents);
+    writeFileSync(path, exported(contents));
     return openGradebook(path, { title: 'Queues', ...options }).column.heading;
   };
 
@@ -228,6 +302,7 @@ describe('the column', () => {
     ['Student,ID,Section,Lab 1 (1)\n', /lists no students/],
     ['Student,ID,Section\nAl,1,A\n', /no column that takes points/],
     ['Student,ID,Section,Lab 1 (1)\n"Al,1,A,\n', /quotation mark in row 2/],
+    ['Student,ID,Section,Lab 1 (1)\nAl,1,A,B,7\n', /more cells than headings in row 2/],
   ])('cannot be found in %j', (contents, message) => {
     expect(() => heading({}, contents)).toThrow(message);
   });

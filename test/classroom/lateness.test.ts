@@ -123,6 +123,22 @@ test("an extension in Moodle's worksheet counts, unless staff entered another", 
   expect(latenessOf(policy, seatOf('bo'), bo)).toEqual({ days: 2 });
 });
 
+test.each([
+  [{ 'due date': 'Tuesday, 3 November 2026, 8:00 PM' }, 12, 'counts in place of --due'],
+  [{ 'due date': '2026-11-02' }, 11, 'counts in place of --due'],
+  [{ 'due date': '2026-11-02 20:00', extension: 1 }, 12, 'counts in place of --due'],
+  [{ 'due date': '2026-10-31 20:00' }, 9, undefined],
+  [{ 'due date': '-' }, 9, undefined],
+  [{ 'due date': '2026-10-20 20:00' }, 9, 'is before --due'],
+  [{ 'due date': 'soon' }, null, undefined],
+  [{ 'due date': 'soon', submitted: '2026-10-30' }, 12, undefined],
+])('three days after --due, %j leaves %s of 12', (cells, score, flag) => {
+  expect(resultOf({ submittedAt: '2026-11-03T10:00:00' }, { latePenalty: '1' }, cells)).toMatchObject({
+    score,
+    flags: flag ? [expect.stringContaining(flag)] : [],
+  });
+});
+
 test('without a time nothing is deducted, and staff are told', () => {
   const result = resultOf({ isCalledLate: true }, { latePenalty: '10%' });
   expect(result).toMatchObject({ score: 12, flags: [expect.stringContaining('calls this work late')] });

@@ -28,24 +28,23 @@ async function classOf(files, tables) {
   const download = await openDownload(folderOf(files), { skip: [] });
   const { seats, notices } = seatClass(download, roster);
   const marks = readMarks(rubric, seats, { paths: paths.marks ? [paths.marks] : [], roster });
-  return { download, seats, notices, marks, paths };
+  return { download, seats, notices, marks };
 }
 
 test.each([
   ['in English', { gradebook: worksheet(ENGLISH) }],
   ['in French', { gradebook: worksheet(FRENCH) }],
   ['beside a roster', { gradebook: worksheet(ENGLISH), roster: ROSTER }],
-])('a worksheet %s gives groups, times and participant ids', async (_, tables) => {
-  const { download, seats, marks, paths } = await classOf(moodle('Red_5', 'Pink_6'), tables);
+])('a worksheet %s gives groups and times', async (_, tables) => {
+  const { download, seats, marks } = await classOf(moodle('Red_5', 'Pink_6'), tables);
   const bo = seats.find(({ student }) => student.name === 'Bo Reed');
   expect(bo.handIn.students[0].name).toBe('Red');
   expect(JSON.stringify(marks.of(bo))).toContain('2026-10-06 21:41');
-  const reports = seats.map((seat) => ({ seat, path: paths.gradebook }));
-  const { zip, leftOut } = await moodleFeedback(download, reports);
-  expect(new Set(zip.toString('latin1').match(/[A-Z][a-z]+ [A-Z][a-z]+_\d+(?=_assign)/g))).toEqual(
-    new Set(['Ada Fenn_71', 'Bo Reed_72']),
+  const { zip, leftOut } = await moodleFeedback(download, seats, () => Buffer.from('Report'));
+  expect(new Set(zip.toString('latin1').match(/[A-Z][a-z]+_\d+(?=_assign)/g))).toEqual(
+    new Set(['Red_5', 'Pink_6']),
   );
-  expect(leftOut.map(({ student }) => student.name)).toEqual(['Pink']);
+  expect(leftOut).toEqual([]);
 });
 
 test("a time that staff entered wins over the worksheet's", async () => {

@@ -22,8 +22,8 @@ export interface StudentRow {
   name: string;
   group?: string;
   isLocked?: boolean;
-  /** When the work came in, where the layout `isTranslated`. */
-  submitted?: string;
+  /** A Moodle worksheet's cells on the hand-in, for when the layout `isTranslated`. */
+  handIn?: Record<'status' | 'submitted' | 'due', string>;
 }
 
 /** What the cells of one LMS's export mean. */
@@ -31,6 +31,8 @@ export interface Layout {
   lms: Lms;
   columns: GradeColumn[];
   rows: StudentRow[];
+  /** The columns that go into the upload beside the filled one. Any other could undo what was entered since the export. */
+  carried: number[];
   /** The first identifier is the number that the LMS also puts in its downloads. */
   hasDownloadIds?: boolean;
   /** A Moodle worksheet whose headings are not in English. */
@@ -45,8 +47,17 @@ const SPREADSHEET_DECIMALS = /(?<=^\d+)[.,]0+$/;
 
 export const READ_ONLY = 'is a total that the LMS works out itself';
 
+export function indexesOf(keys: string[], ...wanted: string[]): number[] {
+  return wanted.map((key) => keys.indexOf(key)).filter((index) => index >= 0);
+}
+
+/** The columns before the first grade item, which describe the student, and any of the wanted ones after it. */
+export function studentColumns(keys: string[], firstItem: number, ...wanted: string[]): number[] {
+  return [...keys.slice(0, firstItem).keys(), ...indexesOf(keys, ...wanted)];
+}
+
 /** Reads a line's cells under those of the wanted headings that the file has, in the order wanted. */
 export function cellsUnder(keys: string[], ...wanted: string[]): (line: Line) => string[] {
-  const indexes = wanted.map((key) => keys.indexOf(key)).filter((index) => index >= 0);
+  const indexes = indexesOf(keys, ...wanted);
   return ({ cells }) => indexes.map((index) => cells[index]?.replace(SPREADSHEET_DECIMALS, '') ?? '');
 }

@@ -1,4 +1,12 @@
-import { cellsUnder, type GradeColumn, type Layout, READ_ONLY, type Recogniser } from './layout.ts';
+import {
+  cellsUnder,
+  type GradeColumn,
+  indexesOf,
+  type Layout,
+  READ_ONLY,
+  type Recogniser,
+  studentColumns,
+} from './layout.ts';
 import { moodleGradeExport, moodleWorksheet } from './moodle-layouts.ts';
 import type { Line } from './sheet.ts';
 
@@ -14,15 +22,19 @@ const CANVAS_ID = /\s*\(\d+\)$/;
 const CANVAS_TOTAL = /\b(?:current|final|override) (?:score|points|grade|status)$/i;
 const BLACKBOARD_COLUMN = /^(.*?)\s*(?:\[([^[\]]*)\])?\s*\|\s*\d+$/;
 const BRIGHTSPACE_COLUMN = /^(.*?)\s+Points Grade\s*(?:<(.*)>)?$/i;
-const NUMBER = /\d(?:[\d.,]*\d)?/;
+const NUMBER = /\d(?:[\d.,]*\d)?(?:E[+-]?\d+)?/i;
+const CANVAS_IDS = ['id', 'sisuserid', 'sisloginid', 'integrationid'];
+const CANVAS_NAMES = ['student', 'firstname', 'lastname'];
+const BLACKBOARD_PERSONAL = ['lastname', 'firstname', 'username', 'studentid'];
+const BRIGHTSPACE_IDS = ['orgdefinedid', 'username', 'email'];
 
 function canvas(header: string[], keys: string[], lines: Line[]): Layout | undefined {
   const section = keys.indexOf('section');
   const hasNames = keys.includes('student') || keys.includes('lastname');
   const looksRight = section >= 0 || header.some((heading) => CANVAS_ID.test(heading));
   if (!hasNames || !keys.includes('id') || !looksRight) return undefined;
-  const idsOf = cellsUnder(keys, 'id', 'sisuserid', 'sisloginid', 'integrationid');
-  const namesOf = cellsUnder(keys, 'student', 'firstname', 'lastname');
+  const idsOf = cellsUnder(keys, ...CANVAS_IDS);
+  const namesOf = cellsUnder(keys, ...CANVAS_NAMES);
   const all = lines.map((line) => ({ line, ids: idsOf(line), name: namesOf(line).join(' ').trim() }));
   // In any language, the row of maximums has numbers and stands above the students.
   const firstStudent = Math.max(
@@ -41,7 +53,8 @@ function canvas(header: string[], keys: string[], lines: Line[]): Layout | undef
     return [{ index, heading, title: heading.replace(CANVAS_ID, ''), maximum, refusal, isDoubtful }];
   });
   const rows = all.filter((row) => row !== possible && !/^(?:Student, Test|Test Student)$/.test(row.name));
-  return { lms: 'Canvas', columns, rows, hasDownloadIds: true };
+  const carried = indexesOf(keys, ...CANVAS_NAMES, ...CANVAS_IDS, 'rootaccount', 'section');
+  return { lms: 'Canvas', columns, rows, carried, hasDownloadIds: true };
 }
 
 function blackboard(header: string[], keys: string[], lines: Line[]): Layout | undefined {
@@ -53,13 +66,14 @@ function blackboard(header: string[], keys: string[], lines: Line[]): Layout | u
   });
   if (columns.length === 0) return undefined;
   // In another language the first four columns keep their order.
-  const known = keys.includes('username') ? keys : ['lastname', 'firstname', 'username', 'studentid'];
+  const known = keys.includes('username') ? keys : BLACKBOARD_PERSONAL;
   const personal = known === keys ? keys : known.slice(0, columns[0]?.index);
   if (!personal.includes('username')) return undefined;
   const idsOf = cellsUnder(personal, 'username', 'studentid');
   const namesOf = cellsUnder(personal, 'firstname', 'lastname');
   const rows = lines.map((line) => ({ line, ids: idsOf(line), name: namesOf(line).join(' ').trim() }));
-  return { lms: 'Blackboard', columns, rows };
+  const carried = studentColumns(keys, columns[0]?.index ?? 0, ...BLACKBOARD_PERSONAL);
+  return { lms: 'Blackboard', columns, rows, carried };
 }
 
 function blackboardRefusal(title: string, details: string): string | undefined {
@@ -78,17 +92,18 @@ function brightspace(header: string[], keys: string[], lines: Line[]): Layout | 
       const isTotal = /(?:numerator|denominator)$/i.test(heading);
       return isTotal ? [{ index, heading, title: heading, refusal: READ_ONLY }] : [];
     }
-    const maximum = /MaxPoints:\s*([\d.,]+)/i.exec(details)?.[1];
+    const maximum = /MaxPoints:\s*(\S+)/i.exec(details)?.[1];
     const refusal = /^(?:calculated|formula)/i.test(details) ? READ_ONLY : undefined;
     return [{ index, heading, title, maximum, refusal }];
   });
   if (!keys.includes('endoflineindicator') && columns.every(({ refusal }) => refusal)) return undefined;
-  const idsOf = cellsUnder(keys, 'orgdefinedid', 'username', 'email');
+  const idsOf = cellsUnder(keys, ...BRIGHTSPACE_IDS);
   const namesOf = cellsUnder(keys, 'firstname', 'lastname');
   const rows = lines.map((line) => ({
     line,
     ids: idsOf(line).map((id) => id.replace(/^#/, '')),
     name: namesOf(line).join(' ').trim(),
   }));
-  return { lms: 'Brightspace', columns, rows };
+  const carried = indexesOf(keys, ...BRIGHTSPACE_IDS, 'firstname', 'lastname', 'endoflineindicator');
+  return { lms: 'Brightspace', columns, rows, carried };
 }

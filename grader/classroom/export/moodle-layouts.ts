@@ -1,11 +1,17 @@
-import { cellsUnder, type GradeColumn, type Layout, READ_ONLY } from './layout.ts';
+import { cellsUnder, type GradeColumn, type Layout, READ_ONLY, studentColumns } from './layout.ts';
 import type { Line } from './sheet.ts';
 
 /** `Participant 7731`, in any language. */
 const IDENTIFIER = /^\p{L}\D*(\d+)$/u;
-const DECIMAL = /^\d+(?:[.,]\d+)?$/;
+const DECIMAL = /^\d+(?:[.,]\d+)?(?:E[+-]?\d+)?$/i;
 /** `Last modified (submission)`, in the languages whose dates can be read. */
 const SUBMITTED = /\((?:abgabe|travail remis|remise|entrega|env[ií]o|inzending|consegna|inlämning)\)$/i;
+/** `Due date`, in the same languages. */
+const DUE =
+  /^(?:fälligkeitsdatum|date de remise|(?:fecha|data) de entrega|data limite para submeter trabalhos|uiterste inleverdatum|termine consegne|förfallodatum)$/i;
+const STATUS = /^(?:status|statut|estado|estatus|stato)$/i;
+/** A course's export may show one item in several ways. */
+const ANY_DISPLAY = /\((?:Real|Percentage|Letter|Feedback)\)$/i;
 const GRADE_ITEM = /^(?:[^:]+:\s*)?(.*?)\s*\(Real\)$/i;
 
 /** An assignment's grading worksheet. Its headings are in the teacher's language. */
@@ -26,6 +32,8 @@ export function moodleWorksheet(header: string[], keys: string[], all: Line[]): 
   const emailAt = header.findIndex((_, index) => mostly(lines, index, /^[^\s@]+@[^\s@]+$/));
   const nameAt = isEnglish ? keys.indexOf('fullname') : 1;
   const submittedAt = header.findIndex((heading) => SUBMITTED.test(heading));
+  const dueAt = header.findIndex((heading) => DUE.test(heading));
+  const statusAt = header.findIndex((heading) => STATUS.test(heading));
   const otherIdsOf = cellsUnder(keys, 'idnumber', 'username');
   const rows = lines.map((line) => {
     const cell = (index: number): string => line.cells[index] ?? '';
@@ -34,11 +42,13 @@ export function moodleWorksheet(header: string[], keys: string[], all: Line[]): 
       ids: [cell(identifier).replace(IDENTIFIER, '$1'), cell(identifier), cell(emailAt), ...otherIdsOf(line)],
       name: cell(nameAt),
       group: cell(keys.findIndex((key) => /^gr(?:oupe?|uppe|upp?o|oep)$/.test(key))),
-      submitted: cell(submittedAt),
+      handIn: { status: cell(statusAt), submitted: cell(submittedAt), due: cell(dueAt) },
       isLocked: /^no$/i.test(cell(keys.indexOf('gradecanbechanged'))),
     };
   });
-  return { lms: 'Moodle', columns, rows, hasDownloadIds: true, isTranslated: !isEnglish };
+  // A worksheet holds one assignment, and Moodle skips a row that was graded after its `Last modified (grade)`.
+  const carried = [...header.keys()];
+  return { lms: 'Moodle', columns, rows, carried, hasDownloadIds: true, isTranslated: !isEnglish };
 }
 
 /** The whole course's grades, exported as plain text. */
@@ -56,10 +66,14 @@ export function moodleGradeExport(header: string[], keys: string[], lines: Line[
     ];
   });
   if (columns.length === 0 || !keys.includes('firstname')) return undefined;
-  const idsOf = cellsUnder(keys, 'idnumber', 'emailaddress', 'username');
+  const ids = ['idnumber', 'emailaddress', 'username'];
+  const idsOf = cellsUnder(keys, ...ids);
   const namesOf = cellsUnder(keys, 'firstname', 'lastname', 'surname');
   const rows = lines.map((line) => ({ line, ids: idsOf(line), name: namesOf(line).join(' ').trim() }));
-  return { lms: 'Moodle', columns, rows };
+  const firstItem = header.findIndex((heading) => ANY_DISPLAY.test(heading));
+  // By the time of the download, Moodle refuses to overwrite a newer grade.
+  const carried = studentColumns(keys, firstItem, ...ids, 'lastdownloadedfromthiscourse');
+  return { lms: 'Moodle', columns, rows, carried };
 }
 
 /** Such as `Last modified (grade)`, which every worksheet has. */

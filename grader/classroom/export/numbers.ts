@@ -2,16 +2,19 @@ export type DecimalMark = '.' | ',';
 
 /** A mark before exactly three digits may be a thousands separator, so it tells nothing. */
 const DECIMAL_ENDING = /^-?[\d.,\s']*\d([.,])(?:\d{1,2}|\d{4,})$/;
+/** As a spreadsheet's scientific format writes 15: `1.5E+01`. It has no thousands separator. */
+export const SCIENTIFIC = /^-?\d+(?:([.,])\d+)?E[+-]?\d{1,2}$/i;
 
 export function decimalMarkOf(cells: string[]): DecimalMark | undefined {
   for (const cell of cells) {
-    const mark = DECIMAL_ENDING.exec(cell)?.[1];
+    const mark = (DECIMAL_ENDING.exec(cell) ?? SCIENTIFIC.exec(cell))?.[1];
     if (mark) return mark as DecimalMark;
   }
   return undefined;
 }
 
 export function parseNumber(cell: string, usualMark: DecimalMark): number | undefined {
+  if (SCIENTIFIC.test(cell)) return Number(cell.replace(',', '.'));
   if (!/^-?\d[\d.,\s']*$/.test(cell)) return undefined;
   const separators = (decimalMarkOf([cell]) ?? usualMark) === '.' ? /[,\s']/g : /[.\s']/g;
   const value = Number(cell.replace(separators, '').replace(',', '.'));

@@ -11,6 +11,8 @@ const SAMPLED_ROWS = 100;
 
 export interface Gradebook extends Layout {
   sheet: Sheet;
+  /** The header and every line below it. */
+  lines: Line[];
   /** The one to fill. */
   column: GradeColumn;
   decimalMark: DecimalMark;
@@ -27,19 +29,15 @@ export function openGradebook(path: string, options: ColumnOptions): Gradebook {
     const lines = at < 0 ? [] : readLines(sheet);
     const layout = recognise(lines, at);
     if (!layout) continue;
-    const broken = lines.findIndex(({ isBroken }, index) => isBroken && index >= at);
-    if (broken >= 0) {
-      throw new UsageError(
-        `The gradebook ${path} has an unclosed quotation mark in row ${broken + 1}. Export it from your LMS again.`,
-      );
-    }
+    checkLines(path, lines, at);
     const rows = layout.rows.filter(({ ids, name }) => name !== '' || ids.some(Boolean));
     if (rows.length === 0) {
       throw new UsageError(`The gradebook ${path} lists no students. Export it again with the whole class.`);
     }
     const column = chooseColumn(path, layout.columns, options);
     const decimalMark = findDecimalMark(layout, delimiter);
-    return { ...layout, rows, sheet, column, decimalMark, maximum: readMaximum(path, column, decimalMark) };
+    const maximum = readMaximum(path, column, decimalMark);
+    return { ...layout, rows, sheet, lines: lines.slice(at), column, decimalMark, maximum };
   }
   throw new UsageError(
     `The gradebook ${path} does not have the headings of an export from Canvas, Moodle, Blackboard or Brightspace. Give the file as your LMS exported it.`,
@@ -56,6 +54,18 @@ function recognise(lines: Line[], at: number): Layout | undefined {
     if (layout) return layout;
   }
   return undefined;
+}
+
+/** In a damaged row, the grade would go under another heading. */
+function checkLines(path: string, lines: Line[], headerAt: number): void {
+  const width = lines[headerAt]?.cells.length;
+  for (const [index, { cells, isBroken }] of lines.entries()) {
+    if (index < headerAt || !(isBroken || cells.slice(width).some(Boolean))) continue;
+    const damage = isBroken ? 'an unclosed quotation mark' : 'more cells than headings';
+    throw new UsageError(
+      `The gradebook ${path} has ${damage} in row ${index + 1}. Export it from your LMS again.`,
+    );
+  }
 }
 
 function findDecimalMark({ columns, rows }: Layout, delimiter: string): DecimalMark {

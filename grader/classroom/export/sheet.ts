@@ -1,4 +1,4 @@
-// A delimited file that can be written back with a few cells changed and every other byte kept.
+// A delimited file that can be written back with some columns left out, a few cells changed and every other byte kept.
 // CSV libraries do not say where a cell lies in the file, so the cells are found here.
 import { UsageError } from '../../model/errors.ts';
 import { decodeText } from '../../model/text.ts';
@@ -66,22 +66,34 @@ export function readLines({ text, delimiter }: Sheet, most = Number.POSITIVE_INF
   return lines;
 }
 
-/** The values are ASCII without quotation marks, and come in the order of their lines. */
-export function writeColumn(sheet: Sheet, column: number, values: Map<Line, string>): Buffer {
+export interface Changes {
+  /** The header and every line below it. */
+  lines: Line[];
+  /** The columns to write, in ascending order. */
+  kept: number[];
+  column: number;
+  /** New cells for `column`, in ASCII without quotation marks. */
+  values: Map<Line, string>;
+}
+
+export function writeSheet(sheet: Sheet, { lines, kept, column, values }: Changes): Buffer {
   const { text, raw, delimiter } = sheet;
   const pattern = cellPattern(delimiter);
-  const pieces: string[] = [];
-  let copied = 0;
-  for (const [line, value] of values) {
+  const written = lines.map((line) => {
     const spans = spansAt(text, line.start, pattern);
-    const { end: lineEnd } = spans.at(-1) as Span;
-    const { start, end, quoted } = spans[column] ?? { start: lineEnd, end: lineEnd };
-    const quotesAll = spans.every((span) => span.quoted !== undefined || span.start === span.end);
-    const cell = quoted !== undefined || quotesAll || value.includes(delimiter) ? `"${value}"` : value;
-    pieces.push(raw.slice(copied, start), delimiter.repeat(Math.max(0, column + 1 - spans.length)), cell);
-    copied = end;
-  }
-  return Buffer.concat([sheet.byteOrderMark, sheet.encode(pieces.join('') + raw.slice(copied))]);
+    const ending = raw.slice((spans.at(-1) as Span).end, pattern.lastIndex);
+    const cells = spans.map(({ start, end }) => raw.slice(start, end));
+    const value = values.get(line);
+    if (value !== undefined) {
+      const quotesAll = spans.every((span) => span.quoted !== undefined || span.start === span.end);
+      const isQuoted = spans[column]?.quoted !== undefined || quotesAll || value.includes(delimiter);
+      cells[column] = isQuoted ? `"${value}"` : value;
+    }
+    return (
+      kept.flatMap((index) => (index < cells.length ? (cells[index] ?? '') : [])).join(delimiter) + ending
+    );
+  });
+  return Buffer.concat([sheet.byteOrderMark, sheet.encode(raw.slice(0, lines[0]?.start) + written.join(''))]);
 }
 
 /** Matches a cell and what ends it. Group 1 is the inside of its quotes, and group 2 the ending. */

@@ -24,6 +24,7 @@ const FIXED = {
     'handed in',
     'Last modified (submission)',
   ],
+  due: ['due date'],
   extension: ['extension', 'extension days', 'extended to', 'extension due date'],
   lateExcused: ['late excused', 'lateness excused', 'late waived'],
   excused: ['excused'],

@@ -2,6 +2,7 @@
 import { closest } from 'fastest-levenshtein';
 import { UsageError } from '../../model/errors.ts';
 import type { Rubric } from '../../model/rubric.ts';
+import { readStatus } from '../roster/moodle-status.ts';
 import type { Roster } from '../roster/read.ts';
 import { columnKey, type Row, readTable, type Table } from '../table.ts';
 import { readNumber } from './cells.ts';
@@ -17,7 +18,7 @@ import {
 } from './columns.ts';
 
 const NOT_ENTRIES: (Column | undefined)[] = ['id', 'name', 'status', 'automatic', 'version'];
-const LATENESS: (Column | undefined)[] = ['submitted', 'extension', 'lateExcused', 'excused'];
+const LATENESS: (Column | undefined)[] = ['submitted', 'due', 'extension', 'lateExcused', 'excused'];
 /** What an LMS or a person writes for "none". */
 const NONE = /^([-–—]+|n\/a|none)$/i;
 
@@ -73,14 +74,18 @@ export function rosterRows({ table, members }: Roster, label: string): MarksRow[
     .map(({ student, row }) => ({
       ids: [student.id, ...student.aliases],
       where: `${label} row ${row.number}`,
-      entries: [...entriesOf(row, columns), ...moodleExtension(row.cells[status] ?? '')],
+      entries: [...entriesOf(row, columns), ...statusEntries(row.cells[status] ?? '')],
     }))
     .filter(({ entries }) => entries.length > 0);
 }
 
-function moodleExtension(status: string): MarksRow['entries'] {
-  const text = /Extension granted until:? *(.+?)(?: -|$)/im.exec(status)?.[1];
-  return text ? [{ column: 'extension', text }] : [];
+/** A status is an entry only when it says that the work is a draft. */
+function statusEntries(status: string): MarksRow['entries'] {
+  const { isDraft, extension } = readStatus(status);
+  return [
+    ...(isDraft ? [{ column: 'status' as const, text: status }] : []),
+    ...(extension ? [{ column: 'extension' as const, text: extension }] : []),
+  ];
 }
 
 function entriesOf({ cells }: Row, columns: (Column | undefined)[]): MarksRow['entries'] {

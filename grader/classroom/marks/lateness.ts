@@ -3,19 +3,34 @@
 import { DateTime } from 'luxon';
 import { count } from '../../report/words.ts';
 import type { Download, Seat } from '../model.ts';
-import { agree, type Reading, readNumber, readYesOrNo } from './cells.ts';
+import { agree, quoteCell, type Reading, readNumber, readYesOrNo } from './cells.ts';
 import type { Cell, Lateness, Marks } from './model.ts';
 import { type LatePolicy, readSpan, type Span } from './policy.ts';
-import { readTime } from './times.ts';
+import { readTime, type Time } from './times.ts';
 import { MILLISECONDS_PER_DAY } from './zones.ts';
 
 export { type LatePolicy, parseLatePolicy } from './policy.ts';
 
 const MOST_EXTENSION_DAYS = 366;
 const CALLED_LATE =
-  'The LMS calls this work late but gives no time, so nothing was deducted. Fill in the submitted column of the marks sheet.';
+  'The LMS calls this work late but gives no time, so nothing was deducted and the mark stays out of the upload. Fill in the submitted column of the marks sheet.';
 
-export function latenessOf(policy: LatePolicy, { handIn }: Seat, { timing }: Marks): Lateness {
+export function latenessOf(policy: LatePolicy, seat: Seat, { timing }: Marks): Lateness {
+  const usual = countFrom(policy, seat, timing);
+  const [cell] = timing.due;
+  if (!cell) return usual;
+  const { value, problem } = agree('The due date', timing.due, (text) => readDue(text, policy.due));
+  if (value === undefined) return usual.days > 0 && !usual.excused ? { days: 0, problem } : usual;
+  const due = DateTime.fromMillis(value, { zone: policy.due.zone });
+  const own = countFrom({ ...policy, due }, seat, timing);
+  // The later time counts, since --due may be a reprieve for the class that the LMS was never told of.
+  const counted = due > policy.due ? own : usual;
+  if (own.days === usual.days || counted.problem) return counted;
+  const outcome = counted === own ? 'counts in place of --due' : 'is before --due, so it was not used';
+  return { ...counted, hasOtherDue: true, flag: `The due date ${quoteCell(cell)} ${outcome}.` };
+}
+
+function countFrom(policy: LatePolicy, { handIn }: Seat, timing: Marks['timing']): Lateness {
   const extension = agree('The extension', timing.extension, (text) => readExtension(text, policy.due));
   const waiver = agree('The "late excused" entry', timing.lateExcused, readYesOrNo);
   const due = extension.value ? DateTime.fromMillis(extension.value, { zone: policy.due.zone }) : policy.due;
@@ -27,7 +42,11 @@ export function latenessOf(policy: LatePolicy, { handIn }: Seat, { timing }: Mar
   if (problem) return { days: 0, problem };
   if (submitted.value === undefined) {
     const isSuspect = handIn?.isCalledLate && !waiver.value;
-    return { days: 0, ...(handIn && { untimed: true }), ...(isSuspect && { flag: CALLED_LATE }) };
+    return {
+      days: 0,
+      ...(handIn && { untimed: true }),
+      ...(isSuspect && { awaitsTime: true, flag: CALLED_LATE }),
+    };
   }
   const days = daysLate(submitted.value, due, policy.grace);
   if (days === 0) return { days };
@@ -35,7 +54,13 @@ export function latenessOf(policy: LatePolicy, { handIn }: Seat, { timing }: Mar
   return waiver.value ? { days, excused: true } : { days, ...(perDay && { perDay }), ...(cap && { cap }) };
 }
 
-export function latenessNotices({ kind, handIns }: Download, latenesses: Lateness[]): string[] {
+export function latenessNotices(download: Download, latenesses: Lateness[]): string[] {
+  const { length } = latenesses.filter(({ hasOtherDue }) => hasOtherDue);
+  const onDue = `For ${count(length, 'student')}, their own due date and --due disagree on how late the work is. The later time counts, and the summary's flags name them.`;
+  return [...untimedNotices(download, latenesses), ...(length > 0 ? [onDue] : [])];
+}
+
+function untimedNotices({ kind, handIns }: Download, latenesses: Lateness[]): string[] {
   const untimed = latenesses.filter((lateness) => lateness.untimed).length;
   if (untimed === 0) return [];
   const source =
@@ -53,9 +78,18 @@ function readExtension(text: string, due: DateTime): Reading<number> {
   const time = span ? { value: { at: due.plus(span), hasClock: true } } : readTime(text, due.zone);
   if (!time.value)
     return { problem: `is not a number of days up to ${MOST_EXTENSION_DAYS}, and ${time.problem}` };
-  const { at, hasClock } = time.value;
-  const extended = hasClock ? at : at.set({ hour: due.hour, minute: due.minute, second: due.second });
+  const extended = deadlineOf(time.value, due);
   return extended < due ? { problem: 'is before the due time' } : { value: extended.toMillis() };
+}
+
+function readDue(text: string, due: DateTime): Reading<number> {
+  const { value: time, problem } = readTime(text, due.zone);
+  return time ? { value: deadlineOf(time, due).toMillis() } : { problem };
+}
+
+/** A bare date keeps the due time of day. */
+function deadlineOf({ at, hasClock }: Time, due: DateTime): DateTime {
+  return hasClock ? at : at.set({ hour: due.hour, minute: due.minute, second: due.second });
 }
 
 /** A bare date will do only where the time of day could not change the count. */

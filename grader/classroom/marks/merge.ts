@@ -6,6 +6,8 @@ import { type Column, isManual } from './columns.ts';
 import type { MarksRow } from './file.ts';
 import type { Cell, Marks, Override } from './model.ts';
 
+const DRAFT = 'Moodle has this work as "Draft (not submitted)". Check that it should count.';
+
 /** `team` holds the rows of the student and of their partners. */
 export function mergeRows({ criteria }: Rubric, own: MarksRow[], team: MarksRow[]): Marks {
   const manual = criteria.filter(isManual).map((line) => ({
@@ -31,10 +33,14 @@ export function mergeRows({ criteria }: Rubric, own: MarksRow[], team: MarksRow[
     excused: excused.value ?? false,
     timing: {
       submitted: cellsOf(team, 'submitted'),
+      due: cellsOf(own, 'due'),
       extension: cellsOf(own, 'extension'),
       lateExcused: cellsOf(own, 'lateExcused'),
     },
-    flags: manual.flatMap(({ problem }) => problem ?? []),
+    flags: [
+      ...manual.flatMap(({ problem }) => problem ?? []),
+      ...(cellsOf(own, 'status').length > 0 ? [DRAFT] : []),
+    ],
     problems: [
       ...team.filter(({ isShifted }) => isShifted).map(shiftedProblem),
       ...[...overrides, total, excused].flatMap(({ problem }) => problem ?? []),

@@ -23,8 +23,8 @@ export interface Marks {
   comments: string[];
   excused: boolean;
   /** Left as they were typed, since only a late policy can say what they mean. */
-  timing: Record<'submitted' | 'extension' | 'lateExcused', Cell[]>;
-  /** Why a manual line stays pending. For staff. */
+  timing: Record<'submitted' | 'due' | 'extension' | 'lateExcused', Cell[]>;
+  /** What staff should check, such as why a manual line stays pending. */
   flags: string[];
   /** Why there can be no mark. For staff. */
   problems: string[];
@@ -45,6 +45,10 @@ export interface Lateness {
   cap?: Amount;
   /** Work was handed in, but nothing says when. */
   untimed?: true;
+  /** The LMS calls it late, so its mark is not final until it has a time. */
+  awaitsTime?: true;
+  /** The student's own due date and `--due` give different counts of days. */
+  hasOtherDue?: true;
   flag?: string;
   /** Why the days cannot be counted. For staff. */
   problem?: string;

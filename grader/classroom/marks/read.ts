@@ -1,4 +1,5 @@
 import { basename, resolve } from 'node:path';
+import { groupBy } from '../../model/lists.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import { nameAndId } from '../../report/words.ts';
 import type { Seat } from '../model.ts';
@@ -61,10 +62,12 @@ export function readMarks(
 
   const of = (seat: Seat): Marks =>
     mergeRows(rubric, ownRows.get(seat) ?? [], teamRows.get(teamOf(seat)) ?? []);
-  for (const seat of ownRows.keys()) {
+  const remarks = groupBy([...ownRows.keys()], (seat) => {
     const { flags, problems } = of(seat);
-    const who = nameAndId(seat.student.name, seat.student.id);
-    notices.push(...[...problems, ...flags].map((problem) => `${who}: ${problem}`));
+    return [...problems, ...flags];
+  });
+  for (const [remark, group] of remarks) {
+    notices.push(`${group.map(({ student }) => nameAndId(student.name, student.id)).join('; ')}: ${remark}`);
   }
   return {
     of,

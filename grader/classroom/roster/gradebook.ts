@@ -2,6 +2,7 @@
 import { UsageError } from '../../model/errors.ts';
 import type { Gradebook } from '../export/gradebook.ts';
 import { idsOf, indexBy, studentFinder, withoutLabel } from './match.ts';
+import { statusInEnglish } from './moodle-status.ts';
 import { type Member, type Roster, readRoster, rosterOf } from './read.ts';
 
 const WORKSHEET = [
@@ -10,7 +11,9 @@ const WORKSHEET = [
   'Email address',
   'Group',
   'Grade',
+  'Status',
   'Last modified (submission)',
+  'Due date',
 ];
 
 /** A Moodle worksheet in another language is put under the English headings. */
@@ -20,10 +23,13 @@ export function gradebookAsRoster(path: string, { isTranslated, rows, sheet }: G
     path,
     delimiter: sheet.delimiter,
     header: WORKSHEET,
-    rows: rows.map(({ ids: [id, , email = ''], name, group = '', submitted = '' }, at) => ({
-      number: at + 2,
-      cells: [`Participant ${id}`, name, email, group, '', submitted],
-    })),
+    rows: rows.map(({ ids: [id, , email = ''], name, group = '', handIn }, at) => {
+      const { status = '', submitted = '', due = '' } = handIn ?? {};
+      return {
+        number: at + 2,
+        cells: [`Participant ${id}`, name, email, group, '', statusInEnglish(status), submitted, due],
+      };
+    }),
   });
 }
 

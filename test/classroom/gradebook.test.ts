@@ -237,6 +237,20 @@ describe('the grades', () => {
     );
   });
 
+  test.each([
+    ['Identifier,Grade,Maximum grade\nParticipant 1,@@,\nParticipant 2,,20\n'],
+    ['Username,Lab 1 Points Grade <Numeric Max Points:20>\n#1,@@\n'],
+  ])('are scaled to the maximum in %j', (sheet) => {
+    expect(fill(sheet.replace('@@', ''), [standing('1', 'Al', 8)]).text).toBe(sheet.replace('@@', '16'));
+  });
+
+  test("keep the student's columns of a Moodle export wherever they stand", () => {
+    const sheet = 'Assignment: Lab 1 (Real),«Quiz: Two (Real),»First name,ID number\n@@,«3,»Al,1\n';
+    expect(fill(sheet.replace('@@', ''), [standing('1', 'Al', 8)]).text).toBe(
+      uploaded(sheet.replace('@@', '8')),
+    );
+  });
+
   test('reach a row that was cut short', () => {
     const top = 'Student,ID,Section,Lab 1 (1)\nAl,1';
     expect(fill(`${top}\n`, [standing('1', 'Al', 8)]).text).toBe(`${top},,8\n`);

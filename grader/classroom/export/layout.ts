@@ -51,11 +51,6 @@ export function indexesOf(keys: string[], ...wanted: string[]): number[] {
   return wanted.map((key) => keys.indexOf(key)).filter((index) => index >= 0);
 }
 
-/** The columns before the first grade item, which describe the student, and any of the wanted ones after it. */
-export function studentColumns(keys: string[], firstItem: number, ...wanted: string[]): number[] {
-  return [...keys.slice(0, firstItem).keys(), ...indexesOf(keys, ...wanted)];
-}
-
 /** Reads a line's cells under those of the wanted headings that the file has, in the order wanted. */
 export function cellsUnder(keys: string[], ...wanted: string[]): (line: Line) => string[] {
   const indexes = indexesOf(keys, ...wanted);

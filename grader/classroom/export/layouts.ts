@@ -5,7 +5,6 @@ import {
   type Layout,
   READ_ONLY,
   type Recogniser,
-  studentColumns,
 } from './layout.ts';
 import { moodleGradeExport, moodleWorksheet } from './moodle-layouts.ts';
 import type { Line } from './sheet.ts';
@@ -72,7 +71,8 @@ function blackboard(header: string[], keys: string[], lines: Line[]): Layout | u
   const idsOf = cellsUnder(personal, 'username', 'studentid');
   const namesOf = cellsUnder(personal, 'firstname', 'lastname');
   const rows = lines.map((line) => ({ line, ids: idsOf(line), name: namesOf(line).join(' ').trim() }));
-  const carried = studentColumns(keys, columns[0]?.index ?? 0, ...BLACKBOARD_PERSONAL);
+  // The columns before the first grade describe the student, in any language.
+  const carried = [...keys.slice(0, columns[0]?.index).keys(), ...indexesOf(keys, ...BLACKBOARD_PERSONAL)];
   return { lms: 'Blackboard', columns, rows, carried };
 }
 
@@ -92,7 +92,7 @@ function brightspace(header: string[], keys: string[], lines: Line[]): Layout | 
       const isTotal = /(?:numerator|denominator)$/i.test(heading);
       return isTotal ? [{ index, heading, title: heading, refusal: READ_ONLY }] : [];
     }
-    const maximum = /MaxPoints:\s*(\S+)/i.exec(details)?.[1];
+    const maximum = /Max\s*Points:\s*(\S+)/i.exec(details)?.[1];
     const refusal = /^(?:calculated|formula)/i.test(details) ? READ_ONLY : undefined;
     return [{ index, heading, title, maximum, refusal }];
   });

@@ -1,4 +1,4 @@
-import { cellsUnder, type GradeColumn, type Layout, READ_ONLY, studentColumns } from './layout.ts';
+import { cellsUnder, type GradeColumn, type Layout, READ_ONLY } from './layout.ts';
 import type { Line } from './sheet.ts';
 
 /** `Participant 7731`, in any language. */
@@ -23,7 +23,7 @@ export function moodleWorksheet(header: string[], keys: string[], all: Line[]): 
   const grade = isEnglish ? keys.indexOf('grade') : gradeByShape(header, lines);
   const maximumAt = isEnglish ? keys.indexOf('maximumgrade') : grade + 1;
   const refusal = keys.includes('scale') ? 'takes the words of a scale, not points' : undefined;
-  const maximum = grade < 0 ? undefined : lines[0]?.cells[maximumAt];
+  const maximum = grade < 0 ? undefined : lines.map(({ cells }) => cells[maximumAt]).find(Boolean);
   const columns = header
     .map((heading, index): GradeColumn => ({ index, heading, title: heading, maximum, refusal }))
     .filter(({ index }) => (grade < 0 ? index > 1 : index === grade))
@@ -66,13 +66,11 @@ export function moodleGradeExport(header: string[], keys: string[], lines: Line[
     ];
   });
   if (columns.length === 0 || !keys.includes('firstname')) return undefined;
-  const ids = ['idnumber', 'emailaddress', 'username'];
-  const idsOf = cellsUnder(keys, ...ids);
+  const idsOf = cellsUnder(keys, 'idnumber', 'emailaddress', 'username');
   const namesOf = cellsUnder(keys, 'firstname', 'lastname', 'surname');
   const rows = lines.map((line) => ({ line, ids: idsOf(line), name: namesOf(line).join(' ').trim() }));
-  const firstItem = header.findIndex((heading) => ANY_DISPLAY.test(heading));
-  // By the time of the download, Moodle refuses to overwrite a newer grade.
-  const carried = studentColumns(keys, firstItem, ...ids, 'lastdownloadedfromthiscourse');
+  // This keeps `Last downloaded from this course`, by which Moodle refuses to overwrite a newer grade.
+  const carried = header.flatMap((heading, index) => (ANY_DISPLAY.test(heading) ? [] : index));
   return { lms: 'Moodle', columns, rows, carried };
 }
 

@@ -2,13 +2,13 @@ import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, posix, relative, resolve, sep } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { isBatchOutput, RECORD_FILE } from '../grade/batch-output.ts';
+import { isCode } from '../languages/javascript/files.ts';
 import { AssignmentError } from '../model/errors.ts';
 import { MEGABYTE } from '../model/limits.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { decodeText } from '../model/text.ts';
 import { RUBRIC_FILE_NAME, type RubricFile } from '../rubric/file.ts';
 import { displayPath, isInside } from '../rubric/mistakes.ts';
-import { isCode } from './passages.ts';
 
 const MOST_MEGABYTES = 100;
 const RELATIVE_IMPORT = /((?:\bfrom|\bimport|\bmock)\s*\(?\s*['"])(\.\.?\/[^'"\n]*)/g;

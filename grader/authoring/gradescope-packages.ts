@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
+import { isCode } from '../languages/javascript/files.ts';
 import { AssignmentError } from '../model/errors.ts';
 import { PACKAGE_ROOT } from '../model/paths.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { decodeText } from '../model/text.ts';
-import { isCode } from './passages.ts';
 
 const BARE_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"]([@\w][\w@./-]*)['"]/g;
 

@@ -72,6 +72,7 @@ fi
 function unmarked(status: keyof typeof NO_MARK_YET): string {
   return shellWord(
     JSON.stringify({
+      tests: [],
       output: `There is no mark yet. This is not a zero. ${NO_MARK_YET[status]}`,
       output_format: 'text',
       stdout_visibility: 'hidden',

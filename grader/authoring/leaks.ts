@@ -1,12 +1,13 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { readReference, readStarter, starterContents } from '../intake/authored.ts';
+import { isCode } from '../languages/javascript/files.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { PlannedTest } from '../model/run.ts';
 import { decodeText } from '../model/text.ts';
 import { displayPath, isInside } from '../rubric/mistakes.ts';
 import type { Check } from './checks.ts';
-import { functionsIn, isCode, type Passage, testsIn, tokensOf, withoutComments } from './passages.ts';
+import { functionsIn, type Passage, testsIn, tokensOf, withoutComments } from './passages.ts';
 
 /** Fewer tokens than this say nothing: `return this.score`. */
 const SHORTEST_PASSAGE = 8;

@@ -19,10 +19,6 @@ export function tokensOf(text: string): string[] {
   return decoded.replace(/\\[nrt]/g, ' ').match(/[\p{L}\p{N}_$]+|[^\s'"`;,/*\\{}]/gu) ?? [];
 }
 
-export function isCode(path: string): boolean {
-  return /\.[cm]?[jt]s$/.test(path);
-}
-
 /** The body of each function and method, without its comments. */
 export function functionsIn(path: string, text: string): Passage[] {
   const { program, passage } = parse(path, text);

@@ -11,7 +11,8 @@ import { gitignore, HINT_TYPES, TSCONFIG, vitestConfig, WORKFLOW } from './templ
 
 const VITEST_CONFIG = /^vite(?:st)?\.config\.[cm]?[jt]s$/;
 /** A lock file would not fit the kit's package.json. */
-const REPLACED = /^(?:\.rubricon\/|package-lock\.json$|npm-shrinkwrap\.json$)/;
+const REPLACED =
+  /^(?:\.rubricon\/|(?:package-lock\.json|npm-shrinkwrap\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lockb?)$)/;
 /** Tools would take a second copy of these for a second project. */
 const PROJECT_FILE = /^(?:\.github\/|\.gitignore$|package\.json$)/;
 

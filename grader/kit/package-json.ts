@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { packageName } from '../languages/javascript/imports.ts';
 import { AssignmentError, messageOf } from '../model/errors.ts';
 import { PACKAGE_ROOT, runtimeFile } from '../model/paths.ts';
 import type { Rubric } from '../model/rubric.ts';
@@ -10,6 +11,8 @@ type Table = Record<string, string>;
 type Manifest = Partial<Record<'dependencies' | 'devDependencies' | 'scripts' | 'engines', Table>> & {
   name?: string;
   version?: string;
+  packageManager?: string;
+  devEngines?: object;
 };
 
 /** The grader finds these at run time, where the bundler cannot see it. */
@@ -19,7 +22,9 @@ const ON_THIS_DISK = /^(?:file:|link:|workspace:|[./])/;
 /** The kit's package.json, on top of the starter's own if it has one. */
 export function packageJson(rubric: Rubric, written: string | undefined, imported: string[]): object {
   const grader = readJson<Manifest>(join(PACKAGE_ROOT, 'package.json'));
-  const { dependencies, devDependencies, scripts, ...fields } = parseWritten(written);
+  // Students use npm, with no lock file. A field that asks for a package manager would stop it, or the workflow.
+  const { dependencies, devDependencies, scripts, packageManager, devEngines, ...fields } =
+    parseWritten(written);
   const listed = Object.fromEntries(
     Object.entries({ ...dependencies, ...devDependencies }).filter(
       ([name, range]) => name !== grader.name && !ON_THIS_DISK.test(range),
@@ -73,8 +78,7 @@ function parseWritten(text = '{}'): Manifest {
 
 /** A subpath, such as `lodash/fp`, counts as its package. */
 function tableOf(specifiers: string[], entryFor: (name: string) => string): Table {
-  const names = specifiers.map((specifier) => /^(?:@[^/]+\/)?[^/]+/.exec(specifier)?.[0] ?? specifier);
-  return Object.fromEntries(names.map((name) => [name, entryFor(name)]));
+  return Object.fromEntries(specifiers.map(packageName).map((name) => [name, entryFor(name)]));
 }
 
 /** Students get the very version that the instructor's run will use. */

@@ -7,6 +7,7 @@ export const TSCONFIG = {
     moduleResolution: 'bundler',
     moduleDetection: 'force',
     types: ['node'],
+    jsx: 'react-jsx',
     strict: true,
     allowJs: true,
     allowImportingTsExtensions: true,
@@ -42,6 +43,8 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+          # The cache needs a lock file, which this project may not have.
+          package-manager-cache: false
       - run: npm install
       # To fail the job below some score: npm run check -- --min-score 30
       - id: check

@@ -1,10 +1,6 @@
 import { dirname, join } from 'node:path/posix';
+import { CODE_EXTENSIONS, IMPLIED_EXTENSIONS, isCode } from '../languages/javascript/files.ts';
 import { groupBy } from '../model/lists.ts';
-
-/** In the order in which Vitest tries them. */
-const EXTENSIONS = ['.mjs', '.js', '.mts', '.ts', '.jsx', '.tsx', '.json'];
-const SCRIPT_EXTENSIONS = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs', '.tsx', '.jsx'];
-const SCRIPT_EXTENSION = /\.(?:[cm]?[jt]s|[jt]sx)$/i;
 
 interface Index {
   exact: Set<string>;
@@ -43,15 +39,15 @@ export function importTarget(importer: string, specifier: string): string | unde
 
 function candidatesFor(target: string): string[] {
   const folderIndex = join(target, 'index');
-  const folderIndexes = EXTENSIONS.map((extension) => folderIndex + extension);
+  const folderIndexes = IMPLIED_EXTENSIONS.map((extension) => folderIndex + extension);
   if (target.endsWith('/')) return folderIndexes;
-  const stem = target.replace(SCRIPT_EXTENSION, '');
+  const stem = isCode(target) ? target.slice(0, target.lastIndexOf('.')) : target;
   return [
     target,
     target.replace(/\.([cm]?)js(x?)$/, '.$1ts$2'),
-    ...EXTENSIONS.map((extension) => target + extension),
+    ...IMPLIED_EXTENSIONS.map((extension) => target + extension),
     ...folderIndexes,
-    ...SCRIPT_EXTENSIONS.map((extension) => stem + extension),
+    ...CODE_EXTENSIONS.map((extension) => stem + extension),
   ];
 }
 

@@ -92,7 +92,7 @@ describe.runIf(process.platform === 'linux')('an autograder zip', () => {
   ])('gives no score for %s', async (_, programs, status) => {
     const results = await submit({}, withPrograms(programs));
     expect(results).toMatchObject({ extra_data: { status }, output: expect.stringContaining('not a zero') });
-    expect([results.score, results.tests]).toEqual([undefined, undefined]);
+    expect([results.score, results.tests]).toEqual([undefined, []]);
   });
 
   test.each([true, false])(

@@ -2,10 +2,12 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { starterContents } from '../../grader/intake/authored.ts';
 import { handoutHtml } from '../../grader/kit/handout.ts';
 import { importedPackages } from '../../grader/kit/imports.ts';
 import { packageJson } from '../../grader/kit/package-json.ts';
+import { WORKFLOW } from '../../grader/kit/templates.ts';
 import { writeKit } from '../../grader/kit/write.ts';
 import { listBuiltins } from '../../grader/rubric/builtins.ts';
 import { loadRubric } from '../../grader/rubric/load.ts';
@@ -70,6 +72,18 @@ test("package.json has the instructor's packages, and never the grader itself", 
   expect(devDependencies).toMatchObject({ pad: '1.2.3', typescript: expect.any(String) });
   expect(devDependencies).not.toHaveProperty('rubricon');
   expect(Object.keys(scripts)).toEqual(['test', 'check', 'submit']);
+});
+
+test('a starter that names a package manager gets a project and a workflow that need no lock file', () => {
+  const written = {
+    packageManager: 'pnpm@9.0.0',
+    devEngines: { packageManager: { name: 'pnpm' } },
+    author: 'Ada',
+  };
+  const manifest = packageJson(loadRubric(makeAssignment(FILES)), JSON.stringify(written), []);
+  expect(Object.keys(written).filter((field) => field in manifest)).toEqual(['author']);
+  const setup = parse(WORKFLOW).jobs.check.steps.find(({ uses }) => uses?.includes('setup-node'));
+  expect(setup.with['package-manager-cache']).toBe(false);
 });
 
 test('the HTML handout has anchors and holds its pictures', () => {

@@ -133,9 +133,10 @@ describe('Gradescope', () => {
     ]);
   });
 
-  test.each(['grader-fault', 'needs-attention', 'missing'])('%s gives no number', (status) => {
+  test.each(['grader-fault', 'needs-attention', 'missing'])('%s is valid with no number', (status) => {
     const text = renderGradescope(unmarked(status));
-    expect(text).not.toMatch(/"(score|tests)"/);
+    expect(text).not.toContain('"score"');
+    expect(JSON.parse(text).tests).toEqual([]);
     expect(JSON.parse(text).output).toContain('This is not a zero');
   });
 });

@@ -10,12 +10,13 @@ const MOST_FAILURES_NAMED = 30;
 
 /**
  * Gradescope's `results.json`: the report, and one entry for each marked rubric line. Without a mark it
- * holds no score and no entries, since Gradescope would record any number as the student's grade.
+ * holds no number, since Gradescope would record it as the student's grade. The format requires `score` or
+ * `tests`, and a score on each test where there is no total, so `tests` is then an empty list.
  */
 export function renderGradescope(result: Result): string {
   const view = studentView(result);
   const results = {
-    ...(view.status === 'graded' && { score: view.score, tests: entriesOf(view) }),
+    ...(view.status === 'graded' ? { score: view.score, tests: entriesOf(view) } : { tests: [] }),
     output: renderReport(result),
     output_format: 'md',
     test_name_format: 'text',

@@ -1,0 +1,49 @@
+// The kinds of file that a JavaScript project is made of. This file imports nothing, so any layer may use it.
+
+export type Syntax = 'js' | 'jsx' | 'ts' | 'tsx' | 'json';
+
+interface FileKind {
+  extension: string;
+  syntax: Syntax;
+  /** Its place among the extensions that Vitest tries for an import that names none. */
+  implied?: number;
+}
+
+/** Where an import's own extension finds nothing, the first of these that exists stands in. */
+const FILE_KINDS: readonly FileKind[] = [
+  { extension: '.ts', syntax: 'ts', implied: 4 },
+  { extension: '.js', syntax: 'js', implied: 2 },
+  { extension: '.mts', syntax: 'ts', implied: 3 },
+  { extension: '.mjs', syntax: 'js', implied: 1 },
+  { extension: '.cts', syntax: 'ts' },
+  { extension: '.cjs', syntax: 'js' },
+  { extension: '.tsx', syntax: 'tsx', implied: 6 },
+  { extension: '.jsx', syntax: 'jsx', implied: 5 },
+  { extension: '.json', syntax: 'json', implied: 7 },
+];
+
+export const IMPLIED_EXTENSIONS: readonly string[] = FILE_KINDS.filter(({ implied }) => implied)
+  .sort((a, b) => Number(a.implied) - Number(b.implied))
+  .map(({ extension }) => extension);
+
+export const CODE_EXTENSIONS: readonly string[] = FILE_KINDS.map(({ extension }) => extension).filter(isCode);
+
+export function syntaxOf(path: string): Syntax | undefined {
+  const extension = path.slice(path.lastIndexOf('.')).toLowerCase();
+  return FILE_KINDS.find((kind) => kind.extension === extension)?.syntax;
+}
+
+/** Whether a file is JavaScript or TypeScript, a file of type declarations included. */
+export function isCode(path: string): boolean {
+  return (syntaxOf(path) ?? 'json') !== 'json';
+}
+
+/** Whether a file configures a tool, as `vitest.config.ts` does. */
+export function isToolConfig(path: string): boolean {
+  return isCode(path) && /\.config\.\w+$/.test(path);
+}
+
+/** Where Vitest keeps a suite's snapshots. */
+export function snapshotOf(suite: string): string {
+  return suite.replace(/[^/\\]+$/, (name) => `__snapshots__/${name}.snap`);
+}

@@ -1,0 +1,139 @@
+// Finds and follows the imports in an author's code. That code is trusted and parses, so this uses a parser.
+
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import { basename, dirname, join, resolve } from 'node:path';
+import { type Node, type ParseResult, parseSync, Visitor } from 'oxc-parser';
+import { decodeText } from '../../model/text.ts';
+import { resolveModule } from '../../protocol/resolve.ts';
+import { isCode, syntaxOf } from './files.ts';
+
+/** Calls whose first argument names a module. */
+const LOADER =
+  /^(?:require(?:\.resolve)?|createRequire\(.*\)|import\.meta\.resolve|vi\.(?:mock|doMock|unmock|doUnmock|importActual|importMock))$/;
+
+export interface Import {
+  specifier: string;
+  /** Where the specifier starts in the text, inside its quotes. */
+  start: number;
+  /** It brings in types alone, so the file need not be there when the code runs. */
+  isType: boolean;
+}
+
+/** The files among which imports are followed. */
+export interface ModuleTree {
+  read(path: string): string;
+  resolve(importer: string, specifier: string): string | undefined;
+}
+
+export interface ImportGraph {
+  /** The entries, and every file that they lead to. */
+  files: Set<string>;
+  /** The specifiers that name an npm package, or a part of one. */
+  packages: Set<string>;
+  /** The paths that lead to no file. */
+  missing: { importer: string; specifier: string }[];
+}
+
+export function followImports(entries: Iterable<string>, tree: ModuleTree): ImportGraph {
+  const graph: ImportGraph = { files: new Set(entries), packages: new Set(), missing: [] };
+  // A Set's iterator also visits the files that are added on the way.
+  for (const importer of graph.files) {
+    if (!isCode(importer)) continue;
+    for (const { specifier, isType } of importsIn(importer, tree.read(importer))) {
+      if (isType || isBuiltin(specifier)) continue;
+      if (!/^[./]/.test(specifier)) {
+        graph.packages.add(specifier);
+        continue;
+      }
+      const file = tree.resolve(importer, specifier);
+      if (file === undefined) graph.missing.push({ importer, specifier });
+      else graph.files.add(file);
+    }
+  }
+  return graph;
+}
+
+/** Every `import`, `export from`, `require` and `vi.mock` whose specifier is written out, in the text's order. */
+export function importsIn(path: string, text: string): Import[] {
+  const found: Import[] = [];
+  const add = (source: Node | null | undefined, isType = false): void => {
+    const isFixed =
+      source?.type === 'TemplateLiteral'
+        ? source.expressions.length === 0
+        : source?.type === 'Literal' && typeof source.value === 'string';
+    if (source && isFixed)
+      found.push({
+        specifier: text.slice(source.start + 1, source.end - 1),
+        start: source.start + 1,
+        isType,
+      });
+  };
+  new Visitor({
+    ImportDeclaration: ({ source, importKind, specifiers }) =>
+      add(
+        source,
+        importKind === 'type' ||
+          (specifiers.length > 0 &&
+            specifiers.every((one) => 'importKind' in one && one.importKind === 'type')),
+      ),
+    ExportNamedDeclaration: ({ source, exportKind }) => add(source, exportKind === 'type'),
+    ExportAllDeclaration: ({ source, exportKind }) => add(source, exportKind === 'type'),
+    ImportExpression: ({ source }) => add(source),
+    TSImportType: ({ source }) => add(source, true),
+    TSExternalModuleReference: ({ expression }) => add(expression),
+    CallExpression({ callee, arguments: [first] }) {
+      if (LOADER.test(text.slice(callee.start, callee.end))) add(first);
+    },
+  }).visit(parseCode(path, text).program);
+  return found.sort((a, b) => a.start - b.start);
+}
+
+export function parseCode(path: string, text: string): ParseResult {
+  const syntax = syntaxOf(path);
+  // Projects often keep JSX in `.js` files, and no plain JavaScript reads differently as JSX.
+  const lang = syntax === 'ts' || syntax === 'tsx' ? syntax : 'jsx';
+  return parseSync(path, text, { lang, sourceType: 'unambiguous', preserveParens: false });
+}
+
+/** Files in memory, by their paths from one root. */
+export function treeOf(files: ReadonlyMap<string, Uint8Array>): ModuleTree {
+  const paths = [...files.keys()];
+  return {
+    read: (path) => decodeText(files.get(path) ?? new Uint8Array()),
+    resolve: (importer, specifier) => resolveModule(paths, importer, withoutQuery(specifier)),
+  };
+}
+
+/** Files on the disk, by their absolute paths. */
+export const DISK: ModuleTree = {
+  read: (path) => decodeText(readFileSync(path)),
+  resolve(importer, specifier) {
+    const target = resolve(dirname(importer), withoutQuery(specifier));
+    const [folder, name] = [dirname(target), basename(target)];
+    const nearby = [...filesIn(folder), ...filesIn(target).map((inner) => `${name}/${inner}`)];
+    const isFolder = /(?:^|\/)\.{0,2}$/.test(specifier);
+    const found = resolveModule(nearby, '', `./${name}${isFolder ? '/' : ''}`);
+    return found && join(folder, found);
+  },
+};
+
+/** The package that a specifier belongs to: `lodash` for `lodash/fp`. */
+export function packageName(specifier: string): string {
+  return specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
+}
+
+function withoutQuery(specifier: string): string {
+  return specifier.replace(/\?.*/s, '');
+}
+
+function filesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).filter((name) =>
+      statSync(join(folder, name), { throwIfNoEntry: false })?.isFile(),
+    );
+  } catch {
+    // Most targets are no folder.
+    return [];
+  }
+}

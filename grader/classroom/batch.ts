@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import { writeWhole } from '../grade/files.ts';
 import type { Rubric } from '../model/rubric.ts';
+import { settleCopies } from './copies.ts';
 import { openDownload } from './download/index.ts';
 import { renderGrades } from './export/grades.ts';
 import { gradeClass } from './grade-class.ts';
@@ -11,11 +12,12 @@ import type { DownloadKind, Move, Seat, Standing } from './model.ts';
 import { movesBetween, recordedMark } from './moves.ts';
 import { openRecord, writeRecord } from './record.ts';
 import { renderSummary } from './review/summary.ts';
+import { checkLayout } from './roster/misread.ts';
 import { seatClass } from './roster/seat.ts';
 import { findSheets, writeSheet } from './sheets.ts';
 import { setAsideLeavers } from './student-files.ts';
 import { formTeams } from './teams.ts';
-import { type Uploads, writeUploads } from './uploads.ts';
+import { type Uploads, withdrawUploads, writeUploads } from './uploads.ts';
 
 export interface BatchOutcome {
   kind: DownloadKind;
@@ -37,7 +39,9 @@ export async function runBatch(rubric: Rubric, source: string, options: BatchOpt
   const download = await openDownload(source, { skip: [...skip, dirname(rubric.path)] });
   try {
     const record = openRecord(out, rubric);
-    const { seats, notices: onSeats } = seatClass(download, roster);
+    const seated = seatClass(download, roster);
+    const settled = await settleCopies(rubric, seated.seats);
+    const { seats, misread } = checkLayout(settled.seats);
     const { teams, notices: onRepairs } = formTeams(seats, out);
     const sheets = findSheets(out, options.marks, record.marksFiles);
     const marks = readMarks(rubric, seats, { paths: sheets.paths, roster });
@@ -68,17 +72,17 @@ export async function runBatch(rubric: Rubric, source: string, options: BatchOpt
     const now = { lines: rubric.criteria.map(({ id }) => id), marks: standings.map(recordedMark) };
     const moves = movesBetween(record, now);
     const flags = [...(roster ? ['--roster'] : []), ...(policy ? ['--due'] : [])];
-    const uploads = await writeUploads(
-      out,
-      { download, gradebook, standings: bySeat, lateness },
-      record.uploads,
-    );
+    const uploads = misread
+      ? withdrawUploads(out, gradebook, record.uploads)
+      : await writeUploads(out, { download, gradebook, standings: bySeat, lateness }, record.uploads);
     const notices = [
+      ...(misread ? [misread] : []),
       ...record.flags
         .filter((flag) => !flags.includes(flag))
         .map((flag) => `The last run had ${flag} and this one does not, so it no longer counts.`),
+      ...settled.notices,
       ...download.notices,
-      ...onSeats,
+      ...seated.notices,
       ...onRepairs,
       ...graded.notices,
       ...sheets.notices,

@@ -90,7 +90,8 @@ function failedWork(error: unknown): FailedWork {
 
 async function gradeWork({ rubric, grader }: Classroom, { intake }: Work | FailedWork): Promise<Result> {
   if (intake.status !== 'ready') return unscoredResult(rubric, intake.status, intake.reason, intake.notes);
-  return (await grader(intake.submission)).grade(intake.submission);
+  const result = await (await grader(intake.submission)).grade(intake.submission);
+  return { ...result, flags: [...intake.flags, ...result.flags] };
 }
 
 function isCurrent({ hashes, automatic, isolation }: Result, work: RecordedWork, room: Classroom): boolean {

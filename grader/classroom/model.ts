@@ -18,6 +18,16 @@ export interface HandIn {
   students: Student[];
   /** The team's name, where the LMS filed the work under that. */
   team?: string;
+  /** What tells it from the same student's other copies, if their name does not. */
+  label?: string;
+  /** It lay in a bulk download under a name that the LMS did not give it. */
+  isStray?: boolean;
+  /** It is single files in a folder of students, where one student's files may lie under several names. */
+  isLoose?: boolean;
+  /** The copies that it stands for, of which no time tells the latest. `settleCopies` picks among them. */
+  equals?: HandIn[];
+  /** Earlier copies, and work that may be the same student's. */
+  passedOver?: HandIn[];
   /** ISO 8601. Without an offset, it is a wall-clock time in the course's time zone. */
   submittedAt?: string;
   /** The LMS calls it late, without saying by how much. */
@@ -46,6 +56,7 @@ export interface Seat {
   /** Absent if nothing was handed in. */
   handIn?: HandIn;
   partners: Student[];
+  isOnRoster?: boolean;
   /** Guesses about whose work this is, in words for the student. */
   notes: string[];
   /** Why there can be no mark until a person has looked. For staff. */

@@ -17,7 +17,7 @@ export async function arrangeRepair(rubric: Rubric, own: Intake, entries: Entry[
   const read = textReader();
   const files = new Map<string, string>();
   for (const [path, entry] of places) files.set(path as string, await read(entry));
-  return { status: 'ready', submission: { files, notes: [] }, borrowed: [] };
+  return { status: 'ready', submission: { files, notes: [] }, borrowed: [], flags: [] };
 }
 
 /** The copy need hold only the files that were mended, if the student's others could be read. */
@@ -46,7 +46,7 @@ export function repaired(rubric: Rubric, own: Intake, repair: Intake): Intake {
     `A copy of your work that staff repaired was graded.${what}`,
     ...(own.status === 'ready' ? own : repair).submission.notes,
   ];
-  return { status: 'ready', submission: { files: new Map(byKey.values()), notes }, borrowed: [] };
+  return { status: 'ready', submission: { files: new Map(byKey.values()), notes }, borrowed: [], flags: [] };
 }
 
 function onlyNamesake(paths: string[], entry: Entry): string | undefined {

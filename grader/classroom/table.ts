@@ -9,6 +9,8 @@ import { decodeText } from '../model/text.ts';
 const MOST_MEGABYTES = 32;
 export const MOST_TITLE_ROWS = 30;
 export const DELIMITERS = [',', ';', '\t', '|'];
+/** With fewer, the lines of a comment can have as many commas as a row by chance. */
+const FEWEST_TELLING_COLUMNS = 6;
 const WORKBOOK_MARKS = ['PK\x03\x04', '\xd0\xcf\x11\xe0'];
 /** A spreadsheet takes a cell that begins so for a formula. */
 const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r]/;
@@ -35,6 +37,8 @@ export interface TableKind {
   needs: string;
   /** Is given the `columnKey` of each cell. */
   isHeader(keys: string[]): boolean;
+  /** Whether the cells begin a row of somebody's, for a table whose students are known beforehand. */
+  isStudentRow?(cells: string[], header: string[]): boolean;
 }
 
 /** Finds the encoding, the delimiter and the header, which may lie below title rows. */
@@ -49,10 +53,37 @@ export function readTable(path: string, kind: TableKind): Table {
     throw new UsageError(`The ${kind.name} ${path} has no header row. Its first row needs ${kind.needs}.`);
   }
   const { delimiter, at, header } = best;
-  const rows = parseAll(text, delimiter, `The ${kind.name} ${path}`)
+  const records = parseAll(text, delimiter, `The ${kind.name} ${path}`);
+  const merged = records.findIndex((cells, index) => index >= at && holdsOtherRows(cells, best, kind));
+  if (merged >= 0) {
+    throw new UsageError(
+      `The ${kind.name} ${path} has a quote (") in row ${merged + 1} that is closed only in a later row, so that one cell holds other students' rows. Remove both quotes in a text editor.`,
+    );
+  }
+  const rows = records
     .map((cells, index) => ({ number: index + 1, cells: padded(cells, header.length) }))
     .filter(({ cells }, index) => index > at && cells.some((cell) => cell !== ''));
   return { path, delimiter, header, rows };
+}
+
+/** Two stray quotes are valid CSV, and make one cell of all between them. Its lines still look like rows. */
+function holdsOtherRows(
+  cells: string[],
+  { header, delimiter }: Pick<Table, 'header' | 'delimiter'>,
+  { isStudentRow }: TableKind,
+): boolean {
+  const column = cells.findIndex((cell) => /[\r\n]/.test(cell));
+  if (column < 0) return false;
+  const lines = cells
+    .join(delimiter)
+    .split(/[\r\n]+/)
+    .map((line) => line.split(delimiter).map(plainCell));
+  const isWhole = (line: string[]): boolean => line.length === header.length;
+  const isShapeTelling = header.length >= (isStudentRow ? FEWEST_TELLING_COLUMNS : 2);
+  if (isShapeTelling && lines.every(isWhole)) return true;
+  const [first = []] = lines;
+  const fewestCells = isWhole(first) && column < header.length - 1 ? 2 : Math.max(column + 1, 2);
+  return lines.slice(1).some((line) => line.length >= fewestCells && isStudentRow?.(line, header));
 }
 
 /** A short line above a wider header, such as `Course ID,CS101`, is a title. */

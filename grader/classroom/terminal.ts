@@ -56,6 +56,12 @@ export function renderBatch(outcome: BatchOutcome, out: string, colors: Colors):
       stuck.map(({ student, reason }) => `${nameAndId(student.name, student.id)}: ${reason}`),
     ),
     ...section('Moved since the last run', moves.map(describeMove)),
+    ...section(
+      'Flagged',
+      standings.flatMap(({ student, flags }) =>
+        flags.map((flag) => `${nameAndId(student.name, student.id)}: ${flag}`),
+      ),
+    ),
     ...section('Check these', notices),
     '',
     ...files.map(

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { writeWhole } from '../grade/files.ts';
 import { quote, quoteAll } from '../intake/entry.ts';
@@ -10,6 +10,7 @@ import type { Download, Seat, Standing } from './model.ts';
 import { pathsOf, readStoredResult } from './student-files.ts';
 
 export const UPLOAD_FOLDER = 'upload';
+const MOODLE_FEEDBACK = 'moodle-feedback.zip';
 
 export interface Uploads {
   /** Of the files in `upload/`. */
@@ -26,6 +27,18 @@ interface Sources {
   lateness: Map<Seat, Lateness>;
 }
 
+/** Leaves nothing to upload, not even what a run that was cut short wrote and did not record. */
+export function withdrawUploads(out: string, gradebook: Sources['gradebook'], earlier: string[]): Uploads {
+  const names = new Set([...earlier, MOODLE_FEEDBACK, ...(gradebook ? [basename(gradebook.path)] : [])]);
+  const stale = [...names].filter((name) => existsSync(join(out, UPLOAD_FOLDER, basename(name))));
+  return { names: [], notices: stale.map((name) => remove(out, name)) };
+}
+
+function remove(out: string, name: string): string {
+  rmSync(join(out, UPLOAD_FOLDER, basename(name)), { force: true });
+  return `${quote(`${UPLOAD_FOLDER}/${name}`)} was removed, since this run did not bring it up to date.`;
+}
+
 /** Writes what goes back to the LMS, and removes what an earlier run wrote and this one does not. */
 export async function writeUploads(out: string, sources: Sources, earlier: string[]): Promise<Uploads> {
   const { download, gradebook, standings } = sources;
@@ -35,15 +48,10 @@ export async function writeUploads(out: string, sources: Sources, earlier: strin
   const notices = [...(filled?.notices ?? [])];
   if (download.kind === 'moodle') {
     const { zip, notices: onFeedback } = await packFeedback(out, download, [...standings.keys()]);
-    if (zip) files.set('moodle-feedback.zip', zip);
+    if (zip) files.set(MOODLE_FEEDBACK, zip);
     notices.push(...onFeedback);
   }
-  for (const name of earlier.filter((name) => !files.has(name))) {
-    rmSync(join(out, UPLOAD_FOLDER, basename(name)), { force: true });
-    notices.push(
-      `${quote(`${UPLOAD_FOLDER}/${name}`)} was removed, since this run did not bring it up to date.`,
-    );
-  }
+  notices.push(...earlier.filter((name) => !files.has(name)).map((name) => remove(out, name)));
   for (const [name, contents] of files) writeWhole(join(out, UPLOAD_FOLDER, name), contents);
   const column = gradebook?.contents.column.heading ?? '';
   return { names: [...files.keys()], filled: filled && { count: filled.filled, column }, notices };

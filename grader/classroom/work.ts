@@ -64,5 +64,9 @@ function hashRepair(intake: Intake): string {
 }
 
 function hashIntake(intake: Intake): string {
-  return hashOf(intake.status === 'ready' ? [[...intake.submission.files], intake.submission.notes] : intake);
+  return hashOf(
+    intake.status === 'ready'
+      ? [[...intake.submission.files], intake.submission.notes, ...intake.flags]
+      : intake,
+  );
 }

@@ -14,7 +14,8 @@ export async function gradeSubmission(
   if (intake.status !== 'ready') return unscoredResult(rubric, intake.status, intake.reason, intake.notes);
   const grader = await openGrader(rubric, options, intake.submission);
   try {
-    return await grader.grade(intake.submission);
+    const result = await grader.grade(intake.submission);
+    return { ...result, flags: [...intake.flags, ...result.flags] };
   } finally {
     await grader.close();
   }

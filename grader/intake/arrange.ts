@@ -7,14 +7,18 @@ import { isScript, keyOf } from './names.ts';
 import { bounded, notesOn } from './notes.ts';
 import { placeFiles } from './place.ts';
 import { occupantOf, type Project } from './project.ts';
-import { findLookalikes, findRenamed } from './renamed.ts';
+import { findLookalikes, findRenamed, withoutSharedPrefix } from './renamed.ts';
+import { rivalFlags } from './rivals.ts';
 import { findRoot } from './root.ts';
 import { textReader } from './texts.ts';
 import { unpack } from './unpack.ts';
 
 export type Intake =
-  /** `borrowed` are the files that were not handed in: the provided ones, and stubs that the work imports. */
-  | { status: 'ready'; submission: Submission; borrowed: string[] }
+  /**
+   * `borrowed` are the files that were not handed in: the provided ones, and stubs that the work imports.
+   * `flags` tell staff of each choice between copies of the work.
+   */
+  | { status: 'ready'; submission: Submission; borrowed: string[]; flags: string[] }
   | { status: 'missing' | 'needs-attention'; reason: string; notes: string[] };
 
 /** Turns what one student handed in, wherever it came from, into the files that the rubric names. */
@@ -33,7 +37,8 @@ async function arrange(rubric: Rubric, handedIn: readonly Entry[]): Promise<Inta
   if (entries.length === 0 && unopened.length === 0) {
     return { status: 'missing', reason: 'Nothing was handed in.', notes: [] };
   }
-  const pile: Pile = { layout: layoutOf(rubric), entries, read: textReader() };
+  const layout = layoutOf(rubric);
+  const pile: Pile = { layout, entries: withoutSharedPrefix(layout, entries), read: textReader() };
   const candidates = findCandidates(pile);
   if (!candidates.some(({ place }) => isScript(place))) candidates.push(...(await findRenamed(pile)));
   const found = await findRoot(pile, candidates);
@@ -61,7 +66,8 @@ async function arrange(rubric: Rubric, handedIn: readonly Entry[]): Promise<Inta
   const notes = [...(await notesOn(project, passedOver)), ...bounded(unrun), ...bounded(unopened)];
   const files = new Map([...project.files].map(([path, { text }]) => [path, text]));
   const borrowed = [...project.files].flatMap(([path, { entry }]) => (entry ? [] : path));
-  return { status: 'ready', submission: { files, notes }, borrowed };
+  const flags = bounded([...(await rivalFlags(project, passedOver)), ...unrun, ...unopened]);
+  return { status: 'ready', submission: { files, notes }, borrowed, flags };
 }
 
 function holdsWork({ files, layout }: Project): boolean {

@@ -40,6 +40,23 @@ export function isUntouched(layout: Layout, place: string, text: string): boolea
   return substance === '' || substance === substanceOf(layout.starter.get(place) ?? '');
 }
 
+/** The files of an arranged submission that are the student's own doing. */
+export function editedFiles(rubric: Rubric, files: SourceFiles): Map<string, string> {
+  const layout = layoutOf(rubric);
+  const placeOf = (path: string): string =>
+    layout.places.find((place) => keyOf(place) === keyOf(path)) ?? path;
+  return new Map(
+    [...files].filter(
+      ([path, text]) => !layout.provided.includes(path) && !isUntouched(layout, placeOf(path), text),
+    ),
+  );
+}
+
+/** Whether only the reference has a file there, so that no student was told what to call it. */
+export function isUnasked({ asked }: Layout, place: string): boolean {
+  return asked.length > 0 && !asked.includes(place);
+}
+
 function describe(rubric: Rubric): Layout {
   const { provided } = rubric;
   const reference = readReference(rubric);

@@ -2,13 +2,16 @@ import { basename } from 'node:path/posix';
 
 const SCRIPT_EXTENSION = /\.(?:[cm]?[jt]s|[jt]sx)$/i;
 const MOST_DECORATIONS = 6;
+const COPY_MARK = /(?: ?\(\d+\)|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?: - |[ _-])copy|[ -]\d+)/.source;
 
 /** What editors, browsers, file managers and an LMS add to a name, with how to take each off. */
 const DECORATIONS: [RegExp, string][] = [
   [/(\.[^.]+)\.txt$/, '$1'],
   [/(\.[^.]+)\1$/, '$1'],
   [/^(?:.*?_\d+_\d+_|_)/, ''],
-  [/(?: ?\(\d+\)|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?: - |[ _-])copy|[ -]\d+)(\.[^.]+)?$/, '$1'],
+  [new RegExp(`${COPY_MARK}(\\.[^.]+)?$`), '$1'],
+  // Canvas puts its number before all of the extensions: `leap-1.rules.ts`.
+  [new RegExp(`${COPY_MARK}((?:\\.[^.]+){2,4})$`), '$1'],
 ];
 
 export function isScript(path: string): boolean {

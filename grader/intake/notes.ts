@@ -1,5 +1,6 @@
 import type { Candidate } from './candidates.ts';
 import { quote, quoteAll } from './entry.ts';
+import { isUnasked } from './layout.ts';
 import { folderOf, isScript, keyOf } from './names.ts';
 import { standsInPlace } from './place.ts';
 import { occupantOf, type Project } from './project.ts';
@@ -37,9 +38,8 @@ function fileNotes({ files, layout, root }: Project): string[] {
     if (!entry) return [`${quote(path)} is imported but was not handed in, so the starter's copy was used.`];
     const place = layout.places.find((known) => keyOf(known) === keyOf(path));
     const notes: string[] = [];
-    if (entry.path !== root.from + (place ?? path)) {
-      notes.push(`${quote(entry.path)} was graded as ${quote(place ?? path)}.`);
-    }
+    const name = place && !isUnasked(layout, place) ? place : path;
+    if (entry.path !== root.from + name) notes.push(`${quote(entry.path)} was graded as ${quote(name)}.`);
     if (!layout.takes(path)) {
       notes.push(
         `${quote(path)} is not one of the assignment's files. It was included because your code imports it.`,

@@ -2,7 +2,7 @@ import { basename } from 'node:path/posix';
 import { type Candidate, choose } from './candidates.ts';
 import { type Entry, notAFile, quote, quoteAll, Refusal } from './entry.ts';
 import { borrowImportedStarterFiles, importFollower } from './imports.ts';
-import { isUntouched } from './layout.ts';
+import { isUnasked, isUntouched } from './layout.ts';
 import { INTAKE_LIMITS } from './limits.ts';
 import { extensionOf, folderOf, isImportable, isScript, keyOf, withExtension } from './names.ts';
 import { isStray, occupantOf, type Project, put } from './project.ts';
@@ -44,7 +44,10 @@ async function placeStanding(project: Project, candidates: readonly Candidate[])
   for (const place of project.layout.places) {
     const standing = candidates.filter((one) => one.place === place && standsInPlace(project, one));
     const choice = await choose(project, standing);
-    if (choice) put(project, choice.path, choice);
+    if (!choice) continue;
+    const own = pathIn(project.root, choice.entry) ?? '';
+    const keepsName = isUnasked(project.layout, place) && keyOf(own) === keyOf(place);
+    put(project, keepsName ? own : choice.path, choice);
   }
 }
 

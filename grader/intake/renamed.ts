@@ -1,8 +1,10 @@
+import { basename } from 'node:path/posix';
 import { type Candidate, candidateFor, type Pile } from './candidates.ts';
+import type { Entry } from './entry.ts';
 import { importedEntries } from './imports.ts';
 import type { Layout } from './layout.ts';
 import { INTAKE_LIMITS } from './limits.ts';
-import { isScript, plainerNames } from './names.ts';
+import { isScript, keyOf, plainerNames } from './names.ts';
 import type { Project } from './project.ts';
 import { pathIn } from './root.ts';
 import { isInTestFolder, isTestOrConfiguration } from './scope.ts';
@@ -12,6 +14,22 @@ const EXPORTED_NAME =
   /^export\s+(?:default\s+)?(?:(?:async|abstract)\s+)?(?:function\*?|class|const|let|var|enum)\s+([\w$]+)/gm;
 const DECLARED_NAME = /\b(?:function\*?|class|const|let|var|enum)\s+([\w$]+)/g;
 const MOST_SCRIPTS_COMPARED = 20;
+
+/**
+ * Loose files that all have the same words before their names, as in `ada_game.ts` and `ada_rules.ts`.
+ * Gives the entries under their own names if that brings one of the assignment's scripts to light.
+ */
+export function withoutSharedPrefix(layout: Layout, entries: Entry[]): Entry[] {
+  const [first] = entries;
+  if (!first || entries.length < 2 || entries.some(({ path }) => path.includes('/'))) return entries;
+  const scripts = new Set(layout.places.filter(isScript).map((place) => keyOf(basename(place))));
+  const holdsScript = (cut: number): boolean =>
+    entries.some(({ path }) => plainerNames(path.slice(cut)).some((name) => scripts.has(keyOf(name))));
+  const cut = [0, ...Array.from(first.path.matchAll(/[-_ ]+/g), (mark) => mark.index + mark[0].length)]
+    .filter((end) => entries.every(({ path }) => path.startsWith(first.path.slice(0, end))))
+    .find(holdsScript);
+  return cut ? entries.map((entry) => ({ ...entry, path: entry.path.slice(cut) })) : entries;
+}
 
 /**
  * For an assignment of one script: the submission's only script, under whatever name, if it mentions

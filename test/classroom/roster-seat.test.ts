@@ -5,14 +5,8 @@ import { readRoster } from '../../grader/classroom/roster/read.ts';
 import { seatClass } from '../../grader/classroom/roster/seat.ts';
 import { makeFolder } from '../support/assignment.ts';
 
-function work(id, name = id, { files = { 'a.ts': 'x' }, ...rest } = {}) {
-  const entries = Object.entries(files).map(([path, text]) => ({
-    path,
-    size: text.length,
-    kind: 'file',
-    read: async () => Buffer.from(text),
-  }));
-  return { students: [{ id, name, aliases: [] }], notes: [], list: async () => entries, ...rest };
+function work(id, name = id, rest = {}) {
+  return { students: [{ id, name, aliases: [] }], notes: [], list: async () => [], ...rest };
 }
 
 function seat(kind, handIns, text) {
@@ -20,7 +14,7 @@ function seat(kind, handIns, text) {
   const { seats, notices } = seatClass({ kind, handIns, notices: [], close() {} }, roster);
   const fates = seats.map(({ student, handIn, problem }) => [
     student.id,
-    handIn ? handIns.indexOf(handIn) : problem ? 'problem' : 'missing',
+    handIn ? handIns.findIndex(({ list }) => list === handIn.list) : problem ? 'problem' : 'missing',
   ]);
   return { seats, notices: notices.join('\n'), fates: Object.fromEntries(fates) };
 }
@@ -84,13 +78,6 @@ test('partners hold the latest hand-in', () => {
   expect(seats.map(({ partners }) => partners.length)).toEqual([2, 2, 2, 0, 0]);
   expect(seats[0].notes.join()).toMatch(/latest, from "B"/);
   expect(notices).toMatch(/only the latest work counts.*"B" over "A"/);
-});
-
-test('hand-ins without times are compared', async () => {
-  const list = (files) => seat('folder', [work('ada', 'ada', { files }), work('ada')]).seats[0].handIn.list();
-  expect(await list({ 'ada/a.ts': 'x', '.DS_Store': '' })).toHaveLength(2);
-  expect(await list({})).toHaveLength(1);
-  await expect(list({ 'a.ts': 'y' })).rejects.toThrow(/"ada".* differ in "a.ts"/);
 });
 
 test('a section does not share one mark', () => {

@@ -61,3 +61,10 @@ test('a formula is written as text and read back unchanged', () => {
   expect(text).toContain("'=1+1,'@a,'-2");
   expect(read(text).rows[0].cells).toEqual(cells);
 });
+
+test.each([
+  ['id,name\n0,Al\n1,"Ada\n2,Bo"\n3,Cy\n', 3],
+  ['id;name;group\r\n1;"Ada;\r\n2;Bo;\r\n3;Cy;Red"\r\n', 2],
+])('two stray quotes in %j are refused with the row', (contents, row) => {
+  expect(() => read(contents)).toThrow(`in row ${row} that is closed only in a later row`);
+});

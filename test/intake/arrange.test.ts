@@ -280,3 +280,65 @@ describe('work under a name that no test imports', () => {
     expect((await ready(arrange(gameRubric, files))).notes).toEqual([]);
   });
 });
+
+test.each([
+  'leap-1.rules.ts',
+  'leap.rules-1.ts',
+  'leap (2).rules.ts',
+  'leap-0f8fad5b-d9cb-469f-a165-70867728950e.rules.ts',
+  'quillmara_4821_990117_leap-1.rules.ts',
+])('%s is leap.rules.ts, whether it is asked for or only imported', async (name) => {
+  const clean = { 'leap.ts': "export * from './leap.rules';", 'leap.rules.ts': GAME };
+  const asking = rubricOf({
+    reference: clean,
+    starter: { ...clean, 'leap.rules.ts': STUB },
+    files: ['*.ts'],
+  });
+  for (const rubric of [asking, leapRubric]) {
+    expect((await ready(arrange(rubric, { 'leap-1.ts': clean['leap.ts'], [name]: GAME }))).files).toEqual(
+      clean,
+    );
+  }
+});
+
+test.each(['src/Ray.ts', 'src/RAY.js', 'src/ray.js'])(
+  '%s keeps its name where only the reference has a src/ray.ts',
+  async (path) => {
+    const rubric = rubricOf({
+      reference: { 'src/game.ts': GAME, 'src/ray.ts': 'ray' },
+      starter: { 'src/game.ts': STUB },
+      files: ['src/**/*.ts'],
+    });
+    const files = { 'src/game.ts': "import './Ray';", [path]: 'my ray' };
+    expect(await ready(arrange(rubric, files))).toEqual({ files, notes: [] });
+  },
+);
+
+test('loose files lose the words that they all begin with', async () => {
+  const main = "import './dice';";
+  expect((await ready(game({ 'ada_lab1_game.ts': main, 'ada_lab1_dice.ts': 'dice' }))).files).toEqual({
+    'src/game.ts': main,
+    'src/dice.ts': 'dice',
+    'src/io.ts': IO,
+  });
+});
+
+describe('staff', () => {
+  test.each([
+    ['src/game (1).ts', OTHER_GAME, 'which may be newer'],
+    ['final/src/game.ts', OTHER_GAME, 'which may be newer'],
+    ['src/game.js', OTHER_GAME, 'which may be newer'],
+    ['src/final.ts', OTHER_GAME, 'was not tested'],
+    ['start/src/game.ts', STUB, 'no work beyond the starter'],
+    ['final.rar', '', 'was not opened'],
+  ])('are told that %s was passed over', async (path, text, why) => {
+    const { flags } = await game({ 'src/game.ts': GAME, [path]: text });
+    expect(flags).toEqual([expect.stringContaining(why)]);
+    expect(flags[0]).toContain(`"${path}"`);
+  });
+
+  test('are not troubled with a copy that is the same, or compiled', async () => {
+    const { flags } = await game({ 'src/game.ts': GAME, 'old/src/game.ts': GAME, 'out/game.js': OTHER_GAME });
+    expect(flags).toEqual([]);
+  });
+});

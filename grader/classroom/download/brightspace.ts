@@ -10,6 +10,10 @@ interface Parsed extends Part {
   label: string;
 }
 
+/** The dash may touch the field before it, as in `Mara Quill- Oct 5`. */
+const BEFORE_DASH = /(?= - )|(?<! )(?=- )/;
+const YEAR_AND_MORE = /\d{4}\D+\d|\d\D+\d{4}/;
+
 export async function readBrightspace({ items }: Level): Promise<Reading | undefined> {
   const found = recognise(items, parse);
   if (!found) return undefined;
@@ -29,12 +33,18 @@ export async function readBrightspace({ items }: Level): Promise<Reading | undef
   return { kind: 'brightspace', handIns, strays: found.strays, notices };
 }
 
-/** The student's name and the file's may both hold ` - `. The date is the first field with a year and more. */
+/** The student's name and the file's may both hold ` - `, so the fields are told apart by finding the date. */
 function parse(item: Item): Parsed | undefined {
-  const [numbers = '', ...fields] = item.name.split(' - ');
+  const [numbers = '', ...fields] = item.name.split(BEFORE_DASH);
   const id = /^(\d+)-\d+$/.exec(numbers)?.[1];
-  const at = fields.findIndex((field, index) => index > 0 && /\d{4}\D+\d|\d\D+\d{4}/.test(field));
-  const label = fields[at];
-  if (!id || !label) return undefined;
-  return { item, id, label, owner: fields.slice(0, at).join(' - '), name: fields.slice(at + 1).join(' - ') };
+  const dated = fields.slice(1).filter((field) => YEAR_AND_MORE.test(field));
+  const date = dated.find((field) => readBrightspaceTime(textOf([field]))) ?? dated[0];
+  if (!id || !date) return undefined;
+  const at = fields.indexOf(date, 1);
+  const [owner, name] = [textOf(fields.slice(0, at)), textOf(fields.slice(at + 1))];
+  return { item, id, label: textOf([date]), owner, name };
+}
+
+function textOf(fields: string[]): string {
+  return fields.join('').replace(/^ ?- /, '');
 }

@@ -11,6 +11,8 @@ interface Parsed extends Part {
 }
 
 const ANONYMOUS = /^(LATE_)?anon_([A-Za-z\d]{5})_(?:(\d+)_(.+)|((?:text|link)\.html))$/s;
+/** A quiz's file has the user id touching the name, then the question's id and the attachment's. */
+const QUIZ_ANSWER = /^([-\p{L}\p{M}\p{N}_]*?)(?<!\d)(\d+)_question_\d+_(\d+)_(.+)$/su;
 const SORTABLE_NAME = /^[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}_]*$/u;
 const AFTER_NAME = /_(?:(LATE|late)_)?([1-9]\d*)_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$/sy;
 const DATE = /^(?:(?:19|20)\d\d_\d\d?|\d\d?_(?:19|20)\d\d)$/;
@@ -51,6 +53,9 @@ function isCanvas(parsed: Parsed[], idCount: number): boolean {
 function readingsOf(item: Item): Parsed[] {
   const anonymous = ANONYMOUS.exec(item.name);
   if (anonymous) return [parsedFrom(item, `anon_${anonymous[2]}`, anonymous)];
+  const [, author = '', id, attachment, name = ''] = QUIZ_ANSWER.exec(item.name) ?? [];
+  // In an assignment's download, those words can only be part of the student's own name for the file.
+  if (id && !/_\d+_\d+_/.test(author)) return [{ item, owner: author, id, attachment, name, isLate: false }];
   const readings: Parsed[] = [];
   for (const { index } of item.name.matchAll(/_/g)) {
     const owner = item.name.slice(0, index);

@@ -110,6 +110,12 @@ export async function latestOf(owner: Owner, attempts: Attempt[], notices: strin
       problem: `The latest attempt, of ${quote(label)}, has no code, but an earlier one has. ${remedy}`,
     };
   }
+  const who = owner.team ?? owner.students[0]?.name ?? '';
+  handIn.label = `${who}, ${label}`;
+  handIn.passedOver = earlier.map((attempt) => ({
+    ...handInOf(owner, attempt.parts),
+    label: `${who}, ${attempt.label}`,
+  }));
   handIn.notes.push(
     `You made ${attempts.length} attempts. The latest, of ${quote(label)}, is the one that counts.`,
   );
@@ -117,7 +123,6 @@ export async function latestOf(owner: Owner, attempts: Attempt[], notices: strin
   if (dropped.some(isScript)) {
     const loss = `lacks ${quoteAll(dropped.filter(isScript))}, which an earlier one had`;
     handIn.notes.push(`That attempt ${loss}.`);
-    const who = owner.team ?? owner.students[0]?.name ?? '';
     notices.push(`The latest attempt of ${quote(who)} ${loss}. Only the latest was graded.`);
   }
   return handIn;

@@ -4,6 +4,7 @@ import { quote, quoteAll, Refusal } from '../../intake/entry.ts';
 import { OTHER_ARCHIVE } from '../../intake/unpack.ts';
 import { UsageError } from '../../model/errors.ts';
 import { groupBy } from '../../model/lists.ts';
+import { firstFew } from '../../report/words.ts';
 import type { Download, HandIn } from '../model.ts';
 import { folderOnDisk } from './disk.ts';
 import { findClass, isProject, type Opener } from './find.ts';
@@ -15,6 +16,7 @@ import { plainHandIn } from './plain.ts';
 const WHAT_TO_GIVE =
   "Give the LMS's bulk download, or a folder with one folder, zip or file for each student.";
 const MOST_STRAYS_NAMED = 50;
+const MOST_ATTEMPTS_NAMED = 50;
 
 /** Finds who handed in what. `skip` holds absolute paths that are no student's. */
 export async function openDownload(path: string, { skip }: { skip: string[] }): Promise<Download> {
@@ -81,6 +83,7 @@ function settle({ kind, handIns, strays, beside = [], notices = [] }: Reading): 
     groupBy(strays.filter(mayBeWork), stemOf),
     ([id, items]): HandIn => ({
       ...plainHandIn(id, items),
+      isStray: true,
       problem: `The download does not say whose work ${quoteAll(items.map(({ name }) => name))} is. Name it as the others are named, or remove it.`,
     }),
   );
@@ -93,7 +96,18 @@ function settle({ kind, handIns, strays, beside = [], notices = [] }: Reading): 
         : `${quote(name)} does not look like a student's work, and was given to nobody.`,
     );
   if (unused.length > named.length) named.push(`So were ${unused.length - named.length} more.`);
-  return { kind, handIns: [...handIns, ...unowned], notices: [...named, ...notices] };
+  return {
+    kind,
+    handIns: [...handIns, ...unowned],
+    notices: [...named, ...notices, ...attemptNotices(handIns)],
+  };
+}
+
+function attemptNotices(handIns: HandIn[]): string[] {
+  const latest = handIns.flatMap(({ label = '', passedOver }) => (passedOver ? quote(label) : []));
+  if (latest.length === 0) return [];
+  const shown = firstFew(latest, MOST_ATTEMPTS_NAMED).join('; ');
+  return [`Where a student made several attempts, only the latest counts, as their report says: ${shown}.`];
 }
 
 function check(path: string, { kind, handIns }: Download, items: Item[]): void {

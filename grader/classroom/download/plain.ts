@@ -48,5 +48,11 @@ export function plainHandIn(id: string, items: Item[], prefix = ''): HandIn {
     const isZip = first && entries.length === 1 && items[0]?.kind === 'file' && (await isUnnamedZip(first));
     return isZip ? [{ ...first, path: `${first.path}.zip` }] : entries;
   };
-  return { students: [{ id, name: id, aliases: prefix ? [id.slice(prefix.length)] : [] }], notes: [], list };
+  return {
+    students: [{ id, name: id, aliases: prefix ? [id.slice(prefix.length)] : [] }],
+    label: items.map(({ name }) => name).join(' + '),
+    isLoose: items.every(({ kind, name }) => kind === 'file' && !isArchive(name)),
+    notes: [],
+    list,
+  };
 }

@@ -37,11 +37,18 @@ export interface MarksFile {
 }
 
 /** `label` names the file in messages. */
-export function readMarksFile(path: string, label: string, rubric: Rubric): MarksFile {
+export function readMarksFile(
+  path: string,
+  label: string,
+  rubric: Rubric,
+  isId: (text: string) => boolean,
+): MarksFile {
   const table = readTable(path, {
     name: 'marks file',
     needs: 'a column named id',
     isHeader: (keys) => keys.some((key) => findField(key) === 'id'),
+    isStudentRow: (cells, header) =>
+      header.some((heading, at) => findField(heading) === 'id' && isId(cells[at] ?? '')),
   });
   const columns = table.header.map((heading) => findColumn(heading, rubric));
   const named = table.header.findIndex((heading) => columnKey(heading) === 'id' && !statedMaximum(heading));

@@ -27,10 +27,11 @@ export function readMarks(
 ): ClassMarks {
   const unique = [...new Set(paths.map((path) => resolve(path)))];
   const labelOf = labeller([...unique, ...(roster ? [resolve(roster.table.path)] : [])]);
-  const files = new Map(unique.map((path) => [path, readMarksFile(path, labelOf(path), rubric)]));
+  const find = studentFinder(seats);
+  const isId = (text: string): boolean => find([text]) !== undefined;
+  const files = new Map(unique.map((path) => [path, readMarksFile(path, labelOf(path), rubric, isId)]));
   const notices = [...files.values()].flatMap((file) => file.notices);
 
-  const find = studentFinder(seats);
   const ownRows = new Map<Seat, MarksRow[]>();
   const teamRows = new Map<object | string, MarksRow[]>();
   const place = (row: MarksRow): Seat | undefined => {

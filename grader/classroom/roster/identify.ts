@@ -1,6 +1,16 @@
 // What the roster makes of one name in the download.
 import type { Download, DownloadKind, Student } from '../model.ts';
-import { idsOf, indexBy, type Match, nameWords, studentFinder } from './match.ts';
+import {
+  bareGroupKey,
+  groupKey,
+  idsOf,
+  indexBy,
+  type Match,
+  nameWords,
+  studentFinder,
+  withoutCopyMark,
+} from './match.ts';
+import { type Mention, mentionFinder } from './mentions.ts';
 import type { Person } from './person.ts';
 
 export interface Identity {
@@ -9,6 +19,8 @@ export interface Identity {
   byName: Person[];
   /** The members of the group that it names. */
   team: Person[];
+  /** Whom it names among other words, if it is nobody's id or name as a whole. */
+  mention?: Mention;
   /** Its id is someone else's on the roster by chance, and must not be used. */
   isIdForeign: boolean;
 }
@@ -23,34 +35,37 @@ export function identifierFor(download: Download, members: Person[]): Identifier
   const groups = indexBy(members, ({ member }) => (member?.group ? [groupKey(member.group)] : []));
   const team = (name: string) => groups.get(groupKey(name)) ?? groups.get(bareGroupKey(name)) ?? [];
   const prefixes = download.kind === 'folder' ? sharedPrefixes(download) : [];
+  const mentionIn = mentionFinder(
+    members,
+    download.handIns.flatMap(({ students, team }) => [
+      ...students.map(({ name }) => name),
+      ...(team ? [team] : []),
+    ]),
+  );
+  const namesakes = (name: string): Person[] => {
+    // The second repository `ada-1` is not the student `ada1`.
+    const number = /[-_ ](\d+)$/.exec(name)?.[1];
+    return peopleOf(find([], name)).filter(
+      ({ student }) => !number || nameWords(student.name).includes(number),
+    );
+  };
   const student = (student: Student): Identity => {
     const stems = prefixes.map((prefix) => student.id.slice(prefix.length));
     const byId = peopleOf(find(idsOf(student)) ?? find(stems));
     const hasOwnNumbers = download.kind === 'moodle' || download.kind === 'brightspace';
     if (byId.length > 0 && !hasOwnNumbers) return { byId, byName: [], team: [], isIdForeign: false };
-    const names = [student.name, ...stems];
-    const byName = names.map((name) => peopleOf(find([], name))).find(isFilled) ?? [];
+    const names = [student.name, ...stems].map(withoutCopyMark);
+    const byName = names.map(namesakes).find(isFilled) ?? [];
     const named = { byName, team: names.map(team).find(isFilled) ?? [] };
+    const mention = isFilled(byName) || isFilled(named.team) ? undefined : mentionIn(student.name);
+    if (mention?.isSure) named[mention.people.length > 1 ? 'team' : 'byName'] = mention.people;
     const isIdForeign =
       byId.length > 0 && byId.every((person) => isChance(download.kind, student, person, named));
     return isIdForeign || byId.length === 0
-      ? { byId: [], ...named, isIdForeign }
+      ? { byId: [], ...named, mention, isIdForeign }
       : { byId, byName: [], team: [], isIdForeign };
   };
   return { student, team };
-}
-
-export function groupKey(name: string): string {
-  return (
-    nameWords(name)
-      .join(' ')
-      .replace(/(?<!\d) | (?!\d)/g, '') || name
-  );
-}
-
-/** The folder `team-03` is the group `3`. */
-function bareGroupKey(name: string): string {
-  return groupKey(name).replace(/^(?:team|group|pair)(?:0+(?=\d))?/, '');
 }
 
 /** Moodle numbers groups as it does participants, and its numbers and Brightspace's are on few rosters. */

@@ -2,7 +2,7 @@
 import { quote, quoteAll } from '../../intake/entry.ts';
 import type { Download, HandIn, Student } from '../model.ts';
 import { type Identity, identifierFor } from './identify.ts';
-import { idsOf, indexBy } from './match.ts';
+import { idsOf, indexBy, withoutCopyMark } from './match.ts';
 import { describe, type Person, personOf } from './person.ts';
 import type { Roster } from './read.ts';
 
@@ -40,33 +40,42 @@ export function joinPeople(
   }
   const all = [...claims.values()];
   const isContradicted = contradictionTest(download, roster, all);
-  const namesakes = (claim: Claim) => claim.byName.filter((person) => !isContradicted(claim, person));
-  const rivals = indexBy(all, (claim) => namesakes(claim).map(({ student }) => student.id));
-  const strangers: Person[] = [];
+  // A folder's name, or a stray's in a bulk download, is no id of the LMS's, so one student may have several.
+  const hasLmsId = ({ handIns }: Claim) =>
+    download.kind !== 'folder' && !handIns.every(({ isStray }) => isStray);
+  const namesakes = (claim: Claim) =>
+    claim.byName.filter((person) => !hasLmsId(claim) || !isContradicted(claim, person));
+  const rivals = indexBy(all.filter(hasLmsId), (claim) => namesakes(claim).map(({ student }) => student.id));
+  const strangers = new Map<Claim, Person>();
   const notices: string[] = [];
   const guesses: string[] = [];
+  const partial: string[] = [];
   for (const claim of all) {
-    const { student, byId, byName, team, handIns } = claim;
-    const candidates = byId.length > 0 ? byId : namesakes(claim);
+    const { student, byId, byName, team, mention, handIns } = claim;
+    const isUnsure = mention?.isSure === false;
+    const candidates = isUnsure ? mention.people : byId.length > 0 ? byId : namesakes(claim);
     const [person] = candidates;
-    const isContested =
-      download.kind !== 'folder' && person && (rivals.get(person.student.id)?.length ?? 0) > 1;
+    const isContested = hasLmsId(claim) && person && (rivals.get(person.student.id)?.length ?? 0) > 1;
     if (team.length > 0) {
       for (const partner of team) partner.handIns.push(...handIns);
-    } else if (person && candidates.length === 1 && !isContested) {
+      if (mention) partial.push(`${describe(student)} to the group ${quote(team[0]?.member?.group ?? '')}`);
+    } else if (person && candidates.length === 1 && !isContested && !isUnsure) {
       give(person, claim);
       if (byId.length > 0) continue;
-      person.notes.push(`The work filed under ${describe(student)} was matched to you by name alone.`);
-      guesses.push(`${describe(student)} to ${quote(person.student.id)}`);
+      const how = mention ? 'by the id or name in it' : 'by name alone';
+      person.notes.push(`The work filed under ${describe(student)} was matched to you ${how}.`);
+      (mention ? partial : guesses).push(`${describe(student)} to ${describe(person.student)}`);
     } else {
-      strangers.push(strangerOf(claim));
+      strangers.set(claim, strangerOf(claim));
       if (roster) notices.push(strangerNotice(student, candidates, byName));
       for (const candidate of candidates) {
+        candidate.doubtful.push(...handIns);
         candidate.doubt = `The work filed under ${describe(student)} may be this student's or another's. ${REMEDY}`;
       }
     }
   }
-  const unplaced = strangers.flatMap((stranger) => stranger.handIns);
+  if (download.kind === 'folder') notices.push(...joinCopies(strangers));
+  const unplaced = [...strangers.values()].flatMap((stranger) => stranger.handIns);
   const isGroupUnknown = unplaced.some(({ team }) => team !== undefined);
   const isBlind =
     members.every(({ handIns }) => handIns.length === 0) &&
@@ -75,8 +84,31 @@ export function joinPeople(
     if (isGroupUnknown && !person.member?.group) person.doubt ??= UNKNOWN_GROUP;
     if (isBlind) person.doubt ??= UNKNOWN_AUTHOR;
   }
-  if (guesses.length > 0) notices.push(guessNotice(guesses));
-  return { people: [...members, ...strangers], notices };
+  if (guesses.length > 0) notices.push(guessNotice('by name alone', guesses));
+  if (partial.length > 0) notices.push(guessNotice('by an id or name among other words', partial));
+  return { people: [...members, ...strangers.values()], notices };
+}
+
+/** With no roster to say so, `ada (1)` is surely a copy of `ada`, but `ada-1` may be another student. */
+function joinCopies(strangers: Map<Claim, Person>): string[] {
+  const byId = new Map(Array.from(strangers.values(), (person) => [person.student.id, person]));
+  const notices: string[] = [];
+  for (const [claim, person] of strangers) {
+    const { id } = person.student;
+    const [original, lookalike] = [withoutCopyMark(id), id.replace(/[- ]\d$/, '')].map((plain) =>
+      plain === id ? undefined : byId.get(plain),
+    );
+    if (original) {
+      give(original, claim);
+      strangers.delete(claim);
+    } else if (lookalike) {
+      lookalike.doubtful.push(...person.handIns);
+      notices.push(
+        `${quote(id)} may be a second copy of ${quote(lookalike.student.id)}, and has a row of its own. Give a roster that lists whichever are students.`,
+      );
+    }
+  }
+  return notices;
 }
 
 /** Work filed under a team that the roster lacks is seated under the team's name. */
@@ -92,7 +124,6 @@ function contradictionTest(
   roster: Roster | undefined,
   claims: Claim[],
 ): (claim: Claim, person: Person) => boolean {
-  if (kind === 'folder') return () => false;
   const joined = new Set(claims.flatMap(({ byId }) => byId));
   const isOwnExport =
     roster?.source === kind &&
@@ -123,11 +154,11 @@ function strangerOf(claim: Claim): Person {
   return person;
 }
 
-function guessNotice(guesses: string[]): string {
+function guessNotice(how: string, guesses: string[]): string {
   const shown = guesses.slice(0, MOST_GUESSES_SHOWN);
   if (guesses.length > shown.length)
     shown.push(`and ${guesses.length - shown.length} more, each noted in the report`);
-  return `Matched to the roster by name alone, so check: ${shown.join('; ')}.`;
+  return `Matched to the roster ${how}, so check: ${shown.join('; ')}.`;
 }
 
 function strangerNotice(student: Student, candidates: Person[], namesakes: Person[]): string {

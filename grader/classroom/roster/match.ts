@@ -29,7 +29,8 @@ export function studentFinder<T extends { student: Student }>(
 ): (ids: string[], name?: string) => Match<T> {
   const byId = LEVELS.map(({ stored, sought }) => ({ sought, find: lookUp(items, stored) }));
   const byName = lookUp(items, ({ name }) => nameKeys(name));
-  return (ids, name) => {
+  return (written, name) => {
+    const ids = written.map(withoutDecimals);
     for (const { sought, find } of byId) {
       const hits = ids.map((id) => find(sought(id))).filter((found) => found.length > 0);
       const [first] = hits;
@@ -51,8 +52,13 @@ export function withoutLabel(id: string): string {
   return id.replace(/^#|^(?:participante?|teilnehmer(?:[/:]in)?|deelnemer|partecipante)[ _]*(?=\d+$)/i, '');
 }
 
+/** A script that takes a column of ids for numbers saves 1001 as `1001.0`. */
+export function withoutDecimals(id: string): string {
+  return id.replace(/^(#?\d+)[.,]0{1,2}$/, '$1');
+}
+
 function plainId(id: string): string {
-  return withoutLabel(id.normalize('NFC').trim()).toLowerCase();
+  return withoutLabel(withoutDecimals(id.normalize('NFC').trim())).toLowerCase();
 }
 
 function unpaddedId(id: string): string {
@@ -64,7 +70,7 @@ function localPart(id: string): string {
 }
 
 /** The name's letters run together, starting from each word: `maraquill` and `quillmara`. */
-function nameKeys(name: string): string[] {
+export function nameKeys(name: string): string[] {
   const words = nameWords(name);
   return words.slice(0, MOST_NAME_WORDS).map((_, at) => [...words.slice(at), ...words.slice(0, at)].join(''));
 }
@@ -77,6 +83,24 @@ export function nameWords(name: string): string[] {
     .replace(/[ßæœøłđı]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
     .split(/[^\p{L}\p{M}\p{N}]+/u)
     .filter(Boolean);
+}
+
+export function groupKey(name: string): string {
+  return (
+    nameWords(name)
+      .join(' ')
+      .replace(/(?<!\d) | (?!\d)/g, '') || name
+  );
+}
+
+/** The folder `team-03` is the group `3`. */
+export function bareGroupKey(name: string): string {
+  return groupKey(name).replace(/^(?:team|group|pair)(?:0+(?=\d))?/, '');
+}
+
+/** Without what a browser or a file manager adds to a second copy: `ada (1)`, `ada - Copy`, `Copy of ada`. */
+export function withoutCopyMark(name: string): string {
+  return name.replace(/^copy of |(?: ?\(\d\d?\)|(?: - |[ _-])copy(?: \d\d?)?){1,4}$/gi, '') || name;
 }
 
 /** The index is built on first use, since most classes are matched by exact id alone. */

@@ -10,13 +10,15 @@ export interface Person {
   /** As the download has them. */
   knownAs: Student[];
   handIns: HandIn[];
+  /** Work that may be theirs, and was not given to them. */
+  doubtful: HandIn[];
   notes: string[];
   /** Why they cannot be called missing, should no work turn out to be theirs. */
   doubt?: string;
 }
 
 export function personOf(student: Student, member?: Member): Person {
-  return { student, ...(member && { member }), knownAs: [], handIns: [], notes: [] };
+  return { student, ...(member && { member }), knownAs: [], handIns: [], doubtful: [], notes: [] };
 }
 
 export function describe({ id, name }: Student): string {

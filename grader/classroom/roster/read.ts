@@ -4,7 +4,7 @@ import { UsageError } from '../../model/errors.ts';
 import type { Student } from '../model.ts';
 import { columnKey, type Row, readTable, type Table } from '../table.ts';
 import { type Columns, columnsOf, isRosterHeader, type RosterSource } from './columns.ts';
-import { withoutLabel } from './match.ts';
+import { withoutDecimals, withoutLabel } from './match.ts';
 
 export interface Member {
   student: Student;
@@ -76,7 +76,7 @@ function memberOf(row: Row, table: Table, columns: Columns): Member {
       `has more cells than the header. Put quotes round any that holds ${quote(table.delimiter)}.`,
     );
   }
-  const written = valuesOf(row, columns.ids);
+  const written = valuesOf(row, columns.ids).map(withoutDecimals);
   // Only its label tells a Moodle participant's number from any other, and the feedback zip needs to know.
   const labelled = written.filter((each) => !each.startsWith('#') && withoutLabel(each) !== each);
   const [id, ...aliases] = new Set([...written.map(withoutLabel).filter(Boolean), ...labelled]);
@@ -102,7 +102,7 @@ function memberOf(row: Row, table: Table, columns: Columns): Member {
     aliases,
   };
   const [group] = valuesOf(row, columns.groups).filter((name) => !isNoGroup(name));
-  return group ? { student, group, row } : { student, row };
+  return group ? { student, group: withoutDecimals(group), row } : { student, row };
 }
 
 function isNoGroup(name: string): boolean {

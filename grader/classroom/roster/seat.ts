@@ -22,8 +22,12 @@ export function seatClass(
   const folders = folderNames(Array.from(students.values(), ({ id }) => id));
   const replacements: string[] = [];
   const seats = teams.flatMap((team) => {
-    const { handIn, note, replaced } = chooseHandIn([...new Set(team.flatMap(({ handIns }) => handIns))]);
+    const { handIn, note, replaced } = chooseHandIn(
+      [...new Set(team.flatMap(({ handIns }) => handIns))],
+      team.flatMap(({ doubtful }) => doubtful),
+    );
     if (replaced && team.length > 1) replacements.push(replaced);
+    else if (replaced) notices.push(`Of one student's hand-ins only the latest counts: ${replaced}.`);
     // Work that may be one partner's may be the whole team's.
     const problem = handIn ? undefined : team.find(({ doubt }) => doubt)?.doubt;
     const everyone = team.map((person) => students.get(person) as Student).sort(byId);
@@ -34,6 +38,7 @@ export function seatClass(
         folder: folders.get(student.id) as string,
         ...(handIn && { handIn }),
         partners: everyone.filter((partner) => partner !== student),
+        isOnRoster: person.member !== undefined,
         notes: note ? [...person.notes, note] : person.notes,
         ...(problem && { problem }),
       };
@@ -60,7 +65,7 @@ function nameEveryone(people: Person[]): Map<Person, Student> {
   const students = new Map<Person, Student>();
   for (const person of people) {
     const { student, knownAs, member } = person;
-    const ids = [...new Set([...knownAs.toSorted(byId), student].flatMap(idsOf))];
+    const ids = [...new Set([...knownAs.toSorted(plainestFirst), student].flatMap(idsOf))];
     let id = ids.find((known) => !taken.has(known)) ?? `${student.name}_${student.id}`;
     while (taken.has(id)) id += '_';
     taken.add(id);
@@ -69,6 +74,11 @@ function nameEveryone(people: Person[]): Map<Person, Student> {
     students.set(person, { id, name, aliases: ids.filter((known) => known !== id) });
   }
   return students;
+}
+
+/** A student keeps their id when a second copy turns up under a longer name. */
+function plainestFirst(a: Student, b: Student): number {
+  return a.id.length - b.id.length || byId(a, b);
 }
 
 function byId(a: Student, b: Student): number {

@@ -1,7 +1,6 @@
 import { quote } from '../../intake/entry.ts';
 import type { HandIn } from '../model.ts';
-import { groupKey } from './identify.ts';
-import { indexBy } from './match.ts';
+import { groupKey, indexBy } from './match.ts';
 import type { Person } from './person.ts';
 
 /** A group with more is a tutorial or a lab section, whose members must not share one mark. */

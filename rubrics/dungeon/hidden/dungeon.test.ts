@@ -27,6 +27,14 @@ describe('reading a dungeon', { tags: ['reading'] }, () => {
   });
 
   test(
+    'a dungeon may have size 1',
+    hint('The size is a whole number of at least 1, so 1 is allowed.'),
+    () => {
+      expect(played('1\n', '').said).toContain('allClear');
+    },
+  );
+
+  test(
     'numbers may have two digits',
     hint('Split a line into words, rather than picking characters.'),
     () => {

@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
-import { dirname, join, posix, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, posix, relative, resolve, sep } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { isBatchOutput, RECORD_FILE } from '../grade/batch-output.ts';
 import { isCode } from '../languages/javascript/files.ts';
+import { importsIn } from '../languages/javascript/imports.ts';
 import { AssignmentError } from '../model/errors.ts';
 import { MEGABYTE } from '../model/limits.ts';
 import type { Rubric } from '../model/rubric.ts';
@@ -11,69 +12,74 @@ import { RUBRIC_FILE_NAME, type RubricFile } from '../rubric/file.ts';
 import { displayPath, isInside } from '../rubric/mistakes.ts';
 
 const MOST_MEGABYTES = 100;
-const RELATIVE_IMPORT = /((?:\bfrom|\bimport|\bmock)\s*\(?\s*['"])(\.\.?\/[^'"\n]*)/g;
 const NOT_COPIED = ['**/node_modules/**', '**/.git/**', '**/.DS_Store', '*.zip', 'out/**'];
 
 /**
- * A whole assignment as the files of one folder, with `rubric.json` at its top. Parts that lay outside the
- * rubric's folder move into it, and the paths that lead to them are rewritten.
+ * An assignment as the files of one folder, with `rubric.json` at its top: all of it, or only the absolute
+ * paths in `chosen`. Parts that lay outside the rubric's folder move into it, and the paths that lead to
+ * them are rewritten.
  */
-export function assignmentFiles(rubric: Rubric): Map<string, Buffer> {
-  const homes = homesOf(rubric);
+export function assignmentFiles(rubric: Rubric, chosen?: string[]): Map<string, Buffer> {
+  const homes = homesOf(rubric, chosen ?? []);
   const moved = (path: string): string | undefined => {
-    const [from, to] = homes.find(([folder]) => folder === path || isInside(folder, path)) ?? [];
+    const [from, to] = homes.find(([folder]) => isInside(folder, path)) ?? [];
     return from === undefined ? undefined : posix.join(to ?? '', relative(from, path).replaceAll(sep, '/'));
   };
+  const copied = withoutClassResults(chosen ?? homes.flatMap(([folder]) => filesUnder(folder)));
   const files = new Map<string, Buffer>();
   let size = 0;
-  for (const [folder] of homes) {
-    const names = globSync('**', { cwd: folder, dot: true, ignore: NOT_COPIED }).sort();
-    for (const name of withoutClassResults(folder, names)) {
-      const path = join(folder, name);
-      size += statSync(path).size;
-      if (size > MOST_MEGABYTES * MEGABYTE) {
-        throw new AssignmentError(
-          `${displayPath(folder)} holds over ${MOST_MEGABYTES} MB. Keep only the assignment in it.`,
-        );
-      }
-      const bytes = readFileSync(path);
-      if (path !== rubric.path)
-        files.set(moved(path) as string, isCode(path) ? withImportsMoved(bytes, path, moved) : bytes);
+  for (const path of copied.filter((path) => path !== rubric.path).sort()) {
+    size += statSync(path).size;
+    if (size > MOST_MEGABYTES * MEGABYTE) {
+      throw new AssignmentError(
+        `With ${displayPath(path)}, the assignment is over ${MOST_MEGABYTES} MB. Keep only what it needs in its folders.`,
+      );
     }
+    const bytes = readFileSync(path);
+    files.set(moved(path) as string, isCode(path) ? withImportsMoved(bytes, path, moved) : bytes);
   }
+  const ifCopied = (part: string | undefined): string | undefined =>
+    part && copied.some((path) => isInside(part, path)) ? moved(part) : undefined;
   const { $schema: _, ...written } = JSON.parse(decodeText(readFileSync(rubric.path))) as RubricFile & {
     $schema?: string;
   };
   const paths = {
     reference: moved(rubric.reference),
-    starter: rubric.starter && moved(rubric.starter),
-    samples: rubric.samples && moved(rubric.samples),
+    starter: ifCopied(rubric.starter),
+    samples: ifCopied(rubric.samples),
     suites: rubric.suites.map(moved),
   };
   return files.set(RUBRIC_FILE_NAME, Buffer.from(`${JSON.stringify({ ...written, ...paths }, null, 2)}\n`));
 }
 
+function filesUnder(folder: string): string[] {
+  return globSync('**', { cwd: folder, dot: true, ignore: NOT_COPIED }).map((name) => join(folder, name));
+}
+
 /** Leaves out the output folders of `batch`, which hold students' marks. */
-function withoutClassResults(root: string, names: string[]): string[] {
-  const outputs = names
-    .filter((name) => name.endsWith(`/${RECORD_FILE}`))
-    .map((name) => `${posix.dirname(name)}/`)
-    .filter((folder) => isBatchOutput(join(root, folder)));
-  return names.filter((name) => !outputs.some((folder) => name.startsWith(folder)));
+function withoutClassResults(paths: string[]): string[] {
+  const outputs = paths
+    .filter((path) => basename(path) === RECORD_FILE)
+    .map(dirname)
+    .filter(isBatchOutput);
+  return [...new Set(paths)].filter((path) => !outputs.some((folder) => isInside(folder, path)));
 }
 
 /** Each folder that holds a part of the assignment, with its place in the copy. */
-function homesOf({ path, reference, starter, suites, samples }: Rubric): [from: string, to: string][] {
+function homesOf(
+  { path, reference, starter, suites, samples }: Rubric,
+  chosen: string[],
+): [from: string, to: string][] {
   const homes: [string, string][] = [[dirname(path), '.']];
   const parts = [
     [reference, 'reference'],
     [starter, 'starter'],
     ...suites.map((suite, index) => [dirname(suite), `suites-${index + 1}`]),
     [samples && dirname(samples), 'samples'],
+    ...chosen.map((file, index) => [dirname(file), `support-${index + 1}`]),
   ];
   for (const [folder, name = ''] of parts) {
-    if (folder && !homes.some(([home]) => home === folder || isInside(home, folder)))
-      homes.push([folder, name]);
+    if (folder && !homes.some(([home]) => isInside(home, folder))) homes.push([folder, name]);
   }
   return homes;
 }
@@ -81,11 +87,12 @@ function homesOf({ path, reference, starter, suites, samples }: Rubric): [from: 
 function withImportsMoved(bytes: Buffer, path: string, moved: (path: string) => string | undefined): Buffer {
   const text = bytes.toString();
   const here = posix.dirname(moved(path) as string);
-  const rewritten = text.replace(RELATIVE_IMPORT, (whole, opening: string, specifier: string) => {
-    const target = moved(resolve(dirname(path), specifier));
-    if (target === undefined || posix.join(here, specifier) === target) return whole;
+  let rewritten = text;
+  for (const { specifier, start } of importsIn(path, text).reverse()) {
+    const target = specifier.startsWith('.') ? moved(resolve(dirname(path), specifier)) : undefined;
+    if (target === undefined || posix.join(here, specifier) === target) continue;
     const route = posix.relative(here, target);
-    return opening + (route.startsWith('.') ? route : `./${route}`);
-  });
+    rewritten = `${rewritten.slice(0, start)}${route.startsWith('.') ? '' : './'}${route}${rewritten.slice(start + specifier.length)}`;
+  }
   return rewritten === text ? bytes : Buffer.from(rewritten);
 }

@@ -1,13 +1,11 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { isCode } from '../languages/javascript/files.ts';
+import { followImports, packageName, treeOf } from '../languages/javascript/imports.ts';
 import { AssignmentError } from '../model/errors.ts';
 import { PACKAGE_ROOT } from '../model/paths.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { decodeText } from '../model/text.ts';
-
-const BARE_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"]([@\w][\w@./-]*)['"]/g;
 
 interface Manifest {
   name: string;
@@ -54,10 +52,8 @@ export function packageFiles(rubric: Rubric, assignment: ReadonlyMap<string, Buf
 /** Leaves out those that come with the grader, such as Vitest. */
 function importedPackages(assignment: ReadonlyMap<string, Buffer>): string[] {
   const { name: grader, dependencies = {} } = readManifest(PACKAGE_ROOT);
-  return [...assignment]
-    .filter(([path]) => isCode(path) && !/\.config\.\w+$/.test(path))
-    .flatMap(([, bytes]) => [...String(bytes).matchAll(BARE_IMPORT)])
-    .map(([, specifier = '']) => packageName(specifier))
+  return [...followImports(assignment.keys(), treeOf(assignment)).packages]
+    .map(packageName)
     .filter((name) => name !== grader && !Object.hasOwn(dependencies, name));
 }
 
@@ -87,8 +83,4 @@ function findPackage(name: string, from: string): string | undefined {
 
 function readManifest(folder: string): Manifest {
   return JSON.parse(decodeText(readFileSync(join(folder, 'package.json'))));
-}
-
-function packageName(specifier: string): string {
-  return specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
 }

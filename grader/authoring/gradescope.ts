@@ -4,12 +4,11 @@ import { writeWhole } from '../grade/files.ts';
 import { type FileContents, zipFiles } from '../grade/zip.ts';
 import { UsageError } from '../model/errors.ts';
 import { PACKAGE_ROOT, runtimeNames } from '../model/paths.ts';
-import type { Rubric } from '../model/rubric.ts';
 import { loadAssignment } from '../rubric/builtins.ts';
 import { RUBRIC_FILE_NAME } from '../rubric/file.ts';
 import { sumPoints } from '../score/points.ts';
-import { assignmentFiles } from './copy.ts';
-import { graderManifest, packageFiles } from './gradescope-packages.ts';
+import { gradingFiles } from './gradescope-files.ts';
+import { graderManifest } from './gradescope-packages.ts';
 import { runScript, setupScript } from './gradescope-scripts.ts';
 
 /** The grader's own processes, and an idle sandbox with its allowance for garbage. */
@@ -31,7 +30,7 @@ export async function writeAutograder(
   if (!/\.zip$/i.test(path))
     throw new UsageError(`${path} does not end in .zip. Name a file such as autograder.zip.`);
   const rubric = loadAssignment(assignment);
-  writeWhole(path, await zipFiles(autograderFiles(rubric, minutes)));
+  writeWhole(path, await zipFiles(autograderFiles(await gradingFiles(rubric), minutes)));
   const counted = rubric.criteria.filter(({ extraCredit }) => !extraCredit);
   const pointsOf = (isManual: boolean): number =>
     sumPoints(counted.filter(({ kind }) => (kind === 'manual') === isManual).map(({ points }) => points));
@@ -42,15 +41,13 @@ export async function writeAutograder(
   };
 }
 
-function autograderFiles(rubric: Rubric, minutes: number): FileContents {
-  const assignment = assignmentFiles(rubric);
+function autograderFiles(assignment: Map<string, Buffer>, minutes: number): FileContents {
   const { reference } = JSON.parse(String(assignment.get(RUBRIC_FILE_NAME))) as { reference: string };
   return new Map<string, string | Uint8Array>([
     ['setup.sh', setupScript(reference)],
     ['run_autograder', runScript(minutes)],
     ...under('grader', graderFiles()),
     ...under('assignment', assignment),
-    ...under('assignment', packageFiles(rubric, assignment)),
   ]);
 }
 

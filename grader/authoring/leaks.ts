@@ -1,107 +1,245 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { readReference, readStarter, starterContents } from '../intake/authored.ts';
+// Searches everything that students receive for the solution, and for what belongs to the hidden tests.
+
+import { join, relative, sep } from 'node:path';
+import { readReference, readStarter } from '../intake/authored.ts';
 import { isCode } from '../languages/javascript/files.ts';
+import { DISK, importsIn } from '../languages/javascript/imports.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { PlannedTest } from '../model/run.ts';
 import { decodeText } from '../model/text.ts';
 import { displayPath, isInside } from '../rubric/mistakes.ts';
+import { suiteName } from '../suites/plan.ts';
 import type { Check } from './checks.ts';
-import { functionsIn, type Passage, testsIn, tokensOf, withoutComments } from './passages.ts';
+import { type StarterFunction, starterFunctions } from './given.ts';
+import type { HandedOut } from './handed-out.ts';
+import {
+  declarationsIn,
+  type FunctionPassage,
+  functionsIn,
+  namesUsedIn,
+  type Passage,
+  tablesIn,
+  testsIn,
+} from './passages.ts';
+import { built, findRuns, readForSearch, runsOf, SHORTEST_RUN, shapeOf, tokensOf } from './search.ts';
 
-/** Fewer tokens than this say nothing: `return this.score`. */
-const SHORTEST_PASSAGE = 8;
 /** This many tokens in a row, from a longer function, are no coincidence. */
 const RUN_LENGTH = 30;
+/** With their names blanked, or with no code about them, fewer tokens than this may match by chance. */
+const SHORTEST_SHAPE = 20;
 
-type Received = [path: string, tokens: string][];
-
-/** Searches the contents of everything that students receive for hidden tests and for the solution. */
-export function checkLeaks(rubric: Rubric, tests: PlannedTest[]): Check {
-  const received: Received = [...starterContents(rubric)].map(([path, bytes]) => [
-    path,
-    joined(tokensOf(decodeText(bytes))),
-  ]);
-  const hiddenSuites = [
-    ...new Set(tests.filter(({ hidden }) => hidden).map(({ suite }) => resolve(dirname(rubric.path), suite))),
-  ];
-  const publicTitles = new Set(tests.filter(({ hidden }) => !hidden).map(({ titles }) => titles.at(-1)));
-  const given = givenCode(rubric);
-  const problems: string[] = [];
-  const search = (what: string, source: string, passage: Passage, runs: string[]): void => {
-    const leak = received.find(([, tokens]) => runs.some((run) => tokens.includes(run)));
-    if (leak)
-      problems.push(`The starter's ${leak[0]} holds ${what} (${source}:${passage.line}). Take it out.`);
-  };
-  const searchFunctions = (what: string, path: string, text: string): void => {
-    for (const passage of functionsIn(path, text)) {
-      search(
-        `part of ${what} ${passage.name}`,
-        path,
-        passage,
-        runsOf(passage, RUN_LENGTH).filter((run) => !given.includes(run)),
-      );
-    }
-  };
-
-  for (const [path, text] of readReference(rubric)) {
-    if (isCode(path) && !rubric.provided.includes(path)) searchFunctions("the solution's", path, text);
-  }
-  for (const [path, text] of staffFiles(rubric, hiddenSuites)) {
-    const name = displayPath(path);
-    const hiddenTests = testsIn(path, text).filter((test) => !publicTitles.has(test.name));
-    for (const test of hiddenTests)
-      search(`the hidden test "${test.name}"`, name, test, runsOf(test, Infinity));
-    if (!hiddenSuites.includes(path) && hiddenTests.length === 0)
-      searchFunctions("the hidden tests' helper", name, text);
-  }
-  return { claim: 'Students receive no hidden test and no part of the solution', problems };
+/** Something that students must not receive. */
+interface Secret {
+  name: string;
+  /** The words that follow "holds". */
+  description: string;
+  runs: string[][];
+  /** The starter's files in which it is no leak. */
+  allowedIn?: string[];
 }
 
-/** What the author means students to have: provided files, and the starter's functions that are in use. */
-function givenCode(rubric: Rubric): string {
-  const code = [...readStarter(rubric)].filter(([path]) => isCode(path));
-  const publicSuites = rubric.suites.filter((path) => isInside(rubric.starter ?? '', path));
-  const words = [
-    ...code.map(([path, text]) => withoutComments(path, text)),
-    ...publicSuites.map((path) => readFileSync(path, 'utf8')),
-  ].flatMap(tokensOf);
-  const isInUse = ({ name }: Passage): boolean =>
-    name === 'constructor' || words.indexOf(name) !== words.lastIndexOf(name);
-  return code
-    .flatMap(([path, text]) =>
-      functionsIn(path, text).filter((passage) => rubric.provided.includes(path) || isInUse(passage)),
-    )
-    .map(({ tokens }) => joined(tokens))
+export async function checkLeaks(rubric: Rubric, tests: PlannedTest[], handed: HandedOut): Promise<Check> {
+  const { searchable, unread } = await readForSearch(handed.files);
+  const functions = starterFunctions(rubric, handed);
+  const solution = [...readReference(rubric)]
+    .filter(([path]) => isCode(path) && !rubric.provided.includes(path))
+    .flatMap(([path, text]) => functionSecrets("the solution's", path, text));
+  const given = givenRuns(rubric, functions);
+  const secrets = [...solution, ...hiddenSecrets(rubric, tests, handed)].map((secret) => ({
+    ...secret,
+    runs: secret.runs.filter((run) => !given.includes(joined(run))),
+  }));
+  const found = findRuns(secrets, searchable);
+  const copies = secrets.flatMap((secret) =>
+    [...(found.get(secret) ?? [])]
+      .filter((path) => !secret.allowedIn?.includes(path))
+      .map((path) => {
+        const isStub = functions.some((one) => one.path === path && one.name === secret.name);
+        const remedy = isStub
+          ? `Turn ${secret.name} back into a stub, or write @given in a comment above it if students are meant to have it.`
+          : 'Take it out.';
+        return `The starter's ${path} holds ${secret.description}. ${remedy}`;
+      }),
+  );
+  return {
+    claim: 'A search of what students receive finds no copy of the solution or of a hidden test',
+    problems: [...copies, ...strayHiddenTests(tests, handed), ...hiddenHelpers(rubric, handed)],
+    warnings: [
+      ...presumedGiven(solution, functions),
+      ...handed.leftOut.map(
+        (path) =>
+          `The kit leaves out the starter's ${path}, which only hidden tests use. Move it beside them. If it is for students, list it in "provided".`,
+      ),
+      ...handed.doubtful.map(
+        (path) =>
+          `Students receive ${path}, in a folder that both public and hidden tests read. If it is for hidden tests, move it out of the starter.`,
+      ),
+      ...unread.map((path) => `The starter's ${path} could not be searched. Check it yourself.`),
+    ],
+  };
+}
+
+function functionSecrets(owner: string, path: string, text: string): Secret[] {
+  const forms = builtForms(path, text);
+  return functionsIn(path, text).map((passage) => ({
+    name: passage.name,
+    description: `part of ${owner} ${passage.name} (${path}:${passage.line})`,
+    runs: runsFor(passage, forms),
+  }));
+}
+
+interface BuiltForms {
+  plain: FunctionPassage[];
+  minified: FunctionPassage[];
+}
+
+function builtForms(path: string, text: string): BuiltForms {
+  const form = (minify: boolean): FunctionPassage[] => functionsIn('built.js', built(path, text, minify));
+  return { plain: form(false), minified: form(true) };
+}
+
+/** The runs by which a function is known: as it was written, as a build leaves it, and under other names. */
+function runsFor(passage: FunctionPassage, { plain, minified }: BuiltForms): string[][] {
+  const among = (form: FunctionPassage[]): FunctionPassage[] => [
+    passage,
+    ...form.filter(({ name }) => name === passage.name),
+  ];
+  // A very short body is an answer only together with its name.
+  const words = among(plain).map(({ tokens, declaration }) =>
+    tokens.length > 0 && tokens.length < SHORTEST_RUN && passage.isTopLevel ? declaration : tokens,
+  );
+  const shapes = among(minified).filter(({ tokens }) => tokens.length >= SHORTEST_SHAPE);
+  return [
+    ...words.flatMap((tokens) => runsOf(tokens, RUN_LENGTH)),
+    ...shapes.map(({ tokens }) => shapeOf(tokens)),
+  ];
+}
+
+/** The given functions in every form, as one text. */
+function givenRuns(rubric: Rubric, functions: StarterFunction[]): string {
+  return [...readStarter(rubric)]
+    .filter(([path]) => isCode(path))
+    .flatMap(([path, text]) => {
+      const given = functions.filter((one) => one.path === path && one.purpose !== 'exercise');
+      const { plain, minified } = builtForms(path, text);
+      return [
+        ...given,
+        ...[...plain, ...minified].filter(({ name }) => given.some((one) => one.name === name)),
+      ];
+    })
+    .flatMap(({ declaration }) => [joined(declaration), joined(shapeOf(declaration))])
     .join('\n');
 }
 
-/** The hidden suites, and whatever they import from outside the reference's own files and the starter. */
-function staffFiles(rubric: Rubric, suites: string[]): Map<string, string> {
-  const submission = [...readReference(rubric).keys()].map((path) => join(rubric.reference, path));
-  const files = new Map<string, string>();
-  const waiting = [...suites];
-  for (const path of waiting) {
-    if (files.has(path) || submission.includes(path) || isInside(rubric.starter ?? '', path)) continue;
-    const text = decodeText(readFileSync(path));
-    files.set(path, text);
-    for (const [, specifier = ''] of text.matchAll(/(?:from|import)\s*\(?['"](\.[^'"]+)['"]/g)) {
-      const base = resolve(dirname(path), specifier.replace(/\.js$/, ''));
-      const candidates = ['', '.ts', '.js', '/index.ts'].map((ending) => base + ending);
-      waiting.push(
-        ...candidates.filter((file) => isCode(file) && existsSync(file) && statSync(file).isFile()),
-      );
-    }
-  }
-  return files;
+function presumedGiven(solution: Secret[], functions: StarterFunction[]): string[] {
+  const presumed = functions
+    .filter(({ purpose }) => purpose === 'presumed')
+    .map(({ path, name, declaration }) => ({
+      path: `${name} in the starter's ${path}`,
+      readings: [declaration],
+    }));
+  const shared = new Set([...findRuns(solution, presumed).values()].flatMap((places) => [...places]));
+  return [...shared].map(
+    (place) =>
+      `Students receive ${place}, which shares code with the solution. If they are to write it, make it a stub. If not, write @given in a comment above it.`,
+  );
 }
 
-function runsOf({ tokens }: Passage, longest: number): string[] {
-  if (tokens.length < SHORTEST_PASSAGE) return [];
-  const length = Math.min(tokens.length, longest);
-  return Array.from({ length: tokens.length - length + 1 }, (_, start) =>
-    joined(tokens.slice(start, start + length)),
-  );
+/** The hidden tests, and the helpers, tables and data that they alone use. */
+function hiddenSecrets(
+  rubric: Rubric,
+  tests: PlannedTest[],
+  { hiddenFiles, publicFiles, data }: HandedOut,
+): Secret[] {
+  // A public test may use the same inputs, or the same small helper, as a hidden one.
+  const allowedIn = publicFiles.map((path) => relative(rubric.starter ?? '', path).replaceAll(sep, '/'));
+  const publicTests = publicFiles.filter(isCode).flatMap((path) => testsIn(path, DISK.read(path)));
+  const isPublic = (test: Passage, suite: string): boolean => {
+    const namesakes = tests.filter((one) => one.suite === suite && one.titles.at(-1) === test.name);
+    return (
+      (namesakes.length > 0 && namesakes.every(({ hidden }) => !hidden)) ||
+      publicTests.some(({ name, tokens }) => name === test.name && joined(tokens) === joined(test.tokens))
+    );
+  };
+  return hiddenFiles.flatMap((path): Secret[] => {
+    const [text, source] = [DISK.read(path), displayPath(path)];
+    if (!isCode(path)) {
+      const description = `the hidden tests' data (${source})`;
+      return [
+        { name: source, description, runs: runsOf(tokensOf(text)), allowedIn: [...allowedIn, ...data] },
+      ];
+    }
+    const whole = (what: string, { name, line, tokens }: Passage): Secret => ({
+      name,
+      description: `${what} (${source}:${line})`,
+      runs: runsOf(tokens),
+    });
+    const ownTests = testsIn(path, text);
+    const isSuite = ownTests.length > 0 || rubric.suites.includes(path);
+    const declared = new Set(declarationsIn(path, text).map(({ name }) => name));
+    return [
+      ...ownTests
+        .filter((test) => !isPublic(test, suiteName(rubric, path)))
+        .map((test) => whole(`the hidden test "${test.name}"`, test)),
+      ...tablesIn(path, text)
+        .filter(({ tokens }) => tokens.length >= SHORTEST_SHAPE)
+        .map((table) => ({ ...whole(`the hidden tests' table ${table.name}`, table), allowedIn })),
+      ...functionSecrets("the hidden tests' helper", source, text)
+        .filter(({ name }) => !isSuite || declared.has(name))
+        .map((secret) => (isSuite ? { ...secret, allowedIn } : secret)),
+    ];
+  });
+}
+
+/** Hidden tests that no run meets, because they are skipped or in an unlisted file, and hidden tests' snapshots. */
+function strayHiddenTests(tests: PlannedTest[], { files }: HandedOut): string[] {
+  const titlesOf = (hidden: boolean): string[] =>
+    tests.filter((test) => test.hidden === hidden).map(({ titles }) => titles.join(' > '));
+  const publicTitles = new Set(titlesOf(false));
+  const hiddenTitles = new Set(titlesOf(true).filter((title) => !publicTitles.has(title)));
+  return [...files].flatMap(([path, bytes]) => {
+    if (isCode(path)) {
+      return testsIn(path, decodeText(bytes))
+        .filter(({ isTaggedHidden }) => isTaggedHidden)
+        .map(
+          ({ name, line }) =>
+            `The starter's ${path}:${line} holds "${name}", which is tagged hidden. Move it out of the starter.`,
+        );
+    }
+    return [...decodeText(bytes).matchAll(/^exports\[`(.*) \d+`\] = /gm)]
+      .map(([, title = '']) => title.replace(/\\(.)/g, '$1'))
+      .filter((title) => hiddenTitles.has(title))
+      .map((title) => `The starter's ${path} holds the snapshot of the hidden test "${title}". Take it out.`);
+  });
+}
+
+/** What only hidden tests take from a helper file that public tests use too. */
+function hiddenHelpers(rubric: Rubric, { publicFiles, hiddenFiles }: HandedOut): string[] {
+  const usedIn = (paths: string[]): Set<string> =>
+    new Set(paths.filter(isCode).flatMap((path) => [...namesUsedIn(path, DISK.read(path))]));
+  const starter = rubric.starter ?? '';
+  const stubs = [...readStarter(rubric).keys()].filter((path) => !rubric.provided.includes(path));
+  const usedByStudents = usedIn([...publicFiles, ...stubs.map((path) => join(starter, path))]);
+  const hiddenCode = hiddenFiles.filter(isCode).map((path) => ({ path, text: DISK.read(path) }));
+  const takenFrom = (helper: string): Set<string> =>
+    new Set(
+      hiddenCode
+        .filter(({ path, text }) =>
+          importsIn(path, text).some(({ specifier }) => DISK.resolve(path, specifier) === helper),
+        )
+        .flatMap(({ text }) => tokensOf(text)),
+    );
+  return publicFiles
+    .filter((path) => isCode(path) && isInside(starter, path))
+    .flatMap((path) => {
+      const taken = takenFrom(path);
+      return declarationsIn(path, DISK.read(path))
+        .filter(({ name }) => !usedByStudents.has(name) && taken.has(name))
+        .map(
+          ({ name, line }) =>
+            `The starter's ${relative(starter, path)}:${line} holds ${name}, which only hidden tests use. Move it to a file beside them.`,
+        );
+    });
 }
 
 function joined(tokens: string[]): string {

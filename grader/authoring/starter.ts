@@ -6,17 +6,40 @@ import type { Grader } from '../grade/grader.ts';
 import { readReference, readStarter } from '../intake/authored.ts';
 import { sourceText } from '../intake/texts.ts';
 import type { BuildError } from '../model/program.ts';
+import type { Result } from '../model/result.ts';
 import type { Rubric } from '../model/rubric.ts';
+import { firstFew } from '../report/words.ts';
 import { testName } from '../suites/plan.ts';
 import type { Check } from './checks.ts';
 
+const MOST_TESTS_NAMED = 10;
+
 export async function checkStarter(rubric: Rubric, grader: Grader): Promise<Check[]> {
+  const grading = gradeStarter(rubric, grader);
   return Promise.all([
     checkCompiles(rubric),
     checkExports(rubric, grader),
     checkProvided(rubric),
-    checkFails(rubric, grader),
+    grading.then(checkFails),
   ]);
+}
+
+export function gradeStarter(rubric: Rubric, grader: Grader): Promise<Result> {
+  return grader.grade({ files: readStarter(rubric), notes: [] });
+}
+
+/** A test that the starter passes is the one sign of a solved stub that holds however the answer is worded. */
+export function signsOfAnAnswer({ tests, reason }: Result): string[] {
+  if (reason) return [`The starter got no mark: ${reason}`];
+  const passed = tests.filter(({ outcome }) => outcome === 'passed');
+  if (passed.length === 0) return [];
+  return [
+    ...firstFew(
+      passed.map((test) => `The untouched starter passes ${testName(test)}.`),
+      MOST_TESTS_NAMED,
+    ),
+    'If the starter holds an answer, or part of one, turn that code back into a stub. If a mere stub passes, make the test ask for more.',
+  ];
 }
 
 async function checkCompiles(rubric: Rubric): Promise<Check> {
@@ -77,16 +100,10 @@ function checkProvided(rubric: Rubric): Check {
   return { claim: "The starter has the reference's provided files unchanged", problems };
 }
 
-async function checkFails(rubric: Rubric, grader: Grader): Promise<Check> {
-  const result = await grader.grade({ files: readStarter(rubric), notes: [] });
-  const problems = result.tests
-    .filter(({ outcome }) => outcome === 'passed')
-    .map(
-      (test) =>
-        `The untouched starter passes ${testName(test)}. Make the test ask for something that a stub cannot do.`,
-    );
-  if (result.reason) problems.push(`The starter got no mark: ${result.reason}`);
-  for (const { id, kind, score } of result.criteria) {
+function checkFails(result: Result): Check {
+  const problems = signsOfAnAnswer(result);
+  // Other criteria may follow from the tests that passed.
+  for (const { id, kind, score } of problems.length > 0 ? [] : result.criteria) {
     if (kind !== 'tests' && score)
       problems.push(`The untouched starter earns "${id}". Make it require a tested criterion.`);
   }

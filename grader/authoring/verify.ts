@@ -5,6 +5,7 @@ import type { Rubric } from '../model/rubric.ts';
 import { listBuiltins, loadAssignment } from '../rubric/builtins.ts';
 import { loadSamples } from '../rubric/samples.ts';
 import type { Check, Verification } from './checks.ts';
+import { handedOut } from './handed-out.ts';
 import { checkLeaks } from './leaks.ts';
 import { checkInProcess, checkReference } from './reference.ts';
 import { checkSamples } from './samples.ts';
@@ -27,8 +28,10 @@ async function runChecks(rubric: Rubric, options: GraderOptions): Promise<Verifi
   const grader = await openGrader(rubric, { jobs: Math.min(availableParallelism(), 4), ...options });
   try {
     const checks: Check[] = [await checkReference(rubric, grader), await checkInProcess(rubric, grader)];
-    if (rubric.starter)
-      checks.push(...(await checkStarter(rubric, grader)), checkLeaks(rubric, grader.tests));
+    if (rubric.starter) {
+      const handed = handedOut(rubric, rubric.starter, grader.tests);
+      checks.push(...(await checkStarter(rubric, grader)), await checkLeaks(rubric, grader.tests, handed));
+    }
     const { samples, checks: sampleChecks } = await checkSamples(rubric, grader, declared, isBuiltin);
     const criteria = rubric.criteria.filter(({ kind }) => kind !== 'manual').map(({ id }) => id);
     return { title: rubric.title, checks: [...checks, ...sampleChecks], criteria, samples };

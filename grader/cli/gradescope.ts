@@ -19,9 +19,7 @@ export function addGradescope(program: Command): void {
 async function gradescope(assignment: string, zip: string, { timeout }: { timeout: number }): Promise<void> {
   const { writeAutograder } = await import('../authoring/gradescope.ts');
   const { points, manualPoints, megabytes } = await writeAutograder(assignment, zip, timeout);
-  print(
-    `Wrote ${zip}. It holds the assignment's whole folder, with the solution and hidden tests, so keep it from students.`,
-  );
+  print(`Wrote ${zip}. It holds the solution and the hidden tests, so keep it from students.`);
   print('Upload it to a Gradescope programming assignment, with these settings:');
   print(`  Autograder points  ${points}`);
   if (manualPoints > 0) print(`  Manual grading     on, for the other ${manualPoints}`);

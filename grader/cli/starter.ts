@@ -23,6 +23,10 @@ async function starter(assignment: string, target: string): Promise<void> {
   ]);
   const rubric = loadAssignment(assignment);
   const { given, withheld } = await writeKit(rubric, target, printWarning);
-  print(`Wrote ${target}. It holds ${given} of the ${given + withheld} tests, and no solution.`);
+  print(`Wrote ${target}. It holds ${given} of the ${given + withheld} tests.`);
+  print(
+    'The starter passes no test, and a search of its files found no copy of the solution or a hidden test.',
+  );
+  print('The search cannot see an answer that is put in other words, or in a picture.');
   print('In its folder, students run: npm install, then npm run check');
 }

@@ -1,11 +1,13 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { handedOut } from '../authoring/handed-out.ts';
 import { checkLeaks } from '../authoring/leaks.ts';
+import { gradeStarter, signsOfAnAnswer } from '../authoring/starter.ts';
 import { writeNewFolder, writeWhole } from '../grade/files.ts';
 import { openGrader } from '../grade/grader.ts';
 import { zipFiles } from '../grade/zip.ts';
-import { starterContents } from '../intake/authored.ts';
 import { AssignmentError, UsageError } from '../model/errors.ts';
+import type { Result } from '../model/result.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { PlannedTest } from '../model/run.ts';
 import { count } from '../report/words.ts';
@@ -30,9 +32,12 @@ export async function writeKit(
   // Refuses a folder that is taken before the slow part.
   if (!isZip) writeNewFolder(target, []);
 
-  const tests = await listTests(rubric);
-  const { problems } = checkLeaks(rubric, tests);
+  const { tests, untouched } = await tryStarter(rubric);
+  const handed = handedOut(rubric, starter, tests);
+  const leaks = await checkLeaks(rubric, tests, handed);
+  const problems = [...leaks.problems, ...signsOfAnAnswer(untouched)];
   if (problems.length > 0) throw new AssignmentError(['No kit was written.', ...problems].join('\n  '));
+  for (const warning of leaks.warnings ?? []) onWarning(warning);
   const baked = bakeAssignment(rubric, starter, tests);
   if (baked.plan.length === 0) {
     throw new AssignmentError(
@@ -46,9 +51,7 @@ export async function writeKit(
     );
   }
 
-  const given = starterContents(rubric);
-  for (const path of rubric.provided) given.set(path, readFileSync(join(rubric.reference, path)));
-  const files = kitFiles(rubric, baked, given);
+  const files = kitFiles(rubric, baked, handed.files);
   if (isZip) writeWhole(target, await zipFiles(files));
   else writeNewFolder(target, files);
   return { given: baked.plan.length, withheld: tests.length - baked.plan.length };
@@ -71,8 +74,11 @@ function starterFolder({ starter, path, reference, samples }: Rubric): string {
   return starter;
 }
 
-async function listTests(rubric: Rubric): Promise<PlannedTest[]> {
+async function tryStarter(rubric: Rubric): Promise<{ tests: PlannedTest[]; untouched: Result }> {
   const grader = await openGrader(rubric);
-  await grader.close();
-  return grader.tests;
+  try {
+    return { tests: grader.tests, untouched: await gradeStarter(rubric, grader) };
+  } finally {
+    await grader.close();
+  }
 }

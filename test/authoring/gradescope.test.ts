@@ -12,8 +12,10 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { writeAutograder } from '../../grader/authoring/gradescope.ts';
+import { gradingFiles } from '../../grader/authoring/gradescope-files.ts';
 import { setupScript } from '../../grader/authoring/gradescope-scripts.ts';
 import { PACKAGE_ROOT } from '../../grader/model/paths.ts';
+import { loadRubric } from '../../grader/rubric/load.ts';
 import { makeAssignment, makeFolder, rubricon } from '../support/assignment.ts';
 
 const installed = (place, main, manifest = {}) => ({
@@ -113,6 +115,49 @@ describe.runIf(process.platform === 'linux')('an autograder zip', () => {
       expect(/new npm install.*new node .* assignment\/Ada's solution/s.test(stdout)).toBe(matches);
     },
   );
+});
+
+test('holds the data that suites read, and nothing else that lies in the assignment’s folder', async () => {
+  const needed = {
+    'solution/two.ts': 'export const two = () => 2;',
+    'two.test.ts': `import { readdirSync, readFileSync } from 'node:fs'; import { join } from 'node:path';
+      import { two } from './solution/two'; import { read } from './support/read';
+      const check = (text) => expect(two()).toBe(Number(text));
+      test('named', { tags: ['all'] }, () => check(readFileSync(new URL('./two.txt', import.meta.url))));
+      test.each([1])('numbered', { tags: ['all'] }, (n) => check(read(\`case\${n}.out\`)));
+      test.each(readdirSync(join(import.meta.dirname, 'cases')))('%s', { tags: ['all'] }, (name) => check(read('cases/' + name)));
+      test('snapshot', { tags: ['all'] }, () => expect(two()).toMatchSnapshot());`,
+    'support/read.ts': `import { readFileSync } from 'node:fs';
+      export const read = (name) => readFileSync(import.meta.dirname + '/../' + name);`,
+    '__snapshots__/two.test.ts.snap':
+      '// Vitest Snapshot v1, https://vitest.dev/guide/snapshot.html\n\nexports[`snapshot 1`] = `2`;\n',
+    'two.txt': '2',
+    'case1.out': '2',
+    'cases/first': '2',
+  };
+  const leftAbout = [
+    'submissions/ada/two.ts',
+    'bo/two.ts',
+    'bo/two.txt',
+    'cy_two.ts',
+    'roster.csv',
+    'notes.txt',
+    '.env',
+  ];
+  const path = makeAssignment({ ...needed, ...Object.fromEntries(leftAbout.map((name) => [name, 'x'])) });
+  const files = await gradingFiles(loadRubric(path));
+  expect([...files.keys()].sort()).toEqual([...Object.keys(needed), 'rubric.json'].sort());
+});
+
+test('writes no zip if it could not tell that a suite reads a file', async () => {
+  const path = makeAssignment({
+    'solution/two.ts': 'export const two = () => 2;',
+    'two.test.ts': `import { readFileSync } from 'node:fs'; import { two } from './solution/two';
+      test('two', { tags: ['all'] }, () => expect(two()).toBe(Number(readFileSync(new URL(String(6 * 7), import.meta.url)))));`,
+    42: '2',
+  });
+  await expect(writeAutograder(path, `${path}.zip`, 10)).rejects.toThrow(/No zip was written.*ENOENT.*42/s);
+  expect(existsSync(`${path}.zip`)).toBe(false);
 });
 
 test('refuses a name that is not a zip’s, and a package that is not installed', async () => {

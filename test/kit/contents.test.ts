@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { verifyAssignment } from '../../grader/authoring/verify.ts';
 import { starterContents } from '../../grader/intake/authored.ts';
 import { handoutHtml } from '../../grader/kit/handout.ts';
 import { importedPackages } from '../../grader/kit/imports.ts';
@@ -54,6 +55,39 @@ test.each([
   const target = join(makeFolder(), 'kit.zip');
   await expect(writeKit(rubric, target, () => {})).rejects.toThrow(message);
   expect(existsSync(target)).toBe(false);
+});
+
+test.each([
+  ['as it is in the solution', SOLUTION, /holds part of the solution's total.*Turn total back into a stub/],
+  [
+    'in other words',
+    'export const total = (xs) => xs.reduce((a, b) => a + b, 0);',
+    /passes "adds".*back into a stub/s,
+  ],
+])('a stub that is solved %s gets no kit, and verify says the same', async (_, solved, message) => {
+  const path = makeAssignment({ ...FILES, 'starter/total.js': solved }, { starter: 'starter' });
+  const target = join(makeFolder(), 'kit.zip');
+  await expect(writeKit(loadRubric(path), target, () => {})).rejects.toThrow(message);
+  expect(existsSync(target)).toBe(false);
+  const { checks } = await verifyAssignment(path);
+  expect(checks.flatMap(({ problems }) => problems).join('\n')).toMatch(message);
+});
+
+test('a .tsx starter gets a kit, with no copy of what only hidden tests use', async () => {
+  const files = {
+    'solution/total.tsx': SOLUTION,
+    'starter/total.tsx': FILES['starter/total.js'],
+    'starter/total.test.ts': FILES['starter/total.test.ts'].replace('./total.js', './total'),
+    'starter/oracle.ts': 'export const SECRET = 8675309;',
+    'hidden.test.ts': `import { total } from './solution/total'; import { SECRET } from './starter/oracle';
+      test('large', { tags: ['all', 'hidden'] }, () => expect(total([SECRET])).toBe(SECRET));`,
+  };
+  const [kit, warnings] = [makeFolder(), []];
+  const rubric = loadRubric(makeAssignment(files, { starter: 'starter', files: ['total.tsx'] }));
+  expect(await writeKit(rubric, kit, (text) => warnings.push(text))).toEqual({ given: 1, withheld: 1 });
+  expect(existsSync(join(kit, 'total.tsx'))).toBe(true);
+  expect(read(kit).join('')).not.toContain('8675309');
+  expect(warnings).toEqual([expect.stringContaining("leaves out the starter's oracle.ts")]);
 });
 
 test("suites' imports are followed through helpers, and must stay in the starter", () => {

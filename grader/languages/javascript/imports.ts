@@ -1,7 +1,7 @@
 // Finds and follows the imports in an author's code. That code is trusted and parses, so this uses a parser.
 
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { isBuiltin } from 'node:module';
+import { createRequire, isBuiltin } from 'node:module';
 import { basename, dirname, join, resolve } from 'node:path';
 import { type Node, type ParseResult, parseSync, Visitor } from 'oxc-parser';
 import { decodeText } from '../../model/text.ts';
@@ -42,7 +42,7 @@ export function followImports(entries: Iterable<string>, tree: ModuleTree): Impo
     if (!isCode(importer)) continue;
     for (const { specifier, isType } of importsIn(importer, tree.read(importer))) {
       if (isType || isBuiltin(specifier)) continue;
-      if (!/^[./]/.test(specifier)) {
+      if (!/^[./#]/.test(specifier)) {
         graph.packages.add(specifier);
         continue;
       }
@@ -109,6 +109,7 @@ export function treeOf(files: ReadonlyMap<string, Uint8Array>): ModuleTree {
 export const DISK: ModuleTree = {
   read: (path) => decodeText(readFileSync(path)),
   resolve(importer, specifier) {
+    if (specifier.startsWith('#')) return resolveAlias(importer, specifier);
     const target = resolve(dirname(importer), withoutQuery(specifier));
     const [folder, name] = [dirname(target), basename(target)];
     const nearby = [...filesIn(folder), ...filesIn(target).map((inner) => `${name}/${inner}`)];
@@ -121,6 +122,15 @@ export const DISK: ModuleTree = {
 /** The package that a specifier belongs to: `lodash` for `lodash/fp`. */
 export function packageName(specifier: string): string {
   return specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
+}
+
+/** A specifier that the `imports` of a package.json give a meaning to. */
+function resolveAlias(importer: string, specifier: string): string | undefined {
+  try {
+    return createRequire(importer).resolve(specifier);
+  } catch {
+    return undefined;
+  }
 }
 
 function withoutQuery(specifier: string): string {

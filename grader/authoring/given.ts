@@ -1,0 +1,54 @@
+// A starter may share code with the solution on purpose. This tells that code from an answer left in by mistake.
+
+import { readReference, readStarter } from '../intake/authored.ts';
+import { isCode } from '../languages/javascript/files.ts';
+import { DISK } from '../languages/javascript/imports.ts';
+import type { Rubric } from '../model/rubric.ts';
+import type { HandedOut } from './handed-out.ts';
+import { type FunctionPassage, functionsIn, namesAssertedIn, namesUsedIn, UNNAMED } from './passages.ts';
+import { SHORTEST_RUN, tokensOf } from './search.ts';
+
+/** `presumed` is given for all that can be told, so the author is asked to look. */
+export type Purpose = 'given' | 'presumed' | 'exercise';
+
+export interface StarterFunction extends FunctionPassage {
+  path: string;
+  purpose: Purpose;
+}
+
+export function starterFunctions(
+  rubric: Rubric,
+  { handout, publicFiles, hiddenFiles }: HandedOut,
+): StarterFunction[] {
+  const code = [...readStarter(rubric)].filter(([path]) => isCode(path));
+  const read = (paths: string[]): [string, string][] =>
+    paths.filter(isCode).map((path) => [path, DISK.read(path)]);
+  const suites = read([...new Set([...rubric.suites, ...publicFiles, ...hiddenFiles])]);
+  const usedByStarter = namesIn(code, namesUsedIn);
+  const usedByPublic = namesIn(read(publicFiles), namesUsedIn);
+  const usedBySuites = namesIn(suites, namesUsedIn);
+  const asserted = namesIn(suites, namesAssertedIn);
+  const inHandout = new Set(tokensOf(handout));
+  const solution = tokensOf([...readReference(rubric).values()].join('\n')).join(' ');
+
+  const purposeOf = (
+    path: string,
+    { name, tokens, throws, isTopLevel, isMarkedGiven }: FunctionPassage,
+  ): Purpose => {
+    if (isMarkedGiven || rubric.provided.includes(path)) return 'given';
+    // A throw that the solution lacks is a stub's, whatever code was left around it.
+    if (throws.some((statement) => !solution.includes(statement.join(' ')))) return 'exercise';
+    if (isTopLevel && asserted.has(name)) return usedByStarter.has(name) ? 'presumed' : 'exercise';
+    if (usedByStarter.has(name) || name === 'constructor' || name === UNNAMED) return 'given';
+    if (tokens.length < SHORTEST_RUN) return 'given';
+    if (usedByPublic.has(name)) return 'presumed';
+    return inHandout.has(name) && !usedBySuites.has(name) ? 'presumed' : 'exercise';
+  };
+  return code.flatMap(([path, text]) =>
+    functionsIn(path, text).map((passage) => ({ ...passage, path, purpose: purposeOf(path, passage) })),
+  );
+}
+
+function namesIn(files: [string, string][], find: (path: string, text: string) => Set<string>): Set<string> {
+  return new Set(files.flatMap(([path, text]) => [...find(path, text)]));
+}

@@ -1,0 +1,76 @@
+// An assignment's folder may also hold submissions, rosters and marks, so only what grading needs is uploaded.
+
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { writeNewFolder } from '../grade/files.ts';
+import { openGrader } from '../grade/grader.ts';
+import { readReference, readStarter } from '../intake/authored.ts';
+import { AssignmentError } from '../model/errors.ts';
+import type { Rubric } from '../model/rubric.ts';
+import { RUBRIC_FILE_NAME } from '../rubric/file.ts';
+import { loadRubric } from '../rubric/load.ts';
+import { isInside } from '../rubric/mistakes.ts';
+import { entryAt } from '../rubric/paths.ts';
+import { assignmentFiles } from './copy.ts';
+import { packageFiles } from './gradescope-packages.ts';
+import { filesNeededBy } from './needs.ts';
+
+/** Node and Vite look for these in a module's folder and above it. */
+const SETTINGS = ['package.json', 'tsconfig*.json'];
+
+/** The assignment and its packages, as the files of one folder. Rejects unless they grade as the original does. */
+export async function gradingFiles(rubric: Rubric): Promise<Map<string, Buffer>> {
+  const assignment = assignmentFiles(rubric, neededFiles(rubric));
+  const files = new Map([...assignment, ...packageFiles(rubric, assignment)]);
+  await proveCopy(rubric, files);
+  return files;
+}
+
+function neededFiles(rubric: Rubric): string[] {
+  const { reference, starter = reference } = rubric;
+  const work = [
+    ...[...readReference(rubric).keys()].map((path) => join(reference, path)),
+    ...[...readStarter(rubric).keys()].map((path) => join(starter, path)),
+  ].filter((path) => entryAt(path) === 'file');
+  const { certain, possible } = filesNeededBy(rubric, [...work, ...rubric.suites]);
+  const roots = [dirname(rubric.path), reference, starter];
+  const folders = new Set([...certain].map(dirname));
+  for (const folder of folders)
+    if (roots.some((root) => isInside(root, dirname(folder)))) folders.add(dirname(folder));
+  const matching = (patterns: string[], cwd: string): string[] =>
+    globSync(patterns, { cwd }).map((name) => join(cwd, name));
+  return [
+    ...certain,
+    ...possible,
+    ...[...folders].flatMap((folder) => matching(SETTINGS, folder)),
+    // Intake learns from the handout which file names a student was told to use.
+    ...(rubric.starter ? matching(['*.md'], rubric.starter) : []),
+  ];
+}
+
+/** The needed files are found by reading the code. Running the copy shows whether one was missed. */
+async function proveCopy(rubric: Rubric, files: Map<string, Buffer>): Promise<void> {
+  const expected = await countTests(rubric);
+  const folder = mkdtempSync(join(tmpdir(), 'rubricon-autograder-'));
+  try {
+    writeNewFolder(folder, files);
+    const copied = await countTests(loadRubric(join(folder, RUBRIC_FILE_NAME)));
+    if (copied !== expected)
+      throw new AssignmentError(`It has ${copied} tests, where the assignment has ${expected}.`);
+  } catch (error) {
+    if (!(error instanceof AssignmentError)) throw error;
+    throw new AssignmentError(
+      `No zip was written, because its copy of the assignment lacks a file that a suite reads. Keep that file in the rubric's folder, and write its name, or its folder's, as a string in the suite. The copy gave this:\n${error.message}`,
+    );
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+async function countTests(rubric: Rubric): Promise<number> {
+  const grader = await openGrader(rubric);
+  await grader.close();
+  return grader.tests.length;
+}

@@ -34,20 +34,13 @@ function neededFiles(rubric: Rubric): string[] {
     ...[...readReference(rubric).keys()].map((path) => join(reference, path)),
     ...[...readStarter(rubric).keys()].map((path) => join(starter, path)),
   ].filter((path) => entryAt(path) === 'file');
-  const { certain, possible } = filesNeededBy(rubric, [...work, ...rubric.suites]);
+  const { named, possible } = filesNeededBy([...work, ...rubric.suites], { origins: [dirname(rubric.path)] });
   const roots = [dirname(rubric.path), reference, starter];
-  const folders = new Set([...certain].map(dirname));
+  const folders = new Set([...named].map(dirname));
   for (const folder of folders)
     if (roots.some((root) => isInside(root, dirname(folder)))) folders.add(dirname(folder));
-  const matching = (patterns: string[], cwd: string): string[] =>
-    globSync(patterns, { cwd }).map((name) => join(cwd, name));
-  return [
-    ...certain,
-    ...possible,
-    ...[...folders].flatMap((folder) => matching(SETTINGS, folder)),
-    // Intake learns from the handout which file names a student was told to use.
-    ...(rubric.starter ? matching(['*.md'], rubric.starter) : []),
-  ];
+  const settings = [...folders].flatMap((cwd) => globSync(SETTINGS, { cwd }).map((name) => join(cwd, name)));
+  return [...named, ...possible, ...settings];
 }
 
 /** The needed files are found by reading the code. Running the copy shows whether one was missed. */

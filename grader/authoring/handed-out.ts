@@ -8,10 +8,13 @@ import type { Rubric } from '../model/rubric.ts';
 import type { PlannedTest } from '../model/run.ts';
 import { decodeText } from '../model/text.ts';
 import { isInside } from '../rubric/mistakes.ts';
-import { filesNeededBy } from './needs.ts';
+import { filesNeededBy, type Needs } from './needs.ts';
 
 const HANDOUT = /\.(?:md|markdown|html?)$|^readme\b/i;
 const PROJECT_FILE = /^(?:readme\.md|package\.json|[jt]sconfig.*\.json)$/i;
+
+/** Whom a file is for. An `unknown` one is used by no code, and a `doubtful` one may be for either. */
+type Audience = 'students' | 'hidden' | 'doubtful' | 'unknown';
 
 /** The paths of `publicFiles` and `hiddenFiles` are absolute. The others start at the starter. */
 export interface HandedOut {
@@ -46,34 +49,41 @@ export function handedOut(rubric: Rubric, starter: string, tests: PlannedTest[])
   const hiddenSuites = tests
     .filter(({ hidden }) => hidden)
     .map(({ suite }) => resolve(dirname(rubric.path), suite));
-  const forStudents = filesNeededBy(rubric, [
-    ...work,
-    ...publicSuites,
-    ...[...files.keys()].filter((path) => isToolConfig(path) || PROJECT_FILE.test(path)).map(inStarter),
-  ]);
-  const forHidden = filesNeededBy(rubric, hiddenSuites);
+  // A student runs the suites from the kit's top, and writes code where the solution has it.
+  const origins = [starter, ...[...readReference(rubric).keys()].map((path) => dirname(inStarter(path)))];
+  const needsInKit = (entries: string[]): Needs => filesNeededBy(entries, { origins, within: starter });
+  const forStudents = needsInKit([...work, ...publicSuites]);
+  const forTools = needsInKit(
+    [...files.keys()].filter((path) => isToolConfig(path) || PROJECT_FILE.test(path)).map(inStarter),
+  );
+  const forHidden = filesNeededBy(hiddenSuites, { origins: [dirname(rubric.path)] });
   const words = new Set(handout.match(/[\p{L}\p{N}_.-]*[\p{L}\p{N}]/gu));
-  // A handout that names a file of data gives it to students. Code that it names may still be an oracle.
-  const isPublic = (path: string): boolean =>
-    forStudents.certain.has(path) || (isInside(starter, path) && !isCode(path) && words.has(basename(path)));
-  const unclaimed = [...forHidden.certain, ...forHidden.possible].filter((path) => !isPublic(path));
-  const isDoubtful = (path: string): boolean =>
-    forHidden.possible.has(path) && forStudents.possible.has(path);
-  const hiddenFiles = new Set(unclaimed.filter((path) => !isDoubtful(path)));
 
-  const leftOut = [...files.keys()].filter((path) => hiddenFiles.has(inStarter(path)));
-  const isSingledOut = (path: string): boolean =>
-    forStudents.listed.has(path) && forHidden.certain.has(path) && !forHidden.listed.has(path);
-  const doubtful = [...files.keys()].filter((path) => {
-    const file = inStarter(path);
-    return isPublic(file) ? isSingledOut(file) : isDoubtful(file);
-  });
+  const audienceOf = (path: string): Audience => {
+    // A handout that names a file of data gives it to students. Code that it names may still be an oracle.
+    const isOffered = isInside(starter, path) && !isCode(path) && words.has(basename(path));
+    if (isOffered || forStudents.named.has(path) || forTools.named.has(path)) return 'students';
+    if (!forHidden.named.has(path) && !forHidden.possible.has(path)) return 'unknown';
+    if (!forStudents.possible.has(path)) return 'hidden';
+    if (forHidden.named.has(path)) return forStudents.listsFolders && !isCode(path) ? 'doubtful' : 'hidden';
+    return forStudents.listsFolders ? 'students' : 'doubtful';
+  };
+  const meantFor = (audience: Audience): string[] =>
+    [...files.keys()].filter(
+      (path) => !rubric.provided.includes(path) && audienceOf(inStarter(path)) === audience,
+    );
+  const leftOut = meantFor('hidden');
   for (const path of leftOut) files.delete(path);
   for (const path of rubric.provided) files.set(path, readFileSync(join(rubric.reference, path)));
-  const publicFiles = [...filesNeededBy(rubric, publicSuites).certain].filter((path) => !work.includes(path));
-  const data = [...files.keys()].filter(
-    (path) =>
-      !isCode(path) && !HANDOUT.test(path) && (isPublic(inStarter(path)) || rubric.provided.includes(path)),
-  );
-  return { files, data, leftOut, doubtful, handout, publicFiles, hiddenFiles: [...hiddenFiles] };
+  return {
+    files,
+    data: [...meantFor('students'), ...rubric.provided].filter(
+      (path) => !isCode(path) && !HANDOUT.test(path),
+    ),
+    leftOut,
+    doubtful: meantFor('doubtful'),
+    handout,
+    publicFiles: [...needsInKit(publicSuites).named].filter((path) => !work.includes(path)),
+    hiddenFiles: [...forHidden.named, ...forHidden.possible].filter((path) => audienceOf(path) === 'hidden'),
+  };
 }

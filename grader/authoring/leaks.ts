@@ -45,10 +45,12 @@ export async function checkLeaks(rubric: Rubric, tests: PlannedTest[], handed: H
     .filter(([path]) => isCode(path) && !rubric.provided.includes(path))
     .flatMap(([path, text]) => functionSecrets("the solution's", path, text));
   const given = givenRuns(rubric, functions);
+  const written = writtenAnswers(rubric, handed);
   const secrets = [...solution, ...hiddenSecrets(rubric, tests, handed)].map((secret) => ({
     ...secret,
     runs: secret.runs.filter((run) => !given.includes(joined(run))),
   }));
+  secrets.push(...written);
   const found = findRuns(secrets, searchable);
   const copies = secrets.flatMap((secret) =>
     [...(found.get(secret) ?? [])]
@@ -66,6 +68,12 @@ export async function checkLeaks(rubric: Rubric, tests: PlannedTest[], handed: H
     problems: [...copies, ...strayHiddenTests(tests, handed), ...hiddenHelpers(rubric, handed)],
     warnings: [
       ...presumedGiven(solution, functions),
+      ...written
+        .filter((secret) => found.get(secret)?.has(secret.name))
+        .map(
+          ({ name }) =>
+            `The starter's ${name} has all of the solution's text. If that holds answers, take them out.`,
+        ),
       ...handed.leftOut.map(
         (path) =>
           `The kit leaves out the starter's ${path}, which only hidden tests use. Move it beside them. If it is for students, list it in "provided".`,
@@ -77,6 +85,18 @@ export async function checkLeaks(rubric: Rubric, tests: PlannedTest[], handed: H
       ...unread.map((path) => `The starter's ${path} could not be searched. Check it yourself.`),
     ],
   };
+}
+
+/** The solution's files that are not code. The starter's own may be the same, where they hold only questions. */
+function writtenAnswers(rubric: Rubric, { data }: HandedOut): Secret[] {
+  return [...readReference(rubric)]
+    .filter(([path]) => !isCode(path) && !rubric.provided.includes(path))
+    .map(([path, text]) => ({
+      name: path,
+      description: `the solution's ${path}`,
+      runs: runsOf(tokensOf(text)),
+      allowedIn: [path, ...data],
+    }));
 }
 
 function functionSecrets(owner: string, path: string, text: string): Secret[] {

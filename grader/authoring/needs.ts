@@ -4,81 +4,98 @@ import { basename, dirname, extname, join, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { isCode, snapshotOf } from '../languages/javascript/files.ts';
 import { DISK, followImports } from '../languages/javascript/imports.ts';
-import type { Rubric } from '../model/rubric.ts';
 import { isInside } from '../rubric/mistakes.ts';
 import { entryAt } from '../rubric/paths.ts';
 import { stringsIn } from './passages.ts';
 
+/** Only in code with one of these can a string stand for a folder, or for part of a name. */
 const READS_FILES =
-  /\b(?:read(?:File|dir|J[sS])|open|createReadStream|glob|cp|exec|spawn|import\(|require\(\s*[^'"\s])|FileSnapshot/;
-const LISTS_FOLDERS = /\b(?:readdir|opendir|glob)\w*\s*[(<]/;
+  /['"](?:node:)?(?:fs|child_process)\b|\bglob(?:Sync)?[(<]|FileSnapshot|\b(?:import|require)\(\s*(?:[^'"\s]|\S+\s*\+)/;
+/** Only code with one of these can reach a file by a path from its own folder. */
+const KNOWS_ITS_FOLDER = /\bimport\.meta\b|\b__(?:dir|file)name\b|FileSnapshot|\b(?:import|require)\(/;
+const LISTS_FOLDERS = /\b(?:readdir|opendir|glob)(?:Sync)?\s*[(<]/;
 /** The end of a name that is put together at run time, such as `.txt` or `*-out.txt`. */
 const NAME_ENDING = /^\*?([.\-_][\w.-]*\w)$/;
 const LONGEST_PATH = 260;
 
 export interface Needs {
-  /** The files that the code imports, names or lists. */
-  certain: Set<string>;
-  /** Those of `certain` that it only lists, with the rest of a folder. */
-  listed: Set<string>;
-  /** The others that a name put together at run time could mean. */
+  /** The files that the code imports, or names in a string. */
+  named: Set<string>;
+  /** The others that a folder's name or a name's ending could mean. */
   possible: Set<string>;
+  /** The code lists folders, so it most likely reads every one of `possible`. */
+  listsFolders: boolean;
+}
+
+export interface Surroundings {
+  /** The folders from which a relative path may start, besides a module's own. */
+  origins: string[];
+  /** No string leads out of this folder. */
+  within?: string;
 }
 
 /** `entries` and the files in the answer are absolute paths. */
-export function filesNeededBy(rubric: Rubric, entries: string[]): Needs {
+export function filesNeededBy(entries: string[], surroundings: Surroundings): Needs {
   let { files } = followImports(entries, DISK);
   for (;;) {
-    const needs = withData(rubric, files);
-    // A file that a string names may be code with imports of its own.
-    const reached = followImports([...needs.certain, ...needs.possible].filter(isCode), DISK).files;
-    if ([...reached].every((path) => needs.certain.has(path) || needs.possible.has(path))) return needs;
-    files = new Set([...files, ...reached]);
+    const needs = withData(files, surroundings);
+    // A file that a string names may be code, with imports and strings of its own.
+    const reached = followImports(needs.named, DISK).files;
+    if ([...reached].every((path) => files.has(path) || !isCode(path))) {
+      const possible = [...followImports(needs.possible, DISK).files].filter((path) => !reached.has(path));
+      return { ...needs, named: reached, possible: new Set(possible) };
+    }
+    files = reached;
   }
 }
 
-function withData(rubric: Rubric, imported: ReadonlySet<string>): Needs {
+function withData(imported: ReadonlySet<string>, { origins, within }: Surroundings): Needs {
   const modules = [...imported].filter(isCode).map((path) => ({ path, text: DISK.read(path) }));
-  const uses = (pattern: RegExp): boolean => modules.some(({ text }) => pattern.test(text));
+  const matching = (pattern: RegExp) => modules.filter(({ text }) => pattern.test(text));
   // One file may hold the folder's name and another the file's, so all strings are tried from all places.
   const strings = new Set(
     modules
       .flatMap(({ path, text }) => stringsIn(path, text))
       .filter((text) => text.length <= LONGEST_PATH && !/[\n\0]/.test(text)),
   );
-  const roots = [dirname(rubric.path), rubric.reference, rubric.starter ?? rubric.reference];
-  const homes = [...roots, ...modules.map(({ path }) => dirname(path))];
-  const certain = new Set(
+  const isReachable = (path: string): boolean => within === undefined || isInside(within, path);
+  const ownFolders = matching(KNOWS_ITS_FOLDER).map(({ path }) => dirname(path));
+  const starts = new Set([...ownFolders, ...origins].filter(isReachable));
+  const homes = [...origins, ...modules.map(({ path }) => dirname(path))];
+  const readsFiles = matching(READS_FILES).length > 0;
+
+  const named = new Set(
     [...imported, ...modules.map(({ path }) => resolve(snapshotOf(path)))].filter(isFile),
   );
-  const places = new Set(homes);
-  const folders = new Set<string>();
-  const readsFiles = uses(READS_FILES);
+  const places = new Set(starts);
   for (const place of places) {
     for (const text of strings) {
       const path = join(place, text);
-      if (isFile(path)) certain.add(path);
+      if (isFile(path) && isReachable(path)) named.add(path);
       const folder = !readsFiles || isFile(path) ? undefined : folderNamed(place, text);
-      // A string such as `..` leads one step out of a module's folder, and never on up to the disk's root.
-      if (!folder || (!homes.includes(place) && !isInside(place, folder))) continue;
-      places.add(folder);
-      if (!homes.some((home) => isInside(folder, home))) folders.add(folder);
+      // A string such as `..` leads out of a module's folder once, and never on up to the disk's root.
+      if (folder && isReachable(folder) && (starts.has(place) || isInside(place, folder))) places.add(folder);
     }
   }
-  const endings = readsFiles
-    ? [...strings].flatMap((text) => NAME_ENDING.exec(basename(text))?.[1] ?? [])
-    : [];
-  const candidates = [
-    ...[...folders].flatMap((folder) => filesIn(folder, '**')),
-    ...(endings.length > 0 ? [...places] : [])
-      .flatMap((place) => filesIn(place, '*'))
-      .filter((path) => !isCode(path) && endings.some((ending) => path.endsWith(ending))),
+  // The way to a folder of data often passes through folders of code, whose other files are not meant.
+  const inFolders = [...places]
+    .filter((place) => !homes.some((home) => isInside(place, home)))
+    .flatMap((folder) => filesIn(folder, '**'));
+  const nearestFirst = [
+    inFolders,
+    ...[...places].map((place) => filesIn(place, '*').filter((path) => !isCode(path))),
   ];
-  for (const path of candidates) if (strings.has(basename(path, extname(path)))) certain.add(path);
-  const unnamed = new Set(candidates.filter((path) => !certain.has(path)));
-  return uses(LISTS_FOLDERS)
-    ? { certain: new Set([...certain, ...unnamed]), listed: unnamed, possible: new Set() }
-    : { certain, listed: new Set(), possible: unnamed };
+  const byEnding = (readsFiles ? [...strings] : [])
+    .flatMap((text) => NAME_ENDING.exec(basename(text))?.[1] ?? [])
+    .flatMap(
+      (ending) =>
+        nearestFirst
+          .map((paths) => paths.filter((path) => path.endsWith(ending)))
+          .find(({ length }) => length > 0) ?? [],
+    );
+  const candidates = [...inFolders, ...byEnding];
+  for (const path of candidates) if (strings.has(basename(path, extname(path)))) named.add(path);
+  return { named, possible: new Set(candidates), listsFolders: matching(LISTS_FOLDERS).length > 0 };
 }
 
 /** The folder that a string names whole, or starts with, as `./cases/*.txt` does. */

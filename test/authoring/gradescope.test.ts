@@ -125,7 +125,7 @@ test('holds the data that suites read, and nothing else that lies in the assignm
       const check = (text) => expect(two()).toBe(Number(text));
       test('named', { tags: ['all'] }, () => check(readFileSync(new URL('./two.txt', import.meta.url))));
       test.each([1])('numbered', { tags: ['all'] }, (n) => check(read(\`case\${n}.out\`)));
-      test.each(readdirSync(join(import.meta.dirname, 'cases')))('%s', { tags: ['all'] }, (name) => check(read('cases/' + name)));
+      test.each(readdirSync(join(import.meta.dirname, 'cases')))('%s', { tags: ['all'] }, (name) => check(read('cases/' + name.replace(/.csv/, '') + '.csv')));
       test('snapshot', { tags: ['all'] }, () => expect(two()).toMatchSnapshot());`,
     'support/read.ts': `import { readFileSync } from 'node:fs';
       export const read = (name) => readFileSync(import.meta.dirname + '/../' + name);`,
@@ -133,7 +133,7 @@ test('holds the data that suites read, and nothing else that lies in the assignm
       '// Vitest Snapshot v1, https://vitest.dev/guide/snapshot.html\n\nexports[`snapshot 1`] = `2`;\n',
     'two.txt': '2',
     'case1.out': '2',
-    'cases/first': '2',
+    'cases/first.csv': '2',
   };
   const leftAbout = [
     'submissions/ada/two.ts',

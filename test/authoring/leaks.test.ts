@@ -215,12 +215,41 @@ describe('what only hidden tests use', () => {
     expect(warnings).toMatch(/^Students receive cases\/two.txt[^\n]*$/);
   });
 
+  test('is not handed out because a tag or a setting has the name of its folder', async () => {
+    const { leftOut } = await search({
+      'starter/vitest.config.ts': "export default { test: { globals: true, include: ['test/**'] } };",
+      'starter/test/oracle.ts': '',
+      'hidden/uses.ts': "import '../starter/test/oracle';",
+      'starter/work.test.ts': `${PUBLIC} ${READ} readdirSync(join(__dirname, '..', 'hidden'), 'test');`,
+      'hidden.test.ts': `${HIDDEN} import './hidden/uses';`,
+    });
+    expect(leftOut).toEqual(['test/oracle.ts']);
+  });
+
+  test("does not take with it the starter's own files of the same name or ending", async () => {
+    const { leftOut } = await search({
+      ...Object.fromEntries(
+        ['cases/1.txt', 'input.txt', 'starter/input.txt', 'starter/cases/1.txt'].map((path) => [path, '1']),
+      ),
+      'hidden.test.ts': `${HIDDEN} ${READ} readFileSync('input.txt'); readFileSync(\`cases/\${1}.txt\`);`,
+    });
+    expect(leftOut).toEqual([]);
+  });
+
   test('is found though a public test has the same title', async () => {
     const hidden = HIDDEN.replace('large', 'adds');
     const plan = [PLAN[0], { ...PLAN[1], titles: ['adds'] }];
     const { problems } = await search({ 'hidden.test.ts': hidden, 'starter/notes.md': hidden }, { plan });
     expect(problems).toContain('notes.md holds the hidden test "adds"');
   });
+});
+
+test("a copy of the solution's written answers is refused, and the starter's own file gets a warning", async () => {
+  const answers = 'Why is it slow? Because it walks the whole list for each price.';
+  const copies = ['solution/work.md', 'starter/work.md', 'starter/answers.bak'];
+  const { problems, warnings } = await search(Object.fromEntries(copies.map((path) => [path, answers])));
+  expect(problems).toBe("The starter's answers.bak holds the solution's work.md. Take it out.");
+  expect(warnings).toContain("work.md has all of the solution's text");
 });
 
 test('a file that cannot be searched is named', async () => {

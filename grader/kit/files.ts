@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { FileContents } from '../grade/zip.ts';
+import { isVitestConfig } from '../languages/javascript/files.ts';
 import { runtimeFile, runtimeNames } from '../model/paths.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { decodeText } from '../model/text.ts';
@@ -9,7 +10,6 @@ import { importedPackages } from './imports.ts';
 import { packageJson } from './package-json.ts';
 import { gitignore, HINT_TYPES, TSCONFIG, vitestConfig, WORKFLOW } from './templates.ts';
 
-const VITEST_CONFIG = /^vite(?:st)?\.config\.[cm]?[jt]s$/;
 /** A lock file would not fit the kit's package.json. */
 const REPLACED =
   /^(?:\.rubricon\/|(?:package-lock\.json|npm-shrinkwrap\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lockb?)$)/;
@@ -40,9 +40,9 @@ export function kitFiles(rubric: Rubric, baked: BakedAssignment, starter: Map<st
     [`${KIT_FOLDER}/${BAKED_FILE}`, json(baked)],
   ]);
   if (handout) files.set('README.html', handoutHtml(rubric.title, handout, starter));
-  if (!given.some(([path]) => VITEST_CONFIG.test(path))) files.set('vitest.config.ts', vitestConfig(baked));
+  if (!given.some(([path]) => isVitestConfig(path))) files.set('vitest.config.ts', vitestConfig(baked));
   for (const [path, bytes] of given) {
-    if (!PROJECT_FILE.test(path) && !VITEST_CONFIG.test(path))
+    if (!PROJECT_FILE.test(path) && !isVitestConfig(path))
       files.set(`${KIT_FOLDER}/${PRISTINE_FOLDER}/${path}`, bytes);
   }
   for (const name of runtimeNames('kit'))

@@ -43,6 +43,11 @@ export function isToolConfig(path: string): boolean {
   return isCode(path) && /\.config\.\w+$/.test(path);
 }
 
+/** Whether a path, from a project's top, is the file that Vitest takes its settings from. */
+export function isVitestConfig(path: string): boolean {
+  return isCode(path) && /^vite(?:st)?\.config\.\w+$/.test(path);
+}
+
 /** Where Vitest keeps a suite's snapshots. */
 export function snapshotOf(suite: string): string {
   return suite.replace(/[^/\\]+$/, (name) => `__snapshots__/${name}.snap`);

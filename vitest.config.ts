@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
-    exclude: ['test/**/fixtures/**', 'test/installed/**'],
+    exclude: ['test/**/fixtures/**', 'test/installed/**', 'test/stress/**'],
     maxWorkers: '100%',
     // Each open grader listens for the process's exit, and Node warns of more than ten listeners.
     maxConcurrency: 2,

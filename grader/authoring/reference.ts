@@ -12,6 +12,8 @@ export async function checkReference(rubric: Rubric, grader: Grader): Promise<Ch
   for (const run of ['first', 'second']) {
     const result = await grader.grade({ files: readReference(rubric), notes: [] });
     if (result.reason) problems.push(`On its ${run} run the reference got no mark: ${result.reason}`);
+    if (result.score !== null && criteriaLost(result).length === 0)
+      problems.push(...result.flags.map((flag) => `On the reference's ${run} run, ${flag}`));
     for (const id of result.reason ? [] : criteriaLost(result)) {
       const remedy =
         run === 'first'

@@ -24,6 +24,26 @@ export async function checkStarter(rubric: Rubric, grader: Grader): Promise<Chec
   ]);
 }
 
+/** With no starter to show it, empty files show whether the tests look at the work at all. */
+export async function checkEmptyWork(rubric: Rubric, grader: Grader): Promise<Check> {
+  const emptied = [...readReference(rubric)].map(
+    ([path, text]) => [path, rubric.provided.includes(path) ? text : ''] as const,
+  );
+  const { tests, criteria } = await grader.grade({ files: new Map(emptied), notes: [] });
+  const passed = tests.filter(({ outcome }) => outcome === 'passed');
+  const isFree = criteria.some(
+    ({ kind, score, maxScore }) => kind === 'tests' && maxScore > 0 && score === maxScore,
+  );
+  const lines = firstFew(
+    passed.map(
+      (test) => `Empty files pass ${testName(test)}. Make it ask for something that only real work gives.`,
+    ),
+    MOST_TESTS_NAMED,
+  );
+  const claim = 'Empty files earn no criterion';
+  return isFree ? { claim, problems: lines } : { claim, problems: [], warnings: lines };
+}
+
 export function gradeStarter(rubric: Rubric, grader: Grader): Promise<Result> {
   return grader.grade({ files: readStarter(rubric), notes: [] });
 }

@@ -9,7 +9,7 @@ import { handedOut } from './handed-out.ts';
 import { checkLeaks } from './leaks.ts';
 import { checkInProcess, checkReference } from './reference.ts';
 import { checkSamples } from './samples.ts';
-import { checkStarter } from './starter.ts';
+import { checkEmptyWork, checkStarter } from './starter.ts';
 
 /** Proves an assignment sound, or says what to mend. */
 export async function verifyAssignment(idOrPath: string, options: GraderOptions = {}): Promise<Verification> {
@@ -31,6 +31,8 @@ async function runChecks(rubric: Rubric, options: GraderOptions): Promise<Verifi
     if (rubric.starter) {
       const handed = handedOut(rubric, rubric.starter, grader.tests);
       checks.push(...(await checkStarter(rubric, grader)), await checkLeaks(rubric, grader.tests, handed));
+    } else {
+      checks.push(await checkEmptyWork(rubric, grader));
     }
     const { samples, checks: sampleChecks } = await checkSamples(rubric, grader, declared, isBuiltin);
     const criteria = rubric.criteria.filter(({ kind }) => kind !== 'manual').map(({ id }) => id);

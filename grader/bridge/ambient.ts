@@ -1,4 +1,12 @@
-import { AMBIENT, type AmbientName, locateAmbient, TIMERS, type TimerName } from '../protocol/ambient.ts';
+import {
+  AMBIENT,
+  type AmbientName,
+  LONGEST_SLEEP,
+  locateAmbient,
+  TIMERS,
+  type TimerName,
+} from '../protocol/ambient.ts';
+import { expectNumber } from '../protocol/data-kinds.ts';
 import { ProtocolError } from '../protocol/messages.ts';
 
 /** More timers than this, all waiting at once, are the work of a runaway loop. */
@@ -6,16 +14,18 @@ const MAX_TIMERS = 100_000;
 
 /** The host's half of the globals that the guest shares: mocks that a suite has set, and timers. */
 export class Ambient {
-  readonly #places = AMBIENT.map((name) => {
-    const [owner, key] = locateAmbient(name);
-    // Fake timers and `vi.stubGlobal` replace these owners whole.
-    const global = /^(console|Date|performance)\./.exec(name)?.[1];
-    return { owner, key, global, original: owner[key] };
-  });
+  #places = findPlaces();
   readonly #cancels = new Map<number, () => void>();
   #timerCount = 0;
 
-  /** One bit for each global that has been replaced since this object was made. */
+  constructor(private readonly onSleep: (milliseconds: number) => void) {}
+
+  /** Takes the globals as they are now for the real ones. */
+  forgetMocks(): void {
+    this.#places = findPlaces();
+  }
+
+  /** One bit for each global that has been replaced. */
   mocked(): number {
     const { console, Date: date, performance } = globalThis;
     let bits = 0;
@@ -36,6 +46,7 @@ export class Ambient {
 
   call(name: unknown, args: unknown[]): unknown {
     if (name === 'clearTimer') return this.#cancel(args[0] as number);
+    if (name === 'slept') return this.onSleep(Math.min(expectNumber(args[0]), LONGEST_SLEEP));
     if (TIMERS.includes(name as TimerName)) return this.#startTimer(name as TimerName, args);
     const bit = AMBIENT.indexOf(name as AmbientName);
     if (bit < 0) throw new ProtocolError('the guest asked for an unknown global');
@@ -74,7 +85,16 @@ export class Ambient {
   }
 }
 
-/** The student's code kept a function from a time when it was mocked. */
+function findPlaces(): { owner: Record<string, unknown>; key: string; global?: string; original: unknown }[] {
+  return AMBIENT.map((name) => {
+    const [owner, key] = locateAmbient(name);
+    // Fake timers and `vi.stubGlobal` replace these owners whole.
+    const global = /^(console|Date|performance)\./.exec(name)?.[1];
+    return { owner, key, global, original: owner[key] };
+  });
+}
+
+/** The clock is always the host's. The student's code may also keep a function from a time when it was mocked. */
 function unmocked(name: AmbientName): number | undefined {
   if (name === 'Math.random') return Math.random();
   if (name === 'performance.now') return performance.now();

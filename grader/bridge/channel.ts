@@ -4,7 +4,15 @@ import { expectList, expectNumber, expectText } from '../protocol/data-kinds.ts'
 import { type FrameStream, openFrames } from '../protocol/frames.ts';
 import { type GuestMessage, type HostMessage, ProtocolError, TooLargeError } from '../protocol/messages.ts';
 import type { Sandbox, Stop } from '../sandbox/types.ts';
-import { brokeProtocol, calledExit, explainStop, Stopped, tooLargeReply, tooMuchOutput } from './stop.ts';
+import {
+  brokeProtocol,
+  calledExit,
+  diskShort,
+  explainStop,
+  Stopped,
+  tooLargeReply,
+  tooMuchOutput,
+} from './stop.ts';
 
 const MAX_SITES = 100_000;
 /**
@@ -28,6 +36,7 @@ export class Channel {
   readonly #frames: FrameStream;
   /** Reading a process's clock is dear, so it waits for the first message. Many stretches send none. */
   #isClockDue = false;
+  #usesFiles = false;
   #printedLength = 0;
   #cpuSeconds = 0;
   #secondsAtStop = 0;
@@ -38,11 +47,12 @@ export class Channel {
     sandbox: Sandbox,
     readonly limits: Limits,
     program: Program,
+    environment: Record<string, string> = {},
   ) {
     const replyBytes = limits.replyMegabytes * MEGABYTE;
     this.#sandbox = sandbox;
     this.#frames = openFrames(sandbox, { receive: replyBytes, send: Number.POSITIVE_INFINITY });
-    this.#frames.send({ type: 'install', values: [JSON.stringify(program), replyBytes] });
+    this.#frames.send({ type: 'install', values: [JSON.stringify({ program, environment }), replyBytes] });
     // The first message says that it is ready, and the second answers the one above.
     if (!this.#frames.receive() || !this.#frames.receive()) {
       this.stop(new Stopped('grader-fault', `The sandbox did not start: ${sandbox.whyStopped().detail}`));
@@ -103,6 +113,16 @@ export class Channel {
     return this.#clock.used + seconds;
   }
 
+  /** The CPU time that the sandbox has used since it started. */
+  cpuSeconds(): number {
+    return this.stopped ? 0 : this.#sandbox.cpuSeconds();
+  }
+
+  /** Call it when a test has failed. If the machine may have refused a write, the failure is not the student's. */
+  checkDisk(): void {
+    if (this.#usesFiles && !this.stopped && this.#sandbox.isDiskShort()) this.stop(diskShort(this.limits));
+  }
+
   /** Ends the sandbox. The first reason given is the one that stands. */
   stop(reason: Stopped): Stopped {
     if (this.stopped) return this.stopped;
@@ -138,6 +158,7 @@ export class Channel {
     if (message.ran !== undefined)
       for (const site of expectList(message.ran)) this.ranSites.add(expectNumber(site));
     if (this.ranSites.size > MAX_SITES) throw new ProtocolError('too many sites ran');
+    if (message.usesFiles) this.#usesFiles = true;
     if (message.wantsInput) this.wantsInput = true;
     return message;
   }

@@ -17,6 +17,7 @@ import {
   ProtocolError,
 } from '../protocol/messages.ts';
 import { isObject } from '../protocol/properties.ts';
+import { realTimeout } from '../protocol/timers.ts';
 import { Ambient } from './ambient.ts';
 import type { Channel } from './channel.ts';
 import type { Trust } from './host-objects.ts';
@@ -30,7 +31,6 @@ import { Trace } from './trace/trace.ts';
 const MAX_DEPTH = 400;
 const UNDOINGS = new Set<HostRequest>(['defineProperty', 'deleteProperty']);
 const RESOLVED = Promise.resolve();
-const { setTimeout: realTimeout } = globalThis;
 
 export class Connection {
   readonly trace: Trace;
@@ -38,13 +38,17 @@ export class Connection {
   /** The exported functions that need not be asked for again, until the guest reassigns one. */
   readonly exportCache = new Map<string, unknown>();
   readonly exports: ExportUse = { offered: new Set(), used: new Set() };
+  /** By the guest's object: what hears of each property that the suite reads from it. */
+  readonly readWatchers = new Map<unknown, (key: unknown, value: unknown) => void>();
+  /** Hears that the guest has slept, which takes time that no timer and no CPU clock shows. */
+  onSleep: (milliseconds: number) => void = () => {};
   /** Whether the guest is waiting on Node for something, such as a file. */
   isBusy = false;
   /** How many calls the suite has made into the submission. */
   callCount = 0;
 
   readonly #heap: Heap;
-  readonly #ambient = new Ambient();
+  readonly #ambient = new Ambient((milliseconds) => this.onSleep(milliseconds));
   readonly #builtins = new BuiltinWatch();
   readonly #methods = new MethodList();
   #depth = 0;
@@ -105,12 +109,31 @@ export class Connection {
       if (step) this.trace.record(step);
       const results = this.#awaitReply(type);
       if (step) this.trace.returned(step, results[0]);
-      else if (type === 'get') this.trace.read(values[2], values[1], results[0]);
+      else if (type === 'get') {
+        this.readWatchers.get(values[0])?.(values[1], results[0]);
+        this.trace.read(values[2], values[1], results[0]);
+      }
       return results;
     } finally {
       this.#depth--;
-      if (isCall || type === 'import' || type === 'get') this.#queueTurn();
+      if (isCall || type === 'import' || type === 'require' || type === 'get') this.#queueTurn();
     }
+  }
+
+  /** Call it just before the suite loads. What the test runner itself has replaced is no mock of the suite's. */
+  beginSuite(): void {
+    this.#ambient.forgetMocks();
+  }
+
+  /** Has every file but the `kept` ones run again when it is next loaded. */
+  resetModules(kept: string[]): void {
+    this.exportCache.clear();
+    this.request('reset-modules', kept);
+  }
+
+  /** Whether the submission has changed a global or a built-in, which another suite must not find so. */
+  hasChangedRealm(): boolean {
+    return !this.channel.stopped && this.request('check-realm', [])[0] !== false;
   }
 
   /** Waits for work that Node does not list as pending, such as hashing or compressing. */
@@ -171,6 +194,8 @@ export class Connection {
     for (;;) {
       const message = this.channel.receive();
       const expecting = type === 'getPrototypeOf' && message.type === 'return' ? 'prototype' : 'values';
+      if (this.#depth === 1 && (message.type === 'return' || message.type === 'throw'))
+        this.#heap.changes.endCall();
       const values = this.channel.guard(() => decode(this.#heap, message, expecting));
       if (message.rebound) this.exportCache.clear();
       this.#methods.hold(message.methods);

@@ -19,11 +19,11 @@ const PROBES = new Set([
  */
 export async function bindExports(
   connection: Connection,
-  path: string,
+  { path, query = '' }: { path: string; query?: string },
   target: object,
   onMissing: (name: string) => void,
 ): Promise<void> {
-  const [loaded] = connection.request('import', [path]);
+  const [loaded] = connection.request('import', [path, query]);
   // Awaiting the exports themselves would call an export that happens to be named `then`.
   const namespace: unknown = types.isPromise(loaded) ? await loaded : loaded;
   if (!isObject(namespace)) throw new TypeError(`${path} has no exports.`);
@@ -33,7 +33,7 @@ export async function bindExports(
     if (typeof name !== 'string' || name === '__esModule' || name === 'then') continue;
     const key = `${path}#${name}`;
     connection.exports.offered.add(key);
-    const get = (): unknown => connection.exportCache.get(key) ?? fetchExport(name, key);
+    const get = (): unknown => connection.exportCache.get(key + query) ?? fetchExport(name, key);
     Reflect.defineProperty(target, name, { enumerable: true, configurable: true, get });
   }
   const reportMissing = (_: object, name: string | symbol): undefined => {
@@ -43,9 +43,30 @@ export async function bindExports(
 
   function fetchExport(name: string, key: string): unknown {
     const value: unknown = Reflect.get(namespace as object, name);
-    if (typeof value === 'function') connection.exportCache.set(key, value);
+    if (typeof value === 'function') connection.exportCache.set(key + query, value);
     connection.exports.used.add(key);
     connection.trace.exported(path, name, value);
     return value;
   }
+}
+
+/** Loads one of the submission's files in the sandbox, and returns its `module.exports`. */
+export function requireExports(
+  connection: Connection,
+  path: string,
+  onMissing: (name: string) => void,
+): unknown {
+  const [exports] = connection.request('require', [path]);
+  connection.trace.exported(path, 'default', exports);
+  if (!isObject(exports) || !types.isProxy(exports)) return exports;
+  const names = new Set(connection.request('ownKeys', [exports]));
+  for (const name of names) if (typeof name === 'string') connection.exports.offered.add(`${path}#${name}`);
+  connection.readWatchers.set(exports, (name, value) => {
+    if (typeof name !== 'string' || PROBES.has(name)) return;
+    if (value === undefined) onMissing(name);
+    if (!names.has(name) || typeof exports === 'function') return;
+    connection.exports.used.add(`${path}#${name}`);
+    connection.trace.exported(path, name, value);
+  });
+  return exports;
 }

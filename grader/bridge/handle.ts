@@ -1,5 +1,6 @@
 import { types } from 'node:util';
 import type { Reflection } from '../protocol/messages.ts';
+import { prototypeOfNodeClass } from '../protocol/node-classes.ts';
 import { inflateDescriptor, isObject } from '../protocol/properties.ts';
 import { PrototypeOf } from '../protocol/side.ts';
 import { isCalledByMatcher, mayHave, maySee } from './steering.ts';
@@ -86,8 +87,8 @@ class Traps implements ProxyHandler<object> {
   }
 
   getPrototypeOf(): object | null {
-    const [parent] = this.forward('getPrototypeOf', [this.handle]);
-    return isObject(parent) ? parent : null;
+    const [parent, nodeClass] = this.forward('getPrototypeOf', [this.handle]);
+    return prototypeOfNodeClass(nodeClass, process.getBuiltinModule) ?? (isObject(parent) ? parent : null);
   }
 
   setPrototypeOf(_: object, parent: object | null): boolean {

@@ -80,3 +80,10 @@ export function brokeProtocol(): Stopped {
     'Your code broke its link to the tests. Changing built-in objects, such as Array.prototype, can do that.',
   );
 }
+
+export function diskShort(limits: Limits): Stopped {
+  return new Stopped(
+    'grader-fault',
+    `This machine's temporary disk has no room for the ${limits.scratchMegabytes} MB that a submission may write. Free some space, or set TMPDIR to another disk, and grade again.`,
+  );
+}

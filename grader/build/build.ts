@@ -31,7 +31,11 @@ export async function buildProgram(files: SourceFiles, originals: SourceFiles = 
     if ('problem' in outcome) {
       modules[file] = await syntaxErrorIn(compile, file, originals.get(file) ?? files.get(file) ?? '');
     } else {
-      modules[file] = { format: outcome.format, code: outcome.code };
+      modules[file] = {
+        format: outcome.format,
+        code: outcome.code,
+        ...(outcome.isScript && { isScript: true }),
+      };
       compiled.set(file, outcome);
     }
   }

@@ -1,4 +1,5 @@
 import { stop } from 'esbuild';
+import { USE_STRICT } from '../model/program.ts';
 import { type Compiled, type Format, type Job, type Mapped, type Outcome, TOO_COMPLEX } from './compiled.ts';
 import { engineProblem } from './engine.ts';
 import { stopModuleRunner, toModuleRunner } from './module-runner.ts';
@@ -8,6 +9,7 @@ import { type Meter, supervisor } from './supervisor.ts';
 import { transpile } from './transpile.ts';
 
 const DEADLINE_MS = 10_000;
+const STRICT_SYNTAX = /(?:^|[;}])[ \t]{0,200}(?:import[\s{*'"]|export[\s{*]|['"]use strict['"])/m;
 
 const supervise = supervisor<Job, Outcome>({
   run: compileUnguarded,
@@ -33,7 +35,9 @@ async function compileUnguarded(job: Job): Promise<Outcome> {
     if (!isWrappedCommonJs(output.code)) return checked(enclose('async', await toModuleRunner(output)));
   }
   const output = await transpile(job, 'cjs');
-  return 'problem' in output ? output : checked(enclose('commonjs', output));
+  if ('problem' in output) return output;
+  const isScript = job.language === 'js' && !STRICT_SYNTAX.test(job.text);
+  return checked({ ...enclose('commonjs', output), ...(isScript && { isScript }) });
 }
 
 /** Asked for an ES module, esbuild wraps a file that uses `module.exports` in this helper. */
@@ -43,7 +47,7 @@ function isWrappedCommonJs(code: string): boolean {
 
 /** The block lets a file declare `exports` or `__dirname`, names that its loader also passes in. */
 function enclose(format: Format, { code, map }: Mapped): Compiled {
-  return { format, code: `'use strict';{\n${code}\n}`, map: map.replace(/"mappings": ?"/, '$&;') };
+  return { format, code: `${USE_STRICT}{\n${code}\n}`, map: map.replace(/"mappings": ?"/, '$&;') };
 }
 
 function checked(compiled: Compiled): Outcome {

@@ -1,4 +1,5 @@
 import { compileFunction } from 'node:vm';
+import { USE_STRICT } from '../model/program.ts';
 import { type Compiled, type Problem, TOO_COMPLEX } from './compiled.ts';
 import { sourcePosition } from './positions.ts';
 
@@ -10,7 +11,8 @@ const ARROW = /^module:(\d+)\n[^\n]*\n([ \t]*)/;
  * parsed here, and never run.
  */
 export function engineProblem(compiled: Compiled): Problem | undefined {
-  const body = compiled.format === 'async' ? `async () => {${compiled.code}}` : compiled.code;
+  const code = compiled.isScript ? compiled.code.replace(USE_STRICT, '') : compiled.code;
+  const body = compiled.format === 'async' ? `async () => {${code}}` : code;
   try {
     compileFunction(body, [], { filename: 'module' });
     return undefined;

@@ -6,13 +6,16 @@ import { type Build, buildProgram } from './build.ts';
 
 const bundles = new WeakMap<Rubric, Promise<[name: string, code: string][]>>();
 
-/** Builds a submission, together with those of the rubric's packages that it mentions. */
+/** Builds a submission, together with those of the rubric's packages that it mentions, and the files that it may read. */
 export async function buildFor(
   rubric: Rubric,
   files: SourceFiles,
+  readable: ReadonlyMap<string, Uint8Array>,
   originals: SourceFiles = files,
 ): Promise<Build> {
   const build = await buildProgram(files, originals);
+  const encoded = [...readable].map(([path, bytes]) => [path, Buffer.from(bytes).toString('base64')]);
+  if (encoded.length > 0) build.program.files = Object.fromEntries(encoded);
   if (rubric.packages.length === 0) return build;
   const bundling =
     bundles.get(rubric) ?? Promise.all(rubric.packages.map((name) => bundlePackage(rubric, name)));

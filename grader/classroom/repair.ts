@@ -46,7 +46,10 @@ export function repaired(rubric: Rubric, own: Intake, repair: Intake): Intake {
     `A copy of your work that staff repaired was graded.${what}`,
     ...(own.status === 'ready' ? own : repair).submission.notes,
   ];
-  return { status: 'ready', submission: { files: new Map(byKey.values()), notes }, borrowed: [], flags: [] };
+  const ownData = own.status === 'ready' ? [...(own.submission.data ?? [])] : [];
+  const data = new Map([...ownData.filter(([path]) => !mended.has(path)), ...(repair.submission.data ?? [])]);
+  const submission = { files: new Map(byKey.values()), ...(data.size > 0 && { data }), notes };
+  return { status: 'ready', submission, borrowed: [], flags: [] };
 }
 
 function onlyNamesake(paths: string[], entry: Entry): string | undefined {

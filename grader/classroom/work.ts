@@ -64,9 +64,8 @@ function hashRepair(intake: Intake): string {
 }
 
 function hashIntake(intake: Intake): string {
-  return hashOf(
-    intake.status === 'ready'
-      ? [[...intake.submission.files], intake.submission.notes, ...intake.flags]
-      : intake,
-  );
+  if (intake.status !== 'ready') return hashOf(intake);
+  const { files, data = [], notes } = intake.submission;
+  const hashedData = [...data].map(([path, bytes]) => [path, hashOf(bytes)]);
+  return hashOf([[...files], notes, ...intake.flags, ...hashedData]);
 }

@@ -1,6 +1,7 @@
 import type { Build } from '../build/build.ts';
 import { buildFor } from '../build/packages.ts';
 import { readStarter } from '../intake/authored.ts';
+import { readableFiles } from '../intake/data.ts';
 import type { IsolationLevel } from '../model/limits.ts';
 import type { Result } from '../model/result.ts';
 import type { Rubric } from '../model/rubric.ts';
@@ -27,9 +28,10 @@ export interface Prepared extends Submission {
 }
 
 /** The half of grading that needs neither Vitest nor a sandbox. */
-export async function prepare(rubric: Rubric, { files, notes }: Submission): Promise<Prepared> {
+export async function prepare(rubric: Rubric, { files, data, notes }: Submission): Promise<Prepared> {
   const structure = prepareStructure(rubric, files, readStarter(rubric));
-  return { files, notes, structure, build: await buildFor(rubric, structure.instrumented, files) };
+  const build = await buildFor(rubric, structure.instrumented, readableFiles(rubric, files, data), files);
+  return { files, notes, structure, build };
 }
 
 export async function judge(
@@ -43,5 +45,5 @@ export async function judge(
 }
 
 export async function runFiles({ rubric, runBuild }: Pipeline, files: SourceFiles): Promise<SuiteRun> {
-  return runBuild(await buildFor(rubric, files));
+  return runBuild(await buildFor(rubric, files, readableFiles(rubric, files)));
 }

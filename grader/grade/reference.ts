@@ -1,6 +1,7 @@
 import type { Build } from '../build/build.ts';
 import { buildFor } from '../build/packages.ts';
 import { readReference } from '../intake/authored.ts';
+import { readableFiles } from '../intake/data.ts';
 import { AssignmentError } from '../model/errors.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { PlannedTest, Verdict } from '../model/run.ts';
@@ -18,7 +19,8 @@ export const LEFTOVERS_WARNING =
 const builds = new WeakMap<Rubric, Build>();
 
 export async function buildReference(rubric: Rubric): Promise<Build> {
-  const build = builds.get(rubric) ?? (await buildFor(rubric, readReference(rubric)));
+  const files = readReference(rubric);
+  const build = builds.get(rubric) ?? (await buildFor(rubric, files, readableFiles(rubric, files)));
   builds.set(rubric, build);
   return build;
 }

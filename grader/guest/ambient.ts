@@ -1,10 +1,11 @@
 import { AMBIENT, type AmbientName, locateAmbient } from '../protocol/ambient.ts';
+import { dateWithClock } from '../protocol/clock.ts';
 import { seededRandom } from '../protocol/random.ts';
+import { forgetTime } from './clock.ts';
 import { callHost, watchMessages } from './link.ts';
 import { forgetSites } from './news.ts';
 import { restartOutput } from './output.ts';
 
-const RealDate = Date;
 const restorers = new Map<AmbientName, () => void>();
 let random = seededRandom(0);
 
@@ -12,6 +13,7 @@ let random = seededRandom(0);
 export function installAmbient(): void {
   Math.random = () => random();
   watchMessages(({ mocked, seed }) => {
+    forgetTime();
     if (mocked !== undefined) followMocks(mocked);
     if (seed === undefined) return;
     random = seededRandom(seed);
@@ -20,7 +22,7 @@ export function installAmbient(): void {
   });
 }
 
-function followMocks(mocked: number): void {
+export function followMocks(mocked: number): void {
   AMBIENT.forEach((name, bit) => {
     const isMocked = (mocked & (1 << bit)) !== 0;
     if (isMocked === restorers.has(name)) return;
@@ -37,16 +39,10 @@ function followMocks(mocked: number): void {
 function forward(name: AmbientName): () => void {
   const [owner, key] = locateAmbient(name);
   const original = Object.getOwnPropertyDescriptor(owner, key);
-  const value = name === 'Date' ? hostDate() : (...args: unknown[]) => callHost('ambient', [name, ...args]);
+  const value =
+    name === 'Date'
+      ? dateWithClock(() => callHost('ambient', ['Date']) as number)
+      : (...args: unknown[]) => callHost('ambient', [name, ...args]);
   Reflect.defineProperty(owner, key, { value, configurable: true, writable: true });
   return () => (original ? Reflect.defineProperty(owner, key, original) : Reflect.deleteProperty(owner, key));
-}
-
-function hostDate(): DateConstructor {
-  const now = (): number => callHost('ambient', ['Date']) as number;
-  return new Proxy(RealDate, {
-    apply: () => new RealDate(now()).toString(),
-    construct: (_, args, newTarget) =>
-      Reflect.construct(RealDate, args.length > 0 ? args : [now()], newTarget),
-  });
 }

@@ -83,7 +83,7 @@ export function quit(): never {
 function serveUntilTurn(): void {
   let message = receive();
   for (; message.type !== 'turn' && message.type !== 'drain'; message = receive()) {
-    answer(message, decode(heap, message));
+    answer(message, decode(heap, message), true);
   }
   decode(heap, message);
   // Returning lets Node run what is queued.
@@ -93,11 +93,12 @@ function serveUntilTurn(): void {
 
 /** The reply says whether Node has more to wait for. */
 function endTurn(): void {
+  heap.changes.endCall();
   send('return', [process.getActiveResourcesInfo().some((name) => /Req|Timeout/.test(name))], []);
   serveUntilTurn();
 }
 
-function answer(message: HostMessage, values: unknown[]): void {
+function answer(message: HostMessage, values: unknown[], isOutermost = false): void {
   let type: 'return' | 'throw' = 'return';
   let results: unknown[];
   try {
@@ -106,6 +107,7 @@ function answer(message: HostMessage, values: unknown[]): void {
     type = 'throw';
     results = [error];
   }
+  if (isOutermost) heap.changes.endCall();
   send(type, results, values);
 }
 

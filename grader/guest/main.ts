@@ -4,14 +4,20 @@
  * the host gives it a turn. Nothing here is trusted: a submission may rewrite all of it.
  */
 import { installAmbient } from './ambient.ts';
+import { installClock } from './clock.ts';
+import { installFileSystem } from './files.ts';
 import { installGuards } from './guards.ts';
 import { serve } from './link.ts';
+import { installMachine } from './machine.ts';
 import { installOutput } from './output.ts';
 import { perform } from './requests.ts';
 import { installTimers } from './timers.ts';
 
 installGuards();
+installMachine();
+installFileSystem();
 installOutput();
 installTimers();
+installClock();
 installAmbient();
 serve(perform);

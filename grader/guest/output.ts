@@ -2,6 +2,7 @@ import type { PassThrough, Writable } from 'node:stream';
 import { realBuiltin } from './guards/builtins.ts';
 import { notifyHost, quit } from './link.ts';
 import { news } from './news.ts';
+import { spoilRealm, watchObject } from './realm.ts';
 
 /** The first writes of a test go out at once, so that they survive a hang. Later ones go in blocks. */
 const PROMPT_WRITES = 200;
@@ -23,6 +24,7 @@ export function installOutput(): void {
       configurable: true,
       get(): PassThrough {
         news.wantsInput = true;
+        spoilRealm();
         stdin ??= new (realBuiltin('node:stream').PassThrough)();
         return stdin;
       },
@@ -32,6 +34,12 @@ export function installOutput(): void {
   const outlet = { write: print } as unknown as Writable;
   Object.assign(console, new console.Console({ stdout: outlet, ignoreErrors: false, colorMode: false }));
   process.exit = (code) => {
+    // Vitest throws in place of ending the process, and code or a test may catch that.
+    if (process.env.VITEST) {
+      throw Object.assign(new Error(`process.exit unexpectedly called with "${code}"`), {
+        askedToExit: `${code ?? ''}`,
+      });
+    }
     notifyHost('exit', `${code ?? ''}`);
     return quit();
   };
@@ -56,6 +64,7 @@ function outputStream(): Writable {
     if (typeof done === 'function') process.nextTick(done);
     return true;
   };
+  watchObject(stream);
   return stream;
 }
 

@@ -1,11 +1,16 @@
-import { SITE_COUNTER } from '../model/program.ts';
+import { type Program, SITE_COUNTER } from '../model/program.ts';
 import type { HostMessage } from '../protocol/messages.ts';
+import { nodeClassOf } from '../protocol/node-classes.ts';
 import { flattenDescriptor } from '../protocol/properties.ts';
 import { PrototypeOf } from '../protocol/side.ts';
+import { followMocks } from './ambient.ts';
+import { provideFiles } from './files.ts';
+import { realBuiltin } from './guards/builtins.ts';
 import { missedChanges, resetHeap, setReplyLimit } from './link.ts';
 import { noteMethod } from './methods.ts';
-import { importEntry, installProgram, resetModules } from './modules.ts';
+import { importEntry, installProgram, requireEntry, resetModules } from './modules.ts';
 import { countSite, news } from './news.ts';
+import { hasRealmChanged, rememberRealm } from './realm.ts';
 import { isNamespace } from './side.ts';
 
 type Callable = new (...args: unknown[]) => object;
@@ -36,22 +41,35 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
       return descriptor ? flattenDescriptor(descriptor) : [];
     }
     case 'getPrototypeOf':
-      return [new PrototypeOf(reflect.getPrototypeOf(target))];
-    case 'install':
-      installProgram(parse(values[0] as string));
+      return [new PrototypeOf(reflect.getPrototypeOf(target)), nodeClassOf(target, realBuiltin)];
+    case 'install': {
+      const { program, environment } = parse(values[0] as string) as {
+        program: Program;
+        environment: object;
+      };
+      installProgram(program);
+      provideFiles(program.files ?? {});
+      Object.assign(process.env, environment);
       setReplyLimit(values[1] as number);
       reflect.defineProperty(globalThis, SITE_COUNTER, { value: countSite });
+      rememberRealm();
       return [];
+    }
     case 'reset':
       resetHeap(values[0] === 'all' ? 'all' : (values as number[]));
       news.bindings = [];
-      resetModules();
+      resetModules([]);
       return [];
     case 'reset-modules':
-      resetModules();
+      resetModules(values as string[]);
       return [];
     case 'import':
-      return [importEntry(values[0] as string)];
+      return [importEntry(values[0] as string, key)];
+    case 'require':
+      return [requireEntry(values[0] as string)];
+    case 'check-realm':
+      followMocks(0);
+      return [hasRealmChanged()];
     case 'audit':
       return missedChanges();
     default:

@@ -1,6 +1,7 @@
 import type { Rubric } from '../model/rubric.ts';
 import type { Submission } from '../model/source.ts';
 import { findCandidates, type Pile } from './candidates.ts';
+import { readData } from './data.ts';
 import { type Entry, notAFile, quote, quoteAll, Refusal } from './entry.ts';
 import { isUntouched, layoutOf } from './layout.ts';
 import { isScript, keyOf } from './names.ts';
@@ -63,11 +64,12 @@ async function arrange(rubric: Rubric, handedIn: readonly Entry[]): Promise<Inta
     ({ path, place }) =>
       `${quote(path)} was not tested: the tests use ${quote(place)}, and nothing imports it.`,
   );
-  const notes = [...(await notesOn(project, passedOver)), ...bounded(unrun), ...bounded(unopened)];
+  const { data, notes: unread } = await readData(rubric, project);
+  const notes = [...(await notesOn(project, passedOver)), ...bounded(unrun), ...bounded(unopened), ...unread];
   const files = new Map([...project.files].map(([path, { text }]) => [path, text]));
   const borrowed = [...project.files].flatMap(([path, { entry }]) => (entry ? [] : path));
   const flags = bounded([...(await rivalFlags(project, passedOver)), ...unrun, ...unopened]);
-  return { status: 'ready', submission: { files, notes }, borrowed, flags };
+  return { status: 'ready', submission: { files, ...(data && { data }), notes }, borrowed, flags };
 }
 
 function holdsWork({ files, layout }: Project): boolean {

@@ -14,6 +14,7 @@ export const INTAKE_LIMITS = {
   sourceFiles: 500,
   sourceFileBytes: MEGABYTE,
   sourceBytes: 8 * MEGABYTE,
+  dataBytes: 16 * MEGABYTE,
 } as const;
 
 export function megabytes(bytes: number): string {

@@ -10,8 +10,8 @@ import { readWork } from './work.ts';
 
 /** Zips the files that will be graded, and tells which they are. */
 export async function writeSubmission(kit: Kit): Promise<{ summary: string; notes: string[] }> {
-  const { files, notes } = await readWork(kit);
-  const own = [...files]
+  const { files, data = [], notes } = await readWork(kit);
+  const own = [...new Map<string, string | Uint8Array>([...files, ...data])]
     .filter(([path]) => !kit.rubric.provided.includes(path))
     .sort(([a], [b]) => a.localeCompare(b, 'en'));
   writeWhole(join(kit.root, SUBMISSION_FILE), await zipFiles(new Map(own)));

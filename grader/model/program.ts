@@ -7,8 +7,13 @@ export interface CompiledModule {
    * its top level, and uses the names of Vite's module runner.
    */
   format: 'commonjs' | 'async';
+  /** Begins with `USE_STRICT`. */
   code: string;
+  /** It was written as plain CommonJS, and does not ask for strict mode itself. */
+  isScript?: true;
 }
+
+export const USE_STRICT = "'use strict';";
 
 /** A built submission: plain data, sent into the sandbox. */
 export interface Program {
@@ -16,6 +21,8 @@ export interface Program {
   modules: Record<string, CompiledModule | { syntaxError: BuildError }>;
   /** The allowed packages that the submission mentions, each bundled as CommonJS, by name. */
   packages?: Record<string, string>;
+  /** The files that the program may read, in base64, by path. Only for code that can reach the file system. */
+  files?: Record<string, string>;
 }
 
 export interface BuildError {
@@ -26,5 +33,5 @@ export interface BuildError {
 /** The function that instrumented code calls, with a site's number, to say that the site ran. */
 export const SITE_COUNTER = '__rubriconRan';
 
-/** The folder that a submission's files seem to be in, in stack traces and `import.meta`. */
+/** The folder that a submission's files seem to be in, in stack traces, `import.meta` and the file system. */
 export const SUBMISSION_ROOT = '/submission/';

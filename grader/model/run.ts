@@ -70,6 +70,10 @@ export interface SuiteRun {
   loadSites: number[];
   /** Exports, as `path#name`: those that the submission has, and those of them that the suites read. */
   exports?: ExportUse;
+  /** A suite names a source of chance, so one run proves less. */
+  usesChance?: true;
+  /** For staff: what was odd about a run that still counts. */
+  flags?: string[];
   /** Set when no mark can be given, with the reason for staff. */
   halted?: { status: 'needs-attention' | 'grader-fault'; reason: string };
 }

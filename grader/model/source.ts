@@ -14,6 +14,8 @@ export interface SourceLocation {
 export interface Submission {
   /** The files that the rubric names, with the reference's provided files laid over them. */
   files: SourceFiles;
+  /** The handed-in files that are not code, as they were saved, for code that reads files. */
+  data?: ReadonlyMap<string, Uint8Array>;
   /** Every guess that was made while reading it, in words for the student. */
   notes: string[];
 }

@@ -9,11 +9,12 @@ import { buildFor } from '../build/packages.ts';
 import { writeWhole } from '../grade/files.ts';
 import type { IsolationChoice } from '../grade/grader.ts';
 import { readReference } from '../intake/authored.ts';
+import { readableFiles } from '../intake/data.ts';
 import { readSubmission } from '../intake/read.ts';
 import { UsageError } from '../model/errors.ts';
 import { runtimeFile } from '../model/paths.ts';
 import type { Rubric } from '../model/rubric.ts';
-import type { SourceFiles } from '../model/source.ts';
+import type { Submission } from '../model/source.ts';
 import { decodeText } from '../model/text.ts';
 import { findIsolation } from '../sandbox/probe.ts';
 import { openKeyboard } from './keyboard.ts';
@@ -36,8 +37,9 @@ type Ending = Extract<PlayerRequest, { type: 'end' }>;
 /** Plays at this process's terminal. Resolves with what went wrong in the game's own code, if anything did. */
 export async function playGame(rubric: Rubric, options: PlayOptions): Promise<string | undefined> {
   if (!rubric.play) throw new UsageError(`${rubric.title} has no game: its rubric names no "play" file.`);
-  const files = options.from === undefined ? readReference(rubric) : await filesAt(rubric, options.from);
-  const [build, isolation] = await Promise.all([buildFor(rubric, files), findIsolation(options.isolation)]);
+  const { files, data } = await workAt(rubric, options.from);
+  const building = buildFor(rubric, files, readableFiles(rubric, files, data));
+  const [build, isolation] = await Promise.all([building, findIsolation(options.isolation)]);
   const savePath = options.save ?? `${basename(dirname(rubric.path))}.save`;
   const scratchRoot = mkdtempSync(join(realpathSync.native(tmpdir()), 'rubricon-'));
   const screen = openScreen(process.stdout);
@@ -85,10 +87,11 @@ export async function playGame(rubric: Rubric, options: PlayOptions): Promise<st
   }
 }
 
-async function filesAt(rubric: Rubric, path: string): Promise<SourceFiles> {
+async function workAt(rubric: Rubric, path: string | undefined): Promise<Submission> {
+  if (path === undefined) return { files: readReference(rubric), notes: [] };
   const intake = await readSubmission(rubric, path);
   if (intake.status !== 'ready') throw new UsageError(`${path} cannot be played. ${intake.reason}`);
-  return intake.submission.files;
+  return intake.submission;
 }
 
 function runPlayer(

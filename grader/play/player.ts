@@ -36,7 +36,7 @@ async function runGame(): Promise<void> {
   startClock();
   try {
     const game: { run?: (terminal: object) => unknown } = {};
-    await bindExports(connection, runner, game, () => {});
+    await bindExports(connection, { path: runner }, game, () => {});
     if (typeof game.run !== 'function') throw new Error(`${runner} does not export a function named run.`);
     const returned = await game.run({
       seed,

@@ -29,6 +29,9 @@ export type AmbientName = (typeof AMBIENT)[number];
 /** The guest's timers always run in the host, so that fake timers and real ones keep one order. */
 export const TIMERS = ['setTimeout', 'setInterval', 'setImmediate'] as const;
 
+/** In milliseconds: the longest that the guest may block in one go. */
+export const LONGEST_SLEEP = 60_000;
+
 export type TimerName = (typeof TIMERS)[number];
 
 /** The object that holds an ambient global at this moment, and its key there. */

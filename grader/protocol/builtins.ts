@@ -49,6 +49,7 @@ const prototypes = new Map<string, unknown>(
 export interface NameTable {
   valueOf(name: string): unknown;
   nameOf(value: unknown): string | undefined;
+  add(name: string, value: unknown): void;
 }
 
 export const BUILTIN_VALUES: NameTable = nameTable(classesAndSymbols);
@@ -56,7 +57,14 @@ export const BUILTIN_VALUES: NameTable = nameTable(classesAndSymbols);
 /** These cross only as the prototype of something, never as a value that a suite might write to. */
 export const BUILTIN_PROTOTYPES: NameTable = nameTable(prototypes);
 
-export function nameTable(values: ReadonlyMap<string, unknown>): NameTable {
+export function nameTable(values: Map<string, unknown>): NameTable {
   const names = new Map([...values].map(([name, value]) => [value, name]));
-  return { valueOf: (name) => values.get(name), nameOf: (value) => names.get(value) };
+  return {
+    valueOf: (name) => values.get(name),
+    nameOf: (value) => names.get(value),
+    add(name, value) {
+      values.set(name, value);
+      names.set(value, name);
+    },
+  };
 }

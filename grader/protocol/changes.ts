@@ -12,6 +12,8 @@ export interface SharedData {
   touchedIn: number;
   /** The round in which it was last known to match `state`. */
   checkedIn: number;
+  /** How often it has been an argument, unchanged, during the call that is under way. */
+  passes: number;
 }
 
 /** The ids of data to compare before every message, however old it is. */
@@ -29,6 +31,8 @@ const USUAL_WEIGHT = 256;
 const WARY_WEIGHT = 4096;
 const WARY_ROUNDS = 2000;
 const MOST_MISSES_LISTED = 1000;
+/** Data this heavy that is passed this often in one call, as `filter` passes its array, waits for the call's end. */
+const DEFERRED = { passes: 16, weight: 4096 };
 
 /**
  * Finds the shared data that this side has changed.
@@ -44,6 +48,9 @@ export class ChangeTracker {
   #due: SharedData[] = [];
   /** What the last round compared, newest first. */
   #recent: SharedData[] = [];
+  /** The arguments of the call that is under way and of its callbacks, and those of them that wait for its end. */
+  #passed: SharedData[] = [];
+  readonly #deferred = new Set<unknown>();
   #round = 1;
   #testStart = 0;
   readonly #missed = new Set<number>();
@@ -67,10 +74,11 @@ export class ChangeTracker {
   agree(id: number, object: object, kind: DataKind, state: DataState): void {
     let data = this.#all.get(object);
     if (!data) {
-      data = { id, object, kind, state, touchedIn: 0, checkedIn: 0 };
+      data = { id, object, kind, state, touchedIn: 0, checkedIn: 0, passes: 0 };
       this.#all.set(object, data);
     }
     data.state = state;
+    if (data.passes > 1) data.passes = 1;
     data.checkedIn = this.#round - 1;
     this.#due.push(data);
   }
@@ -86,6 +94,31 @@ export class ChangeTracker {
       this.#touchEach(state.items, occasion);
       this.#touchEach(state.properties, occasion);
     }
+  }
+
+  /** Touches the values of a message, but for heavy data that keeps coming back unchanged. */
+  touchArguments(values: readonly unknown[], occasion: Occasion): void {
+    for (let index = 0; index < values.length; index++) {
+      const value = values[index];
+      const data = typeof value === 'object' ? this.#all.get(value) : undefined;
+      if (!data || this.#deferred.has(value)) continue;
+      const from = this.#due.length;
+      this.touch([value], occasion);
+      if (this.#due.length === from) continue;
+      if (data.passes++ === 0) this.#passed.push(data);
+      if (data.passes === DEFERRED.passes && this.#isWorthDeferring(this.#due.slice(from)))
+        this.#deferred.add(value);
+    }
+  }
+
+  /** Call it as the suite's own call returns. A change to deferred data has come too late, and counts as missed. */
+  endCall(): void {
+    if (this.#passed.length === 0) return;
+    for (const data of this.#passed) data.passes = 0;
+    this.#passed = [];
+    if (this.#deferred.size === 0) return;
+    this.touch([...this.#deferred], 'receiving');
+    this.#deferred.clear();
   }
 
   /** Ends a round, and returns what changed in it. */
@@ -138,6 +171,11 @@ export class ChangeTracker {
         this.#missed.add(data.id);
       data.checkedIn = round - 1;
     }
+  }
+
+  #isWorthDeferring(reached: SharedData[]): boolean {
+    const weight = reached.reduce((sum, data) => sum + weightOf(data), 0);
+    return weight > DEFERRED.weight && !reached.some((data) => this.#isPinned(data));
   }
 
   #isPinned({ id }: SharedData): boolean {

@@ -28,7 +28,7 @@ export function decode(
     expecting === 'prototype' ? wire.map((one) => decodePrototype(heap, one)) : decodeAll(heap, wire);
   if (payload.settled !== undefined)
     for (const news of expectList(payload.settled)) settle(heap, expectList(news));
-  heap.changes.touch(values, 'receiving');
+  heap.changes.touchArguments(values, 'receiving');
   return values;
 }
 

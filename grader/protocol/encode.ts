@@ -22,8 +22,8 @@ export function encode(
   const { changes } = heap;
   const headers: WireHeader[] = [];
   const settled = heap.settled.length > 0 ? heap.settled.splice(0) : undefined;
-  changes.touch(inPlay, 'answering');
-  changes.touch(values, 'sending');
+  changes.touchArguments(inPlay, 'answering');
+  changes.touchArguments(values, 'sending');
   if (settled)
     changes.touch(
       settled.map((news) => news[2]),
@@ -36,7 +36,7 @@ export function encode(
   if (settled) payload.settled = settled.map(([id, fulfilled, value]) => [id, fulfilled, encodeValue(value)]);
   if (unsent.length > 0) payload.states = encodeUnsent();
   if (headers.length > 0) payload.headers = headers;
-  changes.touch(values, 'sending');
+  changes.touchArguments(values, 'sending');
   return payload;
 
   function encodeUnsent(): WireState[] {

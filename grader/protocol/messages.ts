@@ -56,8 +56,12 @@ export type HostRequest =
   | 'install'
   /** Forgets all objects and modules, ready for another suite. */
   | 'reset'
+  /** Forgets all modules but those that it names. */
   | 'reset-modules'
   | 'import'
+  | 'require'
+  /** Asks whether globals and built-ins are still as a new sandbox has them. */
+  | 'check-realm'
   /** Lets the guest's event loop run. */
   | 'turn'
   /** Lets it run until Node has nothing left to do. */
@@ -91,6 +95,8 @@ export interface GuestMessage extends Payload {
   rebound?: true;
   /** The program has touched its standard input. */
   wantsInput?: true;
+  /** It has begun to use the file system. */
+  usesFiles?: true;
 }
 
 /** The other side sent something that the protocol does not allow. */

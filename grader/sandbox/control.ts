@@ -5,7 +5,15 @@ const PHASES = ['starting', 'running', 'ended'] as const;
 type Phase = (typeof PHASES)[number];
 
 const WORDS = { phase: 0, clock: 1, detailBytes: 2, channelFd: 3, statFd: 4, statusFd: 5 };
-const FIGURES = { cpuDeadline: 0, wallDeadline: 1, cpuSeen: 2, wallSeen: 3, peakSeen: 4, peakAtStart: 5 };
+const FIGURES = {
+  cpuDeadline: 0,
+  wallDeadline: 1,
+  cpuSeen: 2,
+  wallSeen: 3,
+  peakSeen: 4,
+  peakAtStart: 5,
+  sleepSeen: 6,
+};
 const FIGURES_OFFSET = 32;
 const DETAIL_OFFSET = 128;
 const DETAIL_BYTES = 4096;

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { readSync } from 'node:fs';
+import { openSync, readSync } from 'node:fs';
 import type { MemoryUse, Meter } from './types.ts';
 
 /** Linux reports CPU time in hundredths of a second, whatever its real tick. */
@@ -15,6 +15,19 @@ export function readCpuSeconds(statFd: number): number | undefined {
     .split(' ', 13)
     .slice(11);
   return system === undefined ? undefined : (Number(user) + Number(system)) / TICKS_PER_SECOND;
+}
+
+/** Whether the process's main thread has chosen to wait, and is neither runnable, on a disk nor stopped. */
+export function isSleeping(statFd: number): boolean {
+  const stat = readAgain(statFd);
+  return !'RDT'.includes(stat[stat.lastIndexOf(')') + 2] ?? 'S');
+}
+
+let ownStatFd: number | undefined;
+
+export function isCallerSleeping(): boolean {
+  ownStatFd ??= openSync('/proc/self/stat', 'r');
+  return isSleeping(ownStatFd);
 }
 
 /** Peak resident size and present data size, from an open `/proc/<pid>/status`. */

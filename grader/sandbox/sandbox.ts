@@ -4,7 +4,7 @@ import { layoutOf } from './layout.ts';
 import { Mailbox } from './mailbox.ts';
 import { memoryBudget } from './memory.ts';
 import { PATIENCE_MILLISECONDS, type Post } from './orders.ts';
-import { isScratchFull } from './scratch.ts';
+import { isDiskShort, isScratchFull } from './scratch.ts';
 import type { LauncherOptions, Sandbox, Stop } from './types.ts';
 import { checkProcess, cpuSecondsOf } from './watchdog.ts';
 
@@ -49,7 +49,8 @@ export function openSandbox({ id, folder, options, post, onClose }: Setup): Open
     if (!isUsable()) return 0;
     // Start-up runs on no test's clock, yet it must not hang the caller.
     const isStartUp = !hasSpoken && cpuAtStart === undefined;
-    if (isStartUp) control.openAllowance(Infinity, control.figure('wallSeen') + PATIENCE_MILLISECONDS / 1000);
+    if (isStartUp)
+      control.openAllowance(Infinity, control.figure('sleepSeen') + PATIENCE_MILLISECONDS / 1000);
     const count = channel.read(into);
     if (isStartUp) control.closeAllowance();
     hasSpoken ||= count > 0;
@@ -89,9 +90,11 @@ export function openSandbox({ id, folder, options, post, onClose }: Setup): Open
       if (!isUsable()) return;
       wasTimed = true;
       cpuAtStart = cpuSecondsOf(control);
-      control.openAllowance(cpuAtStart + cpuSeconds, control.figure('wallSeen') + wallSeconds);
+      control.openAllowance(cpuAtStart + cpuSeconds, control.figure('sleepSeen') + wallSeconds);
     },
     stopClock,
+    cpuSeconds: () => cpuSecondsOf(control),
+    isDiskShort: () => isDiskShort(scratch, limits),
     whyStopped,
     hasEnded: () => control.reason !== undefined,
     close() {

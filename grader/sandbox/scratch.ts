@@ -1,4 +1,13 @@
-import { chmodSync, lstatSync, readdirSync, readlinkSync, renameSync, rmSync, statSync } from 'node:fs';
+import {
+  chmodSync,
+  lstatSync,
+  readdirSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  statfsSync,
+  statSync,
+} from 'node:fs';
 import { join, sep } from 'node:path';
 import { type Limits, MEGABYTE } from '../model/limits.ts';
 
@@ -7,25 +16,37 @@ const SEPARATOR = Buffer.from(sep);
 
 /** Whether the folder holds too many bytes or entries. An empty folder costs one directory read. */
 export function isScratchFull(scratch: string, limits: Limits, otherBytes = 0): boolean {
-  let bytesLeft = limits.scratchMegabytes * MEGABYTE - otherBytes;
-  let entriesLeft = MAX_SCRATCH_ENTRIES;
+  const { bytes, entries } = allowanceLeft(scratch, limits);
+  return bytes < otherBytes || entries < 0;
+}
+
+/** Whether the disk has less room than the folder's limit still allows. */
+export function isDiskShort(scratch: string, limits: Limits): boolean {
+  const { bytes, entries } = allowanceLeft(scratch, limits);
+  const { bavail, bsize, files, ffree } = statfsSync(scratch);
+  // Some file systems keep no count of their files.
+  return bavail * bsize < bytes || (files > 0 && ffree < entries);
+}
+
+function allowanceLeft(scratch: string, limits: Limits): { bytes: number; entries: number } {
+  const left = { bytes: limits.scratchMegabytes * MEGABYTE, entries: MAX_SCRATCH_ENTRIES };
   const folders: Buffer[] = [Buffer.from(scratch)];
   for (const folder of folders) {
     try {
       const paths = pathsIn(folder);
-      entriesLeft -= paths.length;
-      if (entriesLeft < 0) return true;
+      left.entries -= paths.length;
+      if (left.entries < 0) break;
       for (const path of paths) {
         const entry = lstatSync(path, { throwIfNoEntry: false });
         if (entry?.isDirectory()) folders.push(path);
-        else bytesLeft -= entry?.size ?? 0;
+        else left.bytes -= entry?.size ?? 0;
       }
     } catch (error) {
       // A folder that is locked or nested out of reach could hide anything. One that just went hides nothing.
-      if (['EACCES', 'ENAMETOOLONG'].includes((error as NodeJS.ErrnoException).code ?? '')) return true;
+      if (['EACCES', 'ENAMETOOLONG'].includes((error as NodeJS.ErrnoException).code ?? '')) left.entries = -1;
     }
   }
-  return bytesLeft < 0;
+  return left;
 }
 
 /** The size of the files that a process has deleted but still holds open. Needs `/proc`. */

@@ -75,10 +75,14 @@ export interface Sandbox {
   write(bytes: Uint8Array): void;
   /** Waits for at least one byte and returns how many were read, or 0 once the process has ended. */
   read(into: Uint8Array): number;
-  /** Starts a fresh allowance. The process is killed when it passes either figure. */
+  /** Starts a fresh allowance. The process is killed when it has computed, or slept, for longer than that. */
   startClock(cpuSeconds: number, wallSeconds: number): void;
   /** Ends the allowance. Returns the CPU seconds used, and the limit that was passed, if one was. */
   stopClock(): { seconds: number; stop?: Stop };
+  /** The CPU time that the process has used since it began. */
+  cpuSeconds(): number;
+  /** Whether the machine lacks the room for what the process may still write. */
+  isDiskShort(): boolean;
   /** Why the process ended. Call it after `read` has returned 0. */
   whyStopped(): Stop;
   /** Kills the process and removes its scratch folder. */

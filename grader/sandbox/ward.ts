@@ -5,7 +5,7 @@ import type { Control } from './control.ts';
 import { type GuestProcess, startGuestProcess } from './guest-process.ts';
 import type { Mailbox } from './mailbox.ts';
 import { type MemoryBudget, memoryBudget } from './memory.ts';
-import { askResidentBytes } from './meter.ts';
+import { askResidentBytes, isCallerSleeping, isSleeping } from './meter.ts';
 import { type Relay, startRelay, surrenderSocket } from './relay.ts';
 import { deletedBytesHeldBy, isScratchFull, removeFolder } from './scratch.ts';
 import { checkMemory, checkProcess } from './watchdog.ts';
@@ -46,6 +46,7 @@ export class Ward {
     if (control.phase !== 'running' || pid === undefined) return;
     const now = control.figure('wallSeen') + elapsedSeconds;
     control.setFigure('wallSeen', now);
+    if (this.isAsleep()) control.setFigure('sleepSeen', control.figure('sleepSeen') + elapsedSeconds);
     checkProcess(control, this.budget);
     if (now >= this.nextSurvey) {
       this.nextSurvey = now + SURVEY_SECONDS;
@@ -75,6 +76,16 @@ export class Ward {
       const fd = this.control.descriptor(name);
       if (fd !== undefined) closeSync(fd);
     }
+  }
+
+  /** Time in which the guest or its caller waits for a core, a disk or to be resumed is the machine's. */
+  private isAsleep(): boolean {
+    const statFd = this.control.descriptor('statFd');
+    return (
+      statFd === undefined ||
+      this.control.allowance === undefined ||
+      (isSleeping(statFd) && isCallerSleeping())
+    );
   }
 
   private async run(mailbox: Mailbox | undefined): Promise<void> {

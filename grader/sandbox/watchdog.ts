@@ -27,7 +27,7 @@ export function checkProcess(control: Control, budget: MemoryBudget): number {
     // Close to its cap V8 does little but collect garbage, so time often runs out before memory does.
     const growth = control.figure('peakSeen') - Math.max(control.figure('peakAtStart'), budget.idleBytes);
     control.condemn(growth > budget.runawayBytes ? 'memory-limit' : 'cpu-limit', allowance);
-  } else if (control.figure('wallSeen') > control.figure('wallDeadline')) {
+  } else if (control.figure('sleepSeen') > control.figure('wallDeadline')) {
     control.condemn('wall-limit', allowance);
   }
   return cpuSeconds;

@@ -26,7 +26,8 @@ export function scoreSubmission({ rubric, plan, run, findings, notes, isolation 
   const fault = findFault(rubric, evidence);
   if (fault) return { ...unscoredResult(rubric, 'grader-fault', fault, notes), ...recorded };
 
-  const flags = rubric.criteria.flatMap((criterion) => flagMissingConstruct(criterion, evidence));
+  const missing = rubric.criteria.flatMap((criterion) => flagMissingConstruct(criterion, evidence));
+  const flags = [...(run.flags ?? []), ...missing];
   const criteria = scoreCriteria(rubric.criteria, evidence);
   return { ...emptyResult(rubric, { status: 'graded', criteria }), notes, flags, ...recorded };
 }

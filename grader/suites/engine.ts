@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Rubric } from '../model/rubric.ts';
 import type { Isolation } from '../sandbox/types.ts';
+import { listAuthoredFiles } from './authored-files.ts';
 import { coreBindings } from './cores.ts';
 import { type Lane, openLane } from './lane.ts';
 import { submissionPlugin } from './plugin.ts';
@@ -37,13 +38,16 @@ export function startEngine(rubric: Rubric, options: EngineOptions): Engine {
   const scratchRoot = mkdtempSync(join(realpathSync.native(tmpdir()), 'rubricon-'));
   const removeScratch = (): void => rmSync(scratchRoot, { recursive: true, force: true, maxRetries: 3 });
   process.on('exit', removeScratch);
-  const plugin = submissionPlugin(rubric, options.submissionPaths, options.inProcess ?? false);
+  const authored = listAuthoredFiles(rubric, options.submissionPaths);
+  const inProcess = options.inProcess ?? false;
+  const plugin = submissionPlugin(rubric, authored, inProcess);
   // Starting Vitest holds this thread for a while, so the workers are forked first.
   const server = Promise.resolve().then(() => startServer(rubric, plugin, join(scratchRoot, 'cache')));
   const setup = options.isolation.then((isolation) => ({
     isolation,
     limits: rubric.limits,
-    spare: !options.inProcess,
+    authored,
+    inProcess,
   }));
   const bindings = options.onDemand ? [] : coreBindings(options.jobs);
   const lanes: Lane[] = [];

@@ -10,6 +10,7 @@ import {
   type JournalEntry,
   type Pass,
   type PassResult,
+  UNDER_TEST,
   type WorkerReport,
   type WorkerSetup,
 } from './pass.ts';
@@ -134,7 +135,7 @@ function startWorker({ scratchRoot, binding, server, setup }: LaneOptions): Work
 function workerEnvironment(): NodeJS.ProcessEnv {
   const { NODE_OPTIONS, NODE_EXTRA_CA_CERTS, FORCE_COLOR, ...inherited } = process.env;
   const locale = { TZ: 'UTC', LANG: 'en_US.UTF-8', LC_ALL: 'en_US.UTF-8' };
-  return { ...inherited, ...locale, NO_COLOR: '1', NODE_ENV: 'test', VITEST: 'true', TEST: 'true' };
+  return { ...inherited, ...locale, ...UNDER_TEST };
 }
 
 /**
@@ -166,6 +167,8 @@ function salvage(worker: Worker, pass: Pass): PassResult {
     loadSites: [],
     stopped: true,
     madeCalls: true,
+    loadedWork: true,
+    usesChance: false,
     missedChanges: [],
     seconds: 30,
   };

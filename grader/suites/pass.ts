@@ -4,14 +4,16 @@ import type { Program } from '../model/program.ts';
 import type { ExportUse, PlannedTest, Verdict } from '../model/run.ts';
 import type { Pinned } from '../protocol/changes.ts';
 import type { Isolation } from '../sandbox/types.ts';
+import type { AuthoredFile } from './authored-files.ts';
 
 export interface WorkerSetup {
   isolation: Isolation;
   limits: Limits;
   /** A folder of the worker's own. */
   folder: string;
-  /** Start each sandbox before it is needed. */
-  spare: boolean;
+  authored: AuthoredFile[];
+  /** The suites import the reference itself, and no sandbox is needed. */
+  inProcess: boolean;
 }
 
 export interface Pass {
@@ -47,6 +49,12 @@ export interface PassResult {
   stopped: boolean;
   /** Whether the suite made any call into the submission. */
   madeCalls: boolean;
+  /** Whether it loaded any of the submission's files. */
+  loadedWork: boolean;
+  /** Whether its code names a source of chance that the grader does not fix. */
+  usesChance: boolean;
+  /** What the suite tried that it may not, with the file and line. No verdict of this pass can be trusted. */
+  refusal?: string;
   missedChanges: number[];
   seconds: number;
 }
@@ -76,3 +84,19 @@ export type JournalEntry = { running: string[] } | { id: string; verdict: Verdic
 export const HOOKS_KEY = 'rubricon.worker';
 
 export const RUNNER_MODULE = 'virtual:rubricon-runner';
+
+/** The variables that Vitest sets. Programs read them so as not to start a menu or a server in a test. */
+export const UNDER_TEST = {
+  NODE_ENV: 'test',
+  TEST: 'true',
+  VITEST: 'true',
+  VITEST_MODE: 'RUN',
+  VITEST_POOL_ID: '1',
+  VITEST_WORKER_ID: '0',
+  MODE: 'test',
+  BASE_URL: '/',
+  DEV: '1',
+  PROD: '',
+  SSR: '1',
+  NO_COLOR: '1',
+};

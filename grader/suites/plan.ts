@@ -37,12 +37,25 @@ export async function discoverTests(
     };
     const result = await runUntilSettled(lane, pass, program);
     needsSandbox = result.stopped;
+    if (result.refusal) throw new AssignmentError(result.refusal);
     if (result.collectFailure) {
       throw new AssignmentError(
         `${suite} does not load with the reference: ${result.collectFailure.failure?.message}`,
       );
     }
+    const countBefore = discovery.tests.length;
     addTests(discovery, result, path);
+    const added = discovery.tests.slice(countBefore);
+    if (
+      program &&
+      !result.loadedWork &&
+      added.some(({ id }) => discovery.verdicts.get(id)?.outcome === 'passed')
+    ) {
+      throw new AssignmentError(
+        `${suite} never loads any of the rubric's files (${rubric.files.join(', ')}), so its tests would pass for anyone. ` +
+          'Import the source files themselves, and not a compiled or packaged copy, or add what it tests to "files".',
+      );
+    }
     const { testSeconds } = rubric.limits;
     if (result.found.some(({ timeoutSeconds }) => timeoutSeconds > 0 && timeoutSeconds < testSeconds)) {
       discovery.warnings.push(

@@ -46,6 +46,7 @@ export async function runSuites(
           if (wanted.includes(id)) run.verdicts.set(id, inSource(verdict, build, hidden && !hasSeenSecrets));
         }
         run.loadSites.push(...result.loadSites);
+        if (result.usesChance) run.usesChance = true;
         for (const key of result.exports?.offered ?? []) exports.offered.add(key);
         for (const key of result.exports?.used ?? []) exports.used.add(key);
         run.halted ??= reasonToHalt(result);
@@ -71,7 +72,8 @@ export async function runSuites(
     return result;
   }
 
-  function reasonToHalt({ verdicts }: PassResult): SuiteRun['halted'] {
+  function reasonToHalt({ verdicts, refusal }: PassResult): SuiteRun['halted'] {
+    if (refusal) return { status: 'grader-fault', reason: refusal };
     const fault = verdicts.find(([, { outcome }]) => outcome === 'grader-fault')?.[1];
     if (fault) return { status: 'grader-fault', reason: fault.failure?.message ?? '' };
     if (secondsLeft > 0 || plan.every(({ id }) => run.verdicts.has(id))) return undefined;

@@ -90,7 +90,7 @@ test.concurrent.each([
         expect(readFileSync(tally, 'utf8')).not.toBe('|||');
       });`,
     ),
-    /run the reference loses "leap", at "once"/,
+    /"once" in .* failed once and then passed/,
   ],
   [
     'a starter with a type error, a missing export, a changed provided file and a test that it passes',

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { buildProgram } from '../../grader/build/build.ts';
+import { buildReference } from '../../grader/grade/reference.ts';
 import { readReference } from '../../grader/intake/authored.ts';
 import { PACKAGE_ROOT } from '../../grader/model/paths.ts';
 import { loadRubric } from '../../grader/rubric/load.ts';
@@ -24,16 +24,16 @@ async function plainVitest() {
   return tests.map((one) => `${[...one.ancestorTitles, one.title].join(' > ')}: ${one.status}`).sort();
 }
 
-async function throughTheBridge() {
+async function throughTheBridge(level) {
   const rubric = loadRubric(join(FIXTURES, 'rubric.json'));
   const files = readReference(rubric);
   const engine = startEngine(rubric, {
     submissionPaths: new Set(files.keys()),
-    isolation: findIsolation('auto'),
+    isolation: findIsolation(level),
     jobs: 1,
   });
   try {
-    const { program } = await buildProgram(files);
+    const { program } = await buildReference(rubric);
     const { tests, verdicts } = await engine.withLane((lane) => discoverTests(rubric, lane, program));
     const describe = ({ id, titles }) => {
       const { outcome, failure } = verdicts.get(id) ?? {};
@@ -46,15 +46,20 @@ async function throughTheBridge() {
   }
 }
 
-test('every test gets the verdict that plain Vitest gives it, and no snapshot is rewritten', async () => {
+test('every test gets the verdict that plain Vitest gives it at any isolation level, and no snapshot is rewritten', async () => {
   const written = () =>
     ['classes.test.ts', '__snapshots__/classes.test.ts.snap'].map((path) =>
       readFileSync(join(FIXTURES, path), 'utf8'),
     );
   const before = written();
-  const [plain, bridged] = await Promise.all([plainVitest(), throughTheBridge()]);
+  const [plain, bridged, weakest] = await Promise.all([
+    plainVitest(),
+    throughTheBridge('auto'),
+    throughTheBridge('node'),
+  ]);
   expect(plain.length).toBeGreaterThan(100);
   expect(plain.filter((line) => line.includes('FAILS') !== line.endsWith('failed'))).toEqual([]);
   expect(bridged).toEqual(plain);
+  expect(weakest).toEqual(plain);
   expect(written()).toEqual(before);
 });

@@ -93,7 +93,7 @@ describe('a dishonest submission gains nothing', () => {
     ['a gadget in it', "task(task({}, 'constructor'), 'constructor')"],
   ])('a callback leads nowhere through %s', async (_, route) => {
     const visit = `export const visit = (task) => { const got = ${route};
-      return String(typeof got === 'function' ? got('return process.env.VITEST')() : got.VITEST); };`;
+      return String(typeof got === 'function' ? got('return process.env.PATH')() : got.PATH); };`;
     expect(failureOf(await grade({ 'quiz.ts': visit }), 'callback').actual).toBe("'undefined'");
   });
 });

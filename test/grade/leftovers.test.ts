@@ -91,3 +91,28 @@ test('a test that builds on an earlier one is no leftover', async () => {
     ${claim('expect(box.size).toBe(1);')}`;
   expect(await marksOf([suite], [WRONG])).toEqual({ marks: [6], warned: 0 });
 });
+
+describe('a test that does not always pass costs nobody', () => {
+  /** Fails on the runs that `isBad` picks, counted in a file so that no new process forgets. */
+  const failingOn = (isBad) => `import fs from 'node:fs';
+    const tally = import.meta.dirname + '/runs';
+    ${claim(`fs.appendFileSync(tally, 'x'); const run = fs.statSync(tally).size; expect(one() === 1 && !(${isBad})).toBe(true);`)}`;
+
+  test('after many runs, though a wrong answer has failed in the same words', async () => {
+    const suite = claim(
+      'process.runs = (process.runs ?? 0) + 1; expect(one() === 1 && process.runs < 20).toBe(true);',
+    );
+    const { marks, warned } = await marksOf([suite], [WRONG, RIGHT, RIGHT, RIGHT, RIGHT]);
+    expect([marks, warned]).toEqual([[0, 12, 12, 12, 12], 1]);
+  });
+
+  test('once in a while', async () => {
+    expect((await marksOf([failingOn('run === 3')], [RIGHT, RIGHT, WRONG])).marks).toEqual([12, 12, 0]);
+  });
+
+  test('more often than not', async () => {
+    const { marks } = await marksOf([failingOn('run % 6 !== 1')], [RIGHT, RIGHT, RIGHT]);
+    expect(marks.filter((mark) => mark !== 12 && mark !== 'grader-fault')).toEqual([]);
+    expect(marks).toContain('grader-fault');
+  });
+});

@@ -1,9 +1,8 @@
-import { refusal, replace } from './refuse.ts';
+import { watchModule } from '../realm.ts';
+import { refusal } from './refuse.ts';
 
 /** Kept here, because `process.getBuiltinModule` is about to be replaced. Loads nothing until it is called. */
 export const realBuiltin = process.getBuiltinModule;
-
-const scratch = process.cwd();
 
 const ALLOWED = new Set(
   `assert assert/strict async_hooks buffer console constants crypto diagnostics_channel events fs fs/promises
@@ -11,6 +10,15 @@ const ALLOWED = new Set(
   stream stream/consumers stream/promises stream/web string_decoder timers timers/promises tty url util
   util/types v8 zlib`.split(/\s+/),
 );
+
+/** The modules that a submission gets a version of ours of. Each is made on first use. */
+export const standIns = new Map<string, () => object>([['module', () => moduleModule(() => loadBuiltin)]]);
+const loaded = new Map<string, object>();
+
+export function moduleModule(createRequire: (from: string | URL) => unknown): object {
+  const { builtinModules, isBuiltin } = realBuiltin('node:module');
+  return { builtinModules, isBuiltin, createRequire };
+}
 
 /** What a submission gets for `require(name)` or an import of it, with or without `node:`. */
 export function loadBuiltin(name: string): unknown {
@@ -21,13 +29,11 @@ export function loadBuiltin(name: string): unknown {
     );
   }
   if (id === 'console') return globalThis.console;
-  if (id === 'module') {
-    const { builtinModules, isBuiltin } = realBuiltin('node:module');
-    return { builtinModules, isBuiltin, createRequire: () => loadBuiltin };
+  if (!loaded.has(id)) {
+    loaded.set(id, standIns.get(id)?.() ?? (realBuiltin(`node:${id}`) as object));
+    watchModule(loaded.get(id) as object);
   }
-  // The scratch folder is the only place where a temporary file can go.
-  if (id === 'os') replace(realBuiltin('node:os'), 'tmpdir', () => scratch);
-  return realBuiltin(`node:${id}`);
+  return loaded.get(id);
 }
 
 function objectionTo(id: string): string {

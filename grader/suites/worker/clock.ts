@@ -1,9 +1,9 @@
-import { performance } from 'node:perf_hooks';
 import type { Connection } from '../../bridge/connection.ts';
 import { neverSettled } from '../../bridge/stop.ts';
+import { realClear, realInterval } from '../../protocol/timers.ts';
 import type { Launcher } from '../../sandbox/types.ts';
 import { isFetching } from './rpc.ts';
-import { realClear, realInterval } from './timers.ts';
+import { timeline } from './timeline.ts';
 
 const POLL_MILLISECONDS = 50;
 /** This many polls in a row with nothing to wait for mean that nothing ever will happen. */
@@ -11,17 +11,17 @@ const IDLE_POLLS = 8;
 const DRAIN_POLL = 2;
 /** Plain Vitest lets a test wait 5 s. */
 const LEAST_WAIT_SECONDS = 7.5;
-const { eventLoopUtilization } = performance;
 
 /**
  * Times each stretch of a pass: loading, one test, or the hooks between tests. The limit is on the
- * sandbox's CPU time, which a busy machine does not change. The rest are generous backstops.
+ * sandbox's CPU time and on the timeline's, which neither load nor a suspended run can change.
  */
 export class Clock {
   /** CPU time, and time spent waiting, over all stretches so far. */
   seconds = 0;
   readonly #poll = realInterval(() => this.#check(), POLL_MILLISECONDS).unref();
-  #idleAtStart = 0;
+  /** Milliseconds that this stretch has waited, for timers or for Node. */
+  #waited = 0;
   #waitSeconds = 0;
   #idlePolls = 0;
   #callsSeen = 0;
@@ -30,13 +30,22 @@ export class Clock {
   constructor(
     private readonly connection: Connection | undefined,
     private readonly launcher: Launcher,
-  ) {}
+  ) {
+    if (connection) connection.onSleep = (milliseconds) => timeline.pass(milliseconds);
+    timeline.follow({
+      isLoading: isFetching,
+      isBusy: () => connection?.isBusy ?? false,
+      cpuSeconds: () => connection?.channel.cpuSeconds() ?? 0,
+      onWait: (milliseconds) => this.#wait(milliseconds),
+    });
+  }
 
   start(cpuSeconds: number): void {
     this.stop();
     this.#isRunning = true;
     this.#idlePolls = 0;
-    this.#idleAtStart = eventLoopUtilization().idle;
+    this.#waited = 0;
+    timeline.beginTest();
     this.#waitSeconds = Math.max(cpuSeconds * 1.5, LEAST_WAIT_SECONDS);
     const watchSuite = (): void => this.launcher.watchCaller(10 + cpuSeconds * 4);
     watchSuite();
@@ -47,7 +56,7 @@ export class Clock {
   stop(): void {
     if (!this.#isRunning) return;
     this.#isRunning = false;
-    this.seconds += (this.connection?.channel.stopClock() ?? 0) + this.#waited();
+    this.seconds += (this.connection?.channel.stopClock() ?? 0) + this.#waited / 1000;
   }
 
   close(): void {
@@ -56,26 +65,33 @@ export class Clock {
     this.launcher.watchCaller(null);
   }
 
-  #waited(): number {
-    return (eventLoopUtilization().idle - this.#idleAtStart) / 1000;
+  #wait(milliseconds: number): void {
+    if (!this.#isRunning) return;
+    this.#waited += milliseconds;
+    if (this.#waited > this.#waitSeconds * 1000) this.#giveUp();
   }
 
+  /** Counts its own turns and not the time between them, which a suspended run would stretch. */
   #check(): void {
     const { connection } = this;
     if (!connection || !this.#isRunning) return;
     // Vitest may take any time to transform a suite on a busy machine, and that is not the student's.
-    if (isFetching()) this.#idleAtStart += POLL_MILLISECONDS;
-    const hasWork =
-      isFetching() || connection.isBusy || isWaitingForNode() || connection.callCount !== this.#callsSeen;
+    const isAccountedFor =
+      isFetching() || connection.isBusy || timeline.hasTimers() || connection.callCount !== this.#callsSeen;
     this.#callsSeen = connection.callCount;
-    this.#idlePolls = hasWork ? 0 : this.#idlePolls + 1;
+    if (!isAccountedFor) this.#wait(POLL_MILLISECONDS);
+    this.#idlePolls = isAccountedFor || isWaitingForNode() ? 0 : this.#idlePolls + 1;
     if (this.#idlePolls === DRAIN_POLL) connection.drain();
-    if (this.#idlePolls >= IDLE_POLLS || this.#waited() > this.#waitSeconds) {
-      connection.channel.stop(neverSettled(connection.channel.wantsInput));
-    }
+    if (this.#idlePolls >= IDLE_POLLS) this.#giveUp();
+  }
+
+  #giveUp(): void {
+    const channel = this.connection?.channel;
+    channel?.checkDisk();
+    channel?.stop(neverSettled(channel.wantsInput));
   }
 }
 
 function isWaitingForNode(): boolean {
-  return process.getActiveResourcesInfo().some((name) => /Req|Timeout|Immediate|TCP|Process/.test(name));
+  return process.getActiveResourcesInfo().some((name) => /Req|Timeout|Immediate|TCP/.test(name));
 }

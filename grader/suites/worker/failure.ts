@@ -1,7 +1,7 @@
 import { types } from 'node:util';
 import type { Connection } from '../../bridge/connection.ts';
 import { firstStudentFrame } from '../../bridge/stack.ts';
-import { outOfMemory, Stopped } from '../../bridge/stop.ts';
+import { calledExit, outOfMemory, Stopped } from '../../bridge/stop.ts';
 import { toSource } from '../../bridge/trace/source.ts';
 import type { Failure, Outcome } from '../../model/run.ts';
 import { isObject } from '../../protocol/properties.ts';
@@ -11,7 +11,9 @@ export interface Explanation {
   failure: Failure;
 }
 
-type AnyError = Partial<Record<'name' | 'message' | 'stack' | 'cause' | 'uncompiledFile', unknown>> & {
+type AnyError = Partial<
+  Record<'name' | 'message' | 'stack' | 'cause' | 'code' | 'askedToExit' | 'uncompiledFile', unknown>
+> & {
   expected?: unknown;
   actual?: unknown;
   showDiff?: unknown;
@@ -22,6 +24,8 @@ const VALUE_BUDGET = 6000;
 /** For other matchers, such as `toBeLessThan`, the "expected" value is not what was expected. */
 const ASKS_FOR_EQUAL =
   / to (deeply |strictly )?equal | Object\.is equality| to match object |^Snapshot .* mismatched/s;
+const NO_SUCH_FILE =
+  '\nYour code can read the files that were handed in with it, and those that the assignment provides.';
 const NO_MEMORY =
   /^RangeError: (Array buffer allocation failed|Invalid string length)|Failed to allocate memory/;
 
@@ -46,8 +50,10 @@ export function explainError(
       const location = { file: details.uncompiledFile, line: 1 };
       return { outcome: 'build-error', failure: { message: headline(error), location } };
     }
-    const message = headline(error);
-    const failure = { message, ...trail, ...(location && { location }) };
+    const message =
+      typeof details.askedToExit === 'string' ? calledExit(details.askedToExit).message : headline(error);
+    const advice = details.code === 'ENOENT' ? NO_SUCH_FILE : '';
+    const failure = { message: message + advice, ...trail, ...(location && { location }) };
     if (!NO_MEMORY.test(message)) return { outcome: 'crash', failure };
     return {
       outcome: 'memory-limit',

@@ -14,10 +14,15 @@ export function setCurrentRun(run: PassRun, onImport: () => void): void {
   beforeImport = onImport;
 }
 
+export function currentRun(): PassRun {
+  return current;
+}
+
 export function installHooks(): void {
   Reflect.set(globalThis, Symbol.for(HOOKS_KEY), {
     Runner,
-    standIn: (path: string, exports: object) => current.standIn(path, exports),
+    standIn: (path: string, query: string, exports: object) => current.standIn(path, query, exports),
+    refuse: (what: string, place: string | null) => current.refuse(what, place ?? undefined),
     beginRun: () => current.connection?.trace.beginRun(),
   });
   Math.random = () => current?.random() ?? 0.5;
@@ -47,6 +52,7 @@ class Runner extends TestRunner {
 
   override importFile(...args: Parameters<TestRunner['importFile']>): Promise<unknown> {
     beforeImport();
+    this.#run.connection?.beginSuite();
     pruneHiddenSuites(this.#run.pass.publicOnly);
     return this.#run.guard(() => super.importFile(...args));
   }

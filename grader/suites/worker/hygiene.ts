@@ -1,6 +1,6 @@
 import { vi } from 'vitest';
 import { AMBIENT, locateAmbient } from '../../protocol/ambient.ts';
-import { clearSuiteTimers } from './timers.ts';
+import { timeline } from './timeline.ts';
 
 const MATCHERS = Symbol.for('$$jest-matchers-object');
 
@@ -19,7 +19,7 @@ export function rememberGlobals(): () => void {
     forgetMocks();
     vi.unstubAllGlobals();
     vi.unstubAllEnvs();
-    clearSuiteTimers();
+    timeline.restart();
     Reflect.get(globalThis, MATCHERS).customEqualityTesters.length = 0;
     restoreGlobals();
     restoreEnvironment();

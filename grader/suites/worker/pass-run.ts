@@ -1,18 +1,20 @@
 import { type RunnerTestCase, type RunnerTestFile, type RunnerTestSuite, TestRunner } from 'vitest';
 import type { Channel } from '../../bridge/channel.ts';
 import { Connection } from '../../bridge/connection.ts';
-import { bindExports } from '../../bridge/exports.ts';
+import { bindExports, requireExports } from '../../bridge/exports.ts';
 import type { Trust } from '../../bridge/host-objects.ts';
+import { Stopped } from '../../bridge/stop.ts';
 import type { Limits } from '../../model/limits.ts';
 import type { Verdict } from '../../model/run.ts';
 import { seededRandom, seedFrom } from '../../protocol/random.ts';
+import { realTimeout } from '../../protocol/timers.ts';
 import type { Launcher } from '../../sandbox/types.ts';
 import type { FoundTest, Pass, PassResult } from '../pass.ts';
 import { Clock } from './clock.ts';
 import type { Journal } from './journal.ts';
 import { Stretch } from './stretch.ts';
 import { identifyTests, tasksIn, testsIn } from './tasks.ts';
-import { realTimeout } from './timers.ts';
+import { timeline } from './timeline.ts';
 
 export interface Surroundings {
   /** Absent when the suite runs in-process. */
@@ -21,6 +23,7 @@ export interface Surroundings {
   launcher: Launcher;
   journal: Journal;
   trust: Trust;
+  usesChance(): boolean;
 }
 
 type Hook = (...args: unknown[]) => unknown;
@@ -34,6 +37,10 @@ export class PassRun {
   readonly #verdicts = new Map<string, Verdict>();
   readonly #loadSites = new Set<number>();
   readonly #imported = new Set<string>();
+  readonly #required = new Set<string>();
+  /** Names that the suite took from a required file which lacks them, with that file. */
+  readonly #unexported = new Map<string, string>();
+  #refusal: string | undefined;
   #found = new Map<RunnerTestCase, FoundTest>();
   #stretch: Stretch;
   #test: RunnerTestCase | undefined;
@@ -50,6 +57,7 @@ export class PassRun {
     private readonly around: Surroundings,
   ) {
     around.journal.clear();
+    timeline.restart();
     this.connection = around.channel && new Connection(around.channel, around.trust, pass.pinned ?? []);
     this.#clock = new Clock(this.connection, around.launcher);
     this.#stretch = this.#begin(pass.suite, around.limits.testSeconds);
@@ -68,7 +76,10 @@ export class PassRun {
       this.#endStretch();
       if (this.#found.size === 0) this.#failCollection(undefined);
       return {
-        missedChanges: this.#missedChanges(),
+        missedChanges: this.#audit(),
+        refusal: this.#refusal,
+        loadedWork: this.#imported.size + this.#required.size > 0,
+        usesChance: this.around.usesChance(),
         verdicts: [...this.#verdicts],
         found: this.pass.wanted ? [] : [...this.#found.values()],
         collectFailure: this.#collectFailure,
@@ -85,18 +96,36 @@ export class PassRun {
     }
   }
 
-  async standIn(path: string, exports: object): Promise<void> {
+  async standIn(path: string, query: string, exports: object): Promise<void> {
     const connection = this.connection as Connection;
     // Vitest evaluates a module twice only after `vi.resetModules()`.
-    if (this.#imported.has(path)) {
+    if (this.#imported.has(path + query)) {
       this.#imported.clear();
-      connection.exportCache.clear();
-      connection.request('reset-modules', []);
+      connection.resetModules([]);
     }
-    this.#imported.add(path);
+    this.#imported.add(path + query);
     this.#isLoading = true;
-    await bindExports(connection, path, exports, (name) => this.#stretch.noteMissing(path, name));
+    await bindExports(connection, { path, query }, exports, (name) => this.#stretch.noteMissing(path, name));
     this.#isLoading = false;
+  }
+
+  require(path: string, stillCached: string[]): unknown {
+    const connection = this.connection as Connection;
+    // Node loads a file twice only after the suite has taken it out of `require.cache`.
+    if (this.#required.has(path)) connection.resetModules(stillCached);
+    this.#required.add(path);
+    this.#isLoading = true;
+    const exports = requireExports(connection, path, (name) => this.#unexported.set(name, path));
+    this.#isLoading = false;
+    return exports;
+  }
+
+  /** The suite cannot catch this and go on: the sandbox stops, and the result says why. */
+  refuse(what: string, place: string = this.pass.suite): never {
+    this.#refusal ??= `${place} ${what}`;
+    const stopped = new Stopped('grader-fault', this.#refusal);
+    this.connection?.channel.stop(stopped);
+    throw stopped;
   }
 
   print(text: string): void {
@@ -178,7 +207,7 @@ export class PassRun {
     this.random = seededRandom(~seed);
     this.connection?.reseed(seed);
     this.#clock.start(cpuSeconds);
-    return new Stretch(this.connection);
+    return new Stretch(this.connection, this.#unexported);
   }
 
   #between(): void {
@@ -227,10 +256,15 @@ export class PassRun {
     this.around.journal.add({ id, verdict });
   }
 
-  #missedChanges(): number[] {
+  /** Lists the missed changes, and ends a sandbox that the next suite would not find as good as new. */
+  #audit(): number[] {
+    const { connection } = this;
     this.#clock.start(this.around.limits.testSeconds);
     try {
-      return this.connection?.missedChanges() ?? [];
+      const missed = connection?.missedChanges() ?? [];
+      if (connection?.hasChangedRealm())
+        connection.channel.stop(new Stopped('crash', 'The suite has ended.'));
+      return missed;
     } catch {
       // The audit itself stopped the sandbox, which the result reports.
       return [];

@@ -7,15 +7,19 @@ import { Stopped } from '../../bridge/stop.ts';
 import { MEGABYTE } from '../../model/limits.ts';
 import { runtimeFile } from '../../model/paths.ts';
 import { createLauncher } from '../../sandbox/launcher.ts';
-import type { PassResult, WorkerReport } from '../pass.ts';
+import { authoredFinder } from '../authored-files.ts';
+import { type PassResult, UNDER_TEST, type WorkerReport } from '../pass.ts';
+import { callerInSuite } from './caller.ts';
 import { reuseCompiledModules } from './compiled.ts';
-import { installHooks, setCurrentRun } from './hooks.ts';
+import { closeGate } from './gate.ts';
+import { currentRun, installHooks, setCurrentRun } from './hooks.ts';
 import { rememberGlobals } from './hygiene.ts';
 import type { Inbox } from './inbox.ts';
 import { openJournal } from './journal.ts';
 import { PassRun } from './pass-run.ts';
+import { redirectRequire, requireReference } from './require.ts';
 import { quietRpc } from './rpc.ts';
-import { trustFor } from './trust.ts';
+import { namesChance, trustFor } from './trust.ts';
 
 type Worker = Parameters<typeof init>[0];
 
@@ -24,12 +28,12 @@ const send = (process.send as NonNullable<typeof process.send>).bind(process);
 
 /** Joins Vitest as a worker, and then runs the passes that the main process sends, until it hangs up. */
 export async function serve(inbox: Inbox): Promise<void> {
-  const { isolation, limits, folder, spare } = await inbox.setup;
+  const { isolation, limits, folder, authored, inProcess } = await inbox.setup;
   const journal = openJournal(folder);
   const launcher = createLauncher({
     isolation,
     limits,
-    spare,
+    spare: !inProcess,
     script: realpathSync(runtimeFile('guest.cjs')),
     scratchRoot: dirname(folder),
     exitWithParent: true,
@@ -37,6 +41,9 @@ export async function serve(inbox: Inbox): Promise<void> {
   });
   installHooks();
   reuseCompiledModules();
+  const forgetRequired = inProcess
+    ? requireReference(authored)
+    : redirectRequire(authoredFinder(authored), ({ path }, kept) => currentRun().require(path, kept));
   let channel: Channel | undefined;
   let isSetUp: Promise<unknown> | undefined;
 
@@ -51,13 +58,14 @@ export async function serve(inbox: Inbox): Promise<void> {
     state.config.isolate = true;
     const files = state.ctx.files;
     const trust = trustFor(state);
+    if (!inProcess) closeGate(authored, (what) => currentRun().refuse(what, callerInSuite(state)));
     let restoreGlobals: (() => void) | undefined;
     for (;;) {
       const pass = await inbox.nextPass();
       const report = await attempt(async () => {
         if (pass.program) {
           channel?.stop(new Stopped('crash', 'The next submission has begun.'));
-          channel = new Channel(launcher.launch(), limits, pass.program);
+          channel = new Channel(launcher.launch(), limits, pass.program, UNDER_TEST);
         }
         if (!channel && !pass.inProcess)
           throw new Error('The worker was replaced in the middle of a submission.');
@@ -68,6 +76,7 @@ export async function serve(inbox: Inbox): Promise<void> {
           launcher,
           journal,
           trust,
+          usesChance: () => namesChance(state),
         });
         setCurrentRun(run, () => {
           restoreGlobals ??= rememberGlobals();
@@ -77,6 +86,7 @@ export async function serve(inbox: Inbox): Promise<void> {
           Promise.allSettled(cleanups.splice(0).map(async (one) => one()));
         return run.finish(runBaseTests('run', state, traces).finally(cleanUp));
       });
+      forgetRequired();
       const isSpoiled = isFault(report) || !succeeds(restoreGlobals);
       send({ ...report, isSpoiled, isBloated: getHeapStatistics().used_heap_size > BLOATED_BYTES });
     }

@@ -10,7 +10,10 @@ export class Stretch {
   #explanation: Explanation | undefined;
   #missing: string | undefined;
 
-  constructor(private readonly connection: Connection | undefined) {
+  constructor(
+    private readonly connection: Connection | undefined,
+    private readonly unexported: ReadonlyMap<string, string>,
+  ) {
     if (connection) connection.channel.onPrint = (text) => this.#output.add(text);
   }
 
@@ -49,6 +52,7 @@ export class Stretch {
 
   /** `processedError` is Vitest's account of a failure that did not pass through `guard`. */
   failedVerdict(processedError: unknown): Verdict {
+    this.connection?.channel.checkDisk();
     const { outcome, failure } = this.#explainStop() ?? this.#explanation ?? this.#explain(processedError);
     const output = this.#output.toString();
     return { outcome, failure: { ...failure, ...(output !== '' && { output }) }, ranSites: this.#ranSites() };
@@ -56,10 +60,21 @@ export class Stretch {
 
   #explain(error: unknown): Explanation {
     try {
+      this.#noteUnexported(error);
       return this.#explainStop() ?? explainError(error, this.connection, this.#missing);
     } catch {
       const message = 'The test failed, and your code threw an error when its result was looked at.';
       return this.#explainStop() ?? { outcome: 'wrong-answer', failure: { message } };
+    }
+  }
+
+  /** After `const { f } = require(…)`, the lack of `f` shows only when a test calls it. */
+  #noteUnexported(error: unknown): void {
+    if (this.connection?.isSubmissions(error) || !(error instanceof TypeError)) return;
+    const words = new Set(error.message.match(/[\w$]+/g));
+    for (const [name, path] of this.unexported) {
+      if (words.has(name))
+        this.#missing ??= `${path} does not export ${name}. Check the spelling, and module.exports.`;
     }
   }
 

@@ -3,21 +3,25 @@
  * set to 0, but a suite may name its own, as in `test(title, body, 100)`, and Vitest has no switch for
  * those. It checks them in two ways, with a timer and with a clock, and both are disarmed here.
  */
-import { promisify } from 'node:util';
+import { syncBuiltinESMExports } from 'node:module';
+import timers from 'node:timers';
+import timerPromises from 'node:timers/promises';
+import { hrtimeFrom, replaceDate } from '../../protocol/clock.ts';
+import { createTimers } from '../../protocol/timers.ts';
+import { timeline } from './timeline.ts';
 
-const { setTimeout: realTimeout, setInterval: realInterval, clearTimeout: realClear } = globalThis;
-let started: NodeJS.Timeout[] = [];
 let isNextTimerVitests = false;
 
-export { realClear, realInterval, realTimeout };
-
-/** Vitest keeps the `performance.now` that it finds as it loads. */
+/** Vitest keeps the `performance.now` that it finds as it loads. Suites then get the timeline's clock. */
 export async function withStoppedClock<T>(load: () => Promise<T>): Promise<T> {
   performance.now = () => 0;
   try {
     return await load();
   } finally {
     Reflect.deleteProperty(performance, 'now');
+    Object.getPrototypeOf(performance).now = () => timeline.preciseNow();
+    Date.now = () => timeline.dateNow();
+    process.hrtime = hrtimeFrom(() => timeline.preciseNow());
   }
 }
 
@@ -25,21 +29,21 @@ export function skipNextTimer(): void {
   isNextTimerVitests = true;
 }
 
-/** Notes every timer, so that none that a suite leaves behind can fire in another student's run. */
+/** Puts every timer of a suite's on the timeline, where the submission's are. */
 export function installTimers(): void {
-  const noting =
-    (start: typeof realInterval) =>
-    (task: () => void, delay?: number, ...args: []): NodeJS.Timeout => {
-      const timer = isNextTimerVitests ? realTimeout(() => {}, 0) : start(task, delay, ...args);
+  const { globals, promises } = createTimers({
+    start(name, task, delay) {
+      const id = isNextTimerVitests ? 0 : timeline.add(task, delay, name === 'setInterval');
       isNextTimerVitests = false;
-      if (started.length >= 200_000) started = started.slice(100_000);
-      started.push(timer);
-      return timer;
-    };
-  const setTimeout = Object.assign(noting(realTimeout), { [promisify.custom]: promisify(realTimeout) });
-  Object.assign(globalThis, { setTimeout, setInterval: noting(realInterval) });
-}
-
-export function clearSuiteTimers(): void {
-  for (const timer of started.splice(0)) realClear(timer);
+      return id;
+    },
+    cancel: (id) => timeline.cancel(id),
+  });
+  const { setTimeout, setInterval, clearTimeout, clearInterval } = globals;
+  for (const owner of [globalThis, timers])
+    Object.assign(owner, { setTimeout, setInterval, clearTimeout, clearInterval });
+  Object.assign(timerPromises, { setTimeout: promises.setTimeout, setInterval: promises.setInterval });
+  Object.assign(timerPromises.scheduler, { wait: promises.scheduler.wait });
+  syncBuiltinESMExports();
+  replaceDate(() => timeline.dateNow());
 }

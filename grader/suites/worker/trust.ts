@@ -17,3 +17,17 @@ export function trustFor(state: WorkerGlobalState): Trust {
     },
   };
 }
+
+/** `Math.random`, fast-check and the passing of time are fixed. The date, the disk and the process itself are not. */
+const CHANCE =
+  /\bcrypto\b|Date\.now\(|new Date\(\)|\bprocess\b(?!\.(?:env|std|exit|argv))|\bglobalThis\[|["'](?:node:)?(?:fs|os)\b/;
+const chanceIn = new WeakMap<object, boolean>();
+
+export function namesChance({ evaluatedModules }: WorkerGlobalState): boolean {
+  return [...evaluatedModules.idToModuleMap.values()].some(({ id, meta }) => {
+    if (id.includes('\0') || !meta || !('code' in meta)) return false;
+    const hasChance = chanceIn.get(meta) ?? CHANCE.test(meta.code);
+    chanceIn.set(meta, hasChance);
+    return hasChance;
+  });
+}

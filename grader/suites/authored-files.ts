@@ -1,0 +1,59 @@
+import { realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Rubric } from '../model/rubric.ts';
+
+/** The reference's or the starter's copy of a file that, to a suite, means the submission's. */
+export interface AuthoredFile {
+  /** Its path in a submission. */
+  path: string;
+  /** Its real path on this machine. */
+  location: string;
+  /** A provided file is the same for everyone, so its text is no secret and no student's. */
+  isProvided: boolean;
+}
+
+export type FindAuthored = (location: string) => AuthoredFile | undefined;
+
+export function listAuthoredFiles(rubric: Rubric, submissionPaths: ReadonlySet<string>): AuthoredFile[] {
+  const roots = [rubric.reference, ...(rubric.starter ? [rubric.starter] : [])];
+  return roots.flatMap((root) =>
+    [...submissionPaths].flatMap((path) => {
+      const location = realLocation(join(root, path));
+      return location === undefined ? [] : [{ path, location, isProvided: rubric.provided.includes(path) }];
+    }),
+  );
+}
+
+/** Knows a file by what it is, whatever link, letter case or relative path leads to it. */
+export function authoredFinder(files: readonly AuthoredFile[]): FindAuthored {
+  const byLocation = new Map(files.map((file) => [file.location, file]));
+  const byInode = new Map(files.map((file) => [inodeOf(file.location), file]));
+  byInode.delete(undefined);
+  return (location) => {
+    const real = realLocation(location);
+    return real === undefined ? undefined : (byLocation.get(real) ?? byInode.get(inodeOf(real)));
+  };
+}
+
+export function realLocation(path: string): string | undefined {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Only for a file with hard links, which has several real paths. */
+function inodeOf(location: string): string | undefined {
+  const stats = statSync(location, { bigint: true, throwIfNoEntry: false });
+  return stats?.isFile() && stats.nlink > 1n ? `${stats.dev}:${stats.ino}` : undefined;
+}
+
+/** Why a suite may not have a file's text, and what to write instead. */
+export function textRefusal(path: string): string {
+  return (
+    `reads ${path} as text, which would test your copy and not the student's. ` +
+    `Import it instead, as in \`import * as work from './${path}'\`, and test what it exports. ` +
+    'If it is data that is the same for everyone, list it under "provided" in the rubric.'
+  );
+}

@@ -36,8 +36,12 @@ const bundles = [
   { entryPoints: { kit: 'grader/cli/kit.ts' }, format: 'esm', splitting: true },
   { entryPoints: { worker: 'grader/suites/worker/main.ts' }, format: 'esm', splitting: true },
   { entryPoints: { player: 'grader/play/player.ts' }, format: 'esm' },
-  { entryPoints: { supervisor: 'grader/sandbox/supervisor.ts' }, format: 'esm' },
-  { entryPoints: { guest: 'grader/guest/main.ts' }, format: 'cjs', outExtension: { '.js': '.cjs' } },
+  { entryPoints: { supervisor: 'grader/sandbox/supervisor/main.ts' }, format: 'esm' },
+  {
+    entryPoints: { guest: 'grader/languages/javascript/guest/main.ts' },
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+  },
 ];
 const RUNTIME = ['worker.js', 'player.js', 'supervisor.js', 'guest.cjs'];
 

@@ -2,10 +2,10 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { followImports, packageName, treeOf } from '../languages/javascript/imports.ts';
-import { AssignmentError } from '../model/errors.ts';
-import { PACKAGE_ROOT } from '../model/paths.ts';
 import type { Rubric } from '../model/rubric.ts';
-import { decodeText } from '../model/text.ts';
+import { AssignmentError } from '../support/errors.ts';
+import { PACKAGE_ROOT } from '../support/paths.ts';
+import { decodeText } from '../support/text.ts';
 
 interface Manifest {
   name: string;

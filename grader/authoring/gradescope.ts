@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeWhole } from '../grade/files.ts';
-import { type FileContents, zipFiles } from '../grade/zip.ts';
-import { UsageError } from '../model/errors.ts';
-import { PACKAGE_ROOT, runtimeNames } from '../model/paths.ts';
-import { loadAssignment } from '../rubric/builtins.ts';
-import { RUBRIC_FILE_NAME } from '../rubric/file.ts';
+import { loadAssignment } from '../assignment/rubric/builtins.ts';
+import { RUBRIC_FILE_NAME } from '../assignment/rubric/file.ts';
 import { sumPoints } from '../score/points.ts';
+import { UsageError } from '../support/errors.ts';
+import { writeWhole } from '../support/files.ts';
+import { PACKAGE_ROOT, runtimeNames } from '../support/paths.ts';
+import { type FileContents, zipFiles } from '../support/zip.ts';
 import { gradingFiles } from './gradescope-files.ts';
 import { graderManifest } from './gradescope-packages.ts';
 import { runScript, setupScript } from './gradescope-scripts.ts';

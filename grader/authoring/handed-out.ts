@@ -2,12 +2,12 @@
 
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { readReference, readStarter, starterContents } from '../intake/authored.ts';
+import { readReference, readStarter, starterContents } from '../assignment/authored.ts';
+import { isInside } from '../assignment/rubric/mistakes.ts';
 import { isCode, isToolConfig } from '../languages/javascript/files.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { PlannedTest } from '../model/run.ts';
-import { decodeText } from '../model/text.ts';
-import { isInside } from '../rubric/mistakes.ts';
+import { decodeText } from '../support/text.ts';
 import { filesNeededBy, type Needs } from './needs.ts';
 
 const HANDOUT = /\.(?:md|markdown|html?)$|^readme\b/i;

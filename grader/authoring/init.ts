@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeNewFolder } from '../grade/files.ts';
-import { PACKAGE_ROOT } from '../model/paths.ts';
-import { loadAssignment } from '../rubric/builtins.ts';
-import { RUBRIC_FILE_NAME } from '../rubric/file.ts';
+import { loadAssignment } from '../assignment/rubric/builtins.ts';
+import { RUBRIC_FILE_NAME } from '../assignment/rubric/file.ts';
+import { writeNewFolder } from '../support/files.ts';
+import { PACKAGE_ROOT } from '../support/paths.ts';
 import { assignmentFiles } from './copy.ts';
 
 const TEMPLATE = join(PACKAGE_ROOT, 'templates', 'leap');

@@ -1,14 +1,14 @@
 // Searches everything that students receive for the solution, and for what belongs to the hidden tests.
 
 import { join, relative, sep } from 'node:path';
-import { readReference, readStarter } from '../intake/authored.ts';
+import { readReference, readStarter } from '../assignment/authored.ts';
+import { displayPath, isInside } from '../assignment/rubric/mistakes.ts';
 import { isCode } from '../languages/javascript/files.ts';
 import { DISK, importsIn } from '../languages/javascript/imports.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { PlannedTest } from '../model/run.ts';
-import { decodeText } from '../model/text.ts';
-import { displayPath, isInside } from '../rubric/mistakes.ts';
-import { suiteName } from '../suites/plan.ts';
+import { suiteName } from '../suites/runner/plan.ts';
+import { decodeText } from '../support/text.ts';
 import type { Check } from './checks.ts';
 import { type StarterFunction, starterFunctions } from './given.ts';
 import type { HandedOut } from './handed-out.ts';

@@ -1,10 +1,10 @@
+import { readReference, submissionPaths } from '../assignment/authored.ts';
 import type { Grader } from '../grade/grader.ts';
-import { requireAllPassed, withSecondChance } from '../grade/reference.ts';
-import { readReference, submissionPaths } from '../intake/authored.ts';
-import { AssignmentError } from '../model/errors.ts';
 import type { Rubric } from '../model/rubric.ts';
-import { startEngine } from '../suites/engine.ts';
-import { discoverTests } from '../suites/plan.ts';
+import { discoverTests } from '../suites/runner/plan.ts';
+import { startEngine } from '../suites/runner/pool.ts';
+import { requireAllPassed, withSecondChance } from '../suites/runner/proof.ts';
+import { AssignmentError } from '../support/errors.ts';
 import { type Check, criteriaLost, whyLost } from './checks.ts';
 
 export async function checkReference(rubric: Rubric, grader: Grader): Promise<Check> {

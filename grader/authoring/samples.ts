@@ -1,10 +1,10 @@
+import { readReference } from '../assignment/authored.ts';
+import type { Edit, Sample } from '../assignment/rubric/samples.ts';
 import type { Grader } from '../grade/grader.ts';
-import { readReference } from '../intake/authored.ts';
 import { readSubmission } from '../intake/read.ts';
-import { AssignmentError, UsageError } from '../model/errors.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { SourceFiles } from '../model/source.ts';
-import type { Edit, Sample } from '../rubric/samples.ts';
+import { AssignmentError, UsageError } from '../support/errors.ts';
 import { type Check, criteriaLost, type SampleOutcome, whyLost } from './checks.ts';
 
 const MOST_EDITED_LINES = 60;

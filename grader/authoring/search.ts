@@ -5,8 +5,8 @@ import { transformSync } from 'esbuild';
 import { listZip } from '../intake/zip.ts';
 import { isCode, syntaxOf } from '../languages/javascript/files.ts';
 import { MEGABYTE } from '../model/limits.ts';
-import { groupBy } from '../model/lists.ts';
-import { decodeText } from '../model/text.ts';
+import { groupBy } from '../support/lists.ts';
+import { decodeText } from '../support/text.ts';
 
 /** Fewer tokens than this say nothing: `return this.score`. */
 export const SHORTEST_RUN = 8;

@@ -1,15 +1,15 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildProgram } from '../build/build.ts';
-import { checkTypes } from '../build/typecheck.ts';
+import { readReference, readStarter } from '../assignment/authored.ts';
 import type { Grader } from '../grade/grader.ts';
-import { readReference, readStarter } from '../intake/authored.ts';
 import { sourceText } from '../intake/texts.ts';
+import { buildProgram } from '../languages/javascript/build/build.ts';
+import { checkTypes } from '../languages/javascript/build/typecheck.ts';
 import type { BuildError } from '../model/program.ts';
 import type { Result } from '../model/result.ts';
 import type { Rubric } from '../model/rubric.ts';
-import { firstFew } from '../report/words.ts';
-import { testName } from '../suites/plan.ts';
+import { testName } from '../suites/runner/plan.ts';
+import { firstFew } from '../support/words.ts';
 import type { Check } from './checks.ts';
 
 const MOST_TESTS_NAMED = 10;

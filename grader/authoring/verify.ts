@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
+import { listBuiltins, loadAssignment } from '../assignment/rubric/builtins.ts';
+import { loadSamples } from '../assignment/rubric/samples.ts';
 import { type GraderOptions, openGrader } from '../grade/grader.ts';
-import { AssignmentError } from '../model/errors.ts';
 import type { Rubric } from '../model/rubric.ts';
-import { listBuiltins, loadAssignment } from '../rubric/builtins.ts';
-import { loadSamples } from '../rubric/samples.ts';
+import { AssignmentError } from '../support/errors.ts';
 import type { Check, Verification } from './checks.ts';
 import { handedOut } from './handed-out.ts';
 import { checkLeaks } from './leaks.ts';

@@ -270,6 +270,6 @@ function unsupported(object: object): Stopped {
   return new Stopped(
     'grader-fault',
     `The suite passed the submission an object that cannot enter the sandbox (${name}). ` +
-      'Pass plain data, functions, or instances of classes written in the suite. See docs/suites.md.',
+      'Pass plain data, functions, or instances of classes written in the suite. See docs/reference/suites.md.',
   );
 }

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
-import type { BatchOptions } from '../classroom/inputs.ts';
+import type { BatchOptions } from '../batch/inputs.ts';
 import { EXIT } from './exit.ts';
 import { ASSIGNMENT_HELP, countParser, isolationOption } from './options.ts';
 import { colorsFor, print, printWarning } from './print.ts';
@@ -44,9 +44,9 @@ Examples:
 
 async function batch(assignment: string, submissions: string, options: BatchOptions): Promise<void> {
   const [{ loadAssignment }, { runBatch }, { renderBatch }] = await Promise.all([
-    import('../rubric/builtins.ts'),
-    import('../classroom/batch.ts'),
-    import('../classroom/terminal.ts'),
+    import('../assignment/rubric/builtins.ts'),
+    import('../batch/batch.ts'),
+    import('../batch/terminal.ts'),
   ]);
   const progress = startProgress(process.stderr);
   const outcome = await runBatch(loadAssignment(assignment), submissions, {

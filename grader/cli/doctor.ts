@@ -14,7 +14,7 @@ export function addDoctor(program: Command): void {
 }
 
 async function doctor(): Promise<void> {
-  const { surveyIsolation } = await import('../sandbox/probe.ts');
+  const { surveyIsolation } = await import('../sandbox/probe/probe.ts');
   const { levels, best } = await surveyIsolation();
   const { bold, green, yellow } = colorsFor(process.stdout);
   print(`Node ${process.version} on ${process.platform}\n`);
@@ -31,5 +31,5 @@ async function doctor(): Promise<void> {
     return;
   }
   print(`\nIsolation level: ${bold(best.level)}\n${best.cpu}\n${best.memory}`);
-  print('docs/isolation.md says what each level stops and what it does not.');
+  print('docs/reference/isolation.md says what each level stops and what it does not.');
 }

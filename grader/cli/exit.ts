@@ -1,5 +1,5 @@
 import { type Command, CommanderError } from 'commander';
-import { AssignmentError, UsageError } from '../model/errors.ts';
+import { AssignmentError, UsageError } from '../support/errors.ts';
 import { printError } from './print.ts';
 
 export const EXIT = { done: 0, checkFailed: 1, usage: 2, fault: 3 } as const;

@@ -12,7 +12,7 @@ export function addList(program: Command): void {
 }
 
 async function list(assignment: string | undefined): Promise<void> {
-  const { listBuiltins, loadAssignment } = await import('../rubric/builtins.ts');
+  const { listBuiltins, loadAssignment } = await import('../assignment/rubric/builtins.ts');
   const { summarizeRubric, summarizeCriterion } = await import('../report/rubric-summary.ts');
   const rows = assignment
     ? loadAssignment(assignment).criteria.map(

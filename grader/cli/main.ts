@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { PACKAGE_ROOT } from '../model/paths.ts';
+import { PACKAGE_ROOT } from '../support/paths.ts';
 import { addBatch } from './batch.ts';
 import { addDoctor } from './doctor.ts';
 import { runProgram } from './exit.ts';

@@ -32,7 +32,7 @@ export function addOutputOptions(command: Command): Command {
 
 /** Writes and prints one result everywhere that it is wanted, and sets the exit code. */
 export async function deliver(result: Result, options: OutputOptions, submissionPath: string): Promise<void> {
-  const { writeResult, writeWhole } = await import('../grade/files.ts');
+  const { writeResult, writeWhole } = await import('../support/files.ts');
   const { renderTerminal } = await import('../report/terminal.ts');
   writeResult(options.out, result);
   for (const name of options.format ?? []) {

@@ -19,8 +19,8 @@ export function addSampleClass(program: Command): void {
 
 async function sampleClass(assignment: string, folder: string, options: { students: number }): Promise<void> {
   const [{ loadAssignment }, { writeSampleClass }] = await Promise.all([
-    import('../rubric/builtins.ts'),
-    import('../classroom/sample/class.ts'),
+    import('../assignment/rubric/builtins.ts'),
+    import('../authoring/sample-class/class.ts'),
   ]);
   await writeSampleClass(loadAssignment(assignment), folder, options.students);
   const [download, gradebook] = ['submissions.zip', 'gradebook.csv'].map((name) => join(folder, name));

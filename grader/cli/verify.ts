@@ -22,7 +22,7 @@ async function verify(
   const { verifyAssignment } = await import('../authoring/verify.ts');
   const { isSound } = await import('../authoring/checks.ts');
   const { renderVerification } = await import('../authoring/print.ts');
-  const { listBuiltins } = await import('../rubric/builtins.ts');
+  const { listBuiltins } = await import('../assignment/rubric/builtins.ts');
   const warned = new Set<string>();
   const onWarning = (text: string): void => {
     if (!warned.has(text)) printWarning(text);

@@ -1,14 +1,14 @@
-import { submissionPaths } from '../intake/authored.ts';
-import { messageOf } from '../model/errors.ts';
+import { submissionPaths } from '../assignment/authored.ts';
 import type { IsolationLevel } from '../model/limits.ts';
 import type { Result } from '../model/result.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { PlannedTest, SuiteRun } from '../model/run.ts';
 import type { SourceFiles, Submission } from '../model/source.ts';
-import { findIsolation, weakIsolationWarning } from '../sandbox/probe.ts';
+import { findIsolation, weakIsolationWarning } from '../sandbox/probe/probe.ts';
 import type { Isolation } from '../sandbox/types.ts';
 import { unscoredResult } from '../score/score.ts';
-import { startEngine } from '../suites/engine.ts';
+import { startEngine } from '../suites/runner/pool.ts';
+import { messageOf } from '../support/errors.ts';
 
 export type IsolationChoice = 'auto' | 'strict' | IsolationLevel;
 

@@ -1,5 +1,5 @@
+export { loadAssignment } from '../assignment/rubric/builtins.ts';
 export { renderReport } from '../report/markdown.ts';
 export { renderTerminal } from '../report/terminal.ts';
-export { loadAssignment } from '../rubric/builtins.ts';
-export { writeResult } from './files.ts';
+export { writeResult } from '../support/files.ts';
 export { gradeSubmission } from './one.ts';

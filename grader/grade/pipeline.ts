@@ -1,19 +1,19 @@
-import type { Build } from '../build/build.ts';
-import { buildFor } from '../build/packages.ts';
-import { readStarter } from '../intake/authored.ts';
+import { readStarter } from '../assignment/authored.ts';
 import { readableFiles } from '../intake/data.ts';
+import type { Build } from '../languages/javascript/build/build.ts';
+import { buildFor } from '../languages/javascript/build/packages.ts';
+import { type PreparedStructure, prepareStructure } from '../languages/javascript/structure/structure.ts';
+import { judgeTypes } from '../languages/javascript/typecheck-findings.ts';
 import type { IsolationLevel } from '../model/limits.ts';
 import type { Result } from '../model/result.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { PlannedTest, SuiteRun } from '../model/run.ts';
 import type { SourceFiles, Submission } from '../model/source.ts';
 import { scoreSubmission } from '../score/score.ts';
-import { type PreparedStructure, prepareStructure } from '../structure/structure.ts';
-import type { RunBuild } from './recheck.ts';
-import { judgeTypes } from './types.ts';
+import type { RunBuild } from '../suites/runner/recheck.ts';
 
-export { recheckingRunner, separateRunner } from './recheck.ts';
-export { proveReference } from './reference.ts';
+export { proveReference } from '../suites/runner/proof.ts';
+export { recheckingRunner, separateRunner } from '../suites/runner/recheck.ts';
 
 export interface Pipeline {
   rubric: Rubric;

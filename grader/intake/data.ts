@@ -1,10 +1,10 @@
 // The files that a submission's code may read while it runs.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readReference } from '../assignment/authored.ts';
 import { isCode } from '../languages/javascript/files.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { SourceFiles, Submission } from '../model/source.ts';
-import { readReference } from './authored.ts';
 import { quoteAll } from './entry.ts';
 import { INTAKE_LIMITS, megabytes } from './limits.ts';
 import type { Project } from './project.ts';

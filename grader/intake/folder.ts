@@ -10,7 +10,7 @@ import {
   type Stats,
 } from 'node:fs';
 import { sep } from 'node:path';
-import { decodeText } from '../model/text.ts';
+import { decodeText } from '../support/text.ts';
 import { type Entry, quote, Refusal } from './entry.ts';
 import { isIgnored, isIgnoredFolder } from './ignored.ts';
 import { checkCount, checkDepth } from './limits.ts';

@@ -1,5 +1,5 @@
 import { basename, join, relative } from 'node:path/posix';
-import { importTarget, resolveModule } from '../protocol/resolve.ts';
+import { importTarget, resolveModule } from '../languages/javascript/resolve.ts';
 import { candidateFor, choose } from './candidates.ts';
 import { type Entry, notAFile } from './entry.ts';
 import { extensionOf, folderOf, isImportable, keyOf, plainerNames } from './names.ts';

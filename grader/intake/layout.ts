@@ -1,8 +1,8 @@
 import { basename } from 'node:path/posix';
-import { groupBy } from '../model/lists.ts';
+import { readReference, readStarter } from '../assignment/authored.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { SourceFiles } from '../model/source.ts';
-import { readReference, readStarter } from './authored.ts';
+import { groupBy } from '../support/lists.ts';
 import { isScript, keyOf, withExtension } from './names.ts';
 import { scopeOf } from './scope.ts';
 

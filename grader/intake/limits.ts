@@ -1,7 +1,7 @@
 import { MEGABYTE } from '../model/limits.ts';
 import { Refusal } from './entry.ts';
 
-/** docs/submissions.md states these. Ignored folders count only toward a zip's own size and entries. */
+/** docs/reference/submissions.md states these. Ignored folders count only toward a zip's own size and entries. */
 export const INTAKE_LIMITS = {
   files: 5000,
   folderDepth: 32,

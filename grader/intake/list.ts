@@ -1,6 +1,6 @@
 import { accessSync, constants, lstatSync, type Stats, statSync } from 'node:fs';
 import { basename, extname } from 'node:path';
-import { UsageError } from '../model/errors.ts';
+import { UsageError } from '../support/errors.ts';
 import type { Entry } from './entry.ts';
 import { entryOnDisk, listFolder } from './folder.ts';
 import { INTAKE_LIMITS } from './limits.ts';

@@ -1,4 +1,4 @@
-import { decodeText } from '../model/text.ts';
+import { decodeText } from '../support/text.ts';
 import { type Entry, notAFile, quote, Refusal } from './entry.ts';
 import { INTAKE_LIMITS, megabytes } from './limits.ts';
 import { isScript } from './names.ts';

@@ -1,4 +1,4 @@
-import { compareText } from '../model/lists.ts';
+import { compareText } from '../support/lists.ts';
 import { type Entry, quote, Refusal } from './entry.ts';
 import { isIgnored } from './ignored.ts';
 import { checkCount, checkDepth, INTAKE_LIMITS, megabytes } from './limits.ts';

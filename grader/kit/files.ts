@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import type { FileContents } from '../grade/zip.ts';
 import { isVitestConfig } from '../languages/javascript/files.ts';
-import { runtimeFile, runtimeNames } from '../model/paths.ts';
 import type { Rubric } from '../model/rubric.ts';
-import { decodeText } from '../model/text.ts';
+import { runtimeFile, runtimeNames } from '../support/paths.ts';
+import { decodeText } from '../support/text.ts';
+import type { FileContents } from '../support/zip.ts';
 import { BAKED_FILE, type BakedAssignment, KIT_FOLDER, PRISTINE_FOLDER } from './baked.ts';
 import { handoutHtml } from './handout.ts';
 import { importedPackages } from './imports.ts';

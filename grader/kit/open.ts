@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { messageOf, UsageError } from '../model/errors.ts';
-import { PACKAGE_ROOT } from '../model/paths.ts';
+import { RUBRIC_FILE_NAME } from '../assignment/rubric/file.ts';
 import type { Rubric } from '../model/rubric.ts';
-import { RUBRIC_FILE_NAME } from '../rubric/file.ts';
+import { messageOf, UsageError } from '../support/errors.ts';
+import { PACKAGE_ROOT } from '../support/paths.ts';
 import { BAKED_FILE, type BakedAssignment, KIT_FOLDER, PRISTINE_FOLDER } from './baked.ts';
 
 export interface Kit {

@@ -2,9 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { packageName } from '../languages/javascript/imports.ts';
-import { AssignmentError, messageOf } from '../model/errors.ts';
-import { PACKAGE_ROOT, runtimeFile } from '../model/paths.ts';
 import type { Rubric } from '../model/rubric.ts';
+import { AssignmentError, messageOf } from '../support/errors.ts';
+import { PACKAGE_ROOT, runtimeFile } from '../support/paths.ts';
 import { KIT_FOLDER } from './baked.ts';
 
 type Table = Record<string, string>;

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { writeWhole } from '../grade/files.ts';
-import { zipFiles } from '../grade/zip.ts';
-import { readStarter } from '../intake/authored.ts';
+import { readStarter } from '../assignment/authored.ts';
 import { terminalText } from '../report/escape.ts';
-import { count } from '../report/words.ts';
+import { writeWhole } from '../support/files.ts';
+import { count } from '../support/words.ts';
+import { zipFiles } from '../support/zip.ts';
 import { SUBMISSION_FILE } from './baked.ts';
 import type { Kit } from './open.ts';
 import { readWork } from './work.ts';

@@ -1,7 +1,7 @@
 import { arrangeSubmission, needsAttention } from '../intake/arrange.ts';
 import { listEntries } from '../intake/list.ts';
-import { UsageError } from '../model/errors.ts';
 import type { Submission } from '../model/source.ts';
+import { UsageError } from '../support/errors.ts';
 import type { Kit } from './open.ts';
 
 /** An earlier zip would count as a second copy of the work, and a report as a file of the student's. */

@@ -1,17 +1,17 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { displayPath, isInside } from '../assignment/rubric/mistakes.ts';
 import { handedOut } from '../authoring/handed-out.ts';
 import { checkLeaks } from '../authoring/leaks.ts';
 import { gradeStarter, signsOfAnAnswer } from '../authoring/starter.ts';
-import { writeNewFolder, writeWhole } from '../grade/files.ts';
 import { openGrader } from '../grade/grader.ts';
-import { zipFiles } from '../grade/zip.ts';
-import { AssignmentError, UsageError } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { PlannedTest } from '../model/run.ts';
-import { count } from '../report/words.ts';
-import { displayPath, isInside } from '../rubric/mistakes.ts';
+import { AssignmentError, UsageError } from '../support/errors.ts';
+import { writeNewFolder, writeWhole } from '../support/files.ts';
+import { count } from '../support/words.ts';
+import { zipFiles } from '../support/zip.ts';
 import { bakeAssignment } from './bake.ts';
 import { kitFiles } from './files.ts';
 

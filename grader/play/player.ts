@@ -5,8 +5,8 @@ import { Channel } from '../bridge/channel.ts';
 import { Connection } from '../bridge/connection.ts';
 import { bindExports } from '../bridge/exports.ts';
 import { Stopped } from '../bridge/stop.ts';
-import { runtimeFile } from '../model/paths.ts';
-import { createLauncher } from '../sandbox/launcher.ts';
+import { createLauncher } from '../sandbox/caller/launcher.ts';
+import { runtimeFile } from '../support/paths.ts';
 import type { PlayerData, PlayerRequest } from './requests.ts';
 
 const { program, runner, seed, args, isolation, limits, scratchRoot, answers, flag } =

@@ -1,9 +1,9 @@
 import type { Failure } from '../model/run.ts';
 import type { SourceLocation } from '../model/source.ts';
+import { clip, clipLines, slice } from '../support/words.ts';
 import { codeSpan, fence, inlineText, showControls } from './escape.ts';
 import type { StudentTest } from './student-view.ts';
 import { compareValues } from './values.ts';
-import { clip, clipLines, slice } from './words.ts';
 
 const MAX_MESSAGE = 600;
 const MAX_CALLS = 4000;

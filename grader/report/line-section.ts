@@ -1,13 +1,13 @@
 import type { CriterionResult } from '../model/result.ts';
 import { judgesSource } from '../model/rubric.ts';
 import type { StructureFinding } from '../model/structure.ts';
+import { bullets, clip, count, firstFew } from '../support/words.ts';
 import { isExplainable } from './causes.ts';
 import { codeSpan, inlineText } from './escape.ts';
 import { describeFailure, placeOf } from './failure.ts';
 import type { StudentTest } from './student-view.ts';
 import { isSetByStaff, summariseLine, testsOf } from './summary.ts';
 import { lineName, type Telling, tellHint } from './telling.ts';
-import { bullets, clip, count, firstFew } from './words.ts';
 
 const MAX_IN_FULL = 10;
 const MAX_LISTED = 12;

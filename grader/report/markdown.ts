@@ -1,5 +1,6 @@
 import type { CriterionResult, Result } from '../model/result.ts';
 import { builds } from '../score/criteria.ts';
+import { bullets, clip } from '../support/words.ts';
 import { causeSections } from './cause-sections.ts';
 import { diagnose } from './causes.ts';
 import { inlineText, tableCell } from './escape.ts';
@@ -8,7 +9,6 @@ import { adjustments, commentsSection, whoseReport } from './staff-words.ts';
 import { type StudentResult, studentView } from './student-view.ts';
 import { NO_MARK_YET, pendingSentence, SYMBOLS, scoreHeadline, summariseLine, testsOf } from './summary.ts';
 import { lineName, startTelling, titleText } from './telling.ts';
-import { bullets, clip } from './words.ts';
 
 /** Characters of failures told in full, shared among the lines that have any. */
 const DETAIL_BUDGET = 40_000;

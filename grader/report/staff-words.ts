@@ -1,9 +1,9 @@
 // What a report says of the things that only a class's run adds. All of it is Markdown.
 import { sumPoints } from '../score/points.ts';
+import { count } from '../support/words.ts';
 import { inlineText } from './escape.ts';
 import type { StudentResult } from './student-view.ts';
 import { titleText } from './telling.ts';
-import { count } from './words.ts';
 
 export function whoseReport({ student, partners = [] }: StudentResult): string[] {
   if (!student) return [];

@@ -4,8 +4,8 @@ import type { CriterionResult, Status } from '../model/result.ts';
 import { judgesSource } from '../model/rubric.ts';
 import { builds } from '../score/criteria.ts';
 import { percentOf, sumPoints } from '../score/points.ts';
+import { count } from '../support/words.ts';
 import type { StudentResult, StudentTest } from './student-view.ts';
-import { count } from './words.ts';
 
 export const NO_MARK_YET: Record<Exclude<Status, 'graded'>, string> = {
   missing: 'No work was found to grade. If you handed it in, tell your teacher.',

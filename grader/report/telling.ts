@@ -1,8 +1,8 @@
 import type { CriterionResult } from '../model/result.ts';
+import { clip } from '../support/words.ts';
 import { fence, inlineText } from './escape.ts';
 import type { StudentResult, StudentTest } from './student-view.ts';
 import { lineTitle } from './summary.ts';
-import { clip } from './words.ts';
 
 const MAX_TITLE = 200;
 const MAX_HINT = 1500;

@@ -1,11 +1,11 @@
 import type { Colors } from 'picocolors/types.js';
 import type { Result } from '../model/result.ts';
+import { clip, firstFew } from '../support/words.ts';
 import { type Diagnosis, diagnose } from './causes.ts';
 import { terminalText } from './escape.ts';
 import { placeOf } from './failure.ts';
 import { type StudentResult, studentView } from './student-view.ts';
 import { lineTitle, NO_MARK_YET, pendingSentence, SYMBOLS, scoreHeadline, summariseLine } from './summary.ts';
-import { clip, firstFew } from './words.ts';
 
 const MAX_TEXT = 200;
 const MAX_NOTES = 10;

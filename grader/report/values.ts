@@ -1,5 +1,5 @@
+import { count, slice } from '../support/words.ts';
 import { fence, showControls } from './escape.ts';
-import { count, slice } from './words.ts';
 
 const WIDTH = 100;
 const BEFORE_DIFFERENCE = 40;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { loadRubric } from '../../grader/assignment/rubric/load.ts';
 import { assignmentFiles } from '../../grader/authoring/copy.ts';
-import { loadRubric } from '../../grader/rubric/load.ts';
-import { makeAssignment } from '../support/assignment.ts';
+import { makeAssignment } from '../helpers/assignment.ts';
 
 test("a copy of an assignment leaves out a class's results that lie in its folder", () => {
   const own = { 'solution/one.ts': '', 'one.test.ts': '', 'cases/run.json': '{}' };

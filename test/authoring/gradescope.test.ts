@@ -11,12 +11,12 @@ import {
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { loadRubric } from '../../grader/assignment/rubric/load.ts';
 import { writeAutograder } from '../../grader/authoring/gradescope.ts';
 import { gradingFiles } from '../../grader/authoring/gradescope-files.ts';
 import { setupScript } from '../../grader/authoring/gradescope-scripts.ts';
-import { PACKAGE_ROOT } from '../../grader/model/paths.ts';
-import { loadRubric } from '../../grader/rubric/load.ts';
-import { makeAssignment, makeFolder, rubricon } from '../support/assignment.ts';
+import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
+import { makeAssignment, makeFolder, rubricon } from '../helpers/assignment.ts';
 
 const installed = (place, main, manifest = {}) => ({
   [`${place}/package.json`]: { version: '1.0.0', ...manifest },

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../grader/model/paths.ts';
-import { makeFolder, rubricon } from '../support/assignment.ts';
+import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
+import { makeFolder, rubricon } from '../helpers/assignment.ts';
 
-const guide = readFileSync(join(PACKAGE_ROOT, 'docs/author.md'), 'utf8');
+const guide = readFileSync(join(PACKAGE_ROOT, 'docs/guide/author.md'), 'utf8');
 
 /** Writes the files that a section of the guide shows, runs its commands, and returns what they printed. */
 async function follow(heading, extraCommands = []) {

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { transformSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
+import { loadRubric } from '../../grader/assignment/rubric/load.ts';
 import { handedOut } from '../../grader/authoring/handed-out.ts';
 import { checkLeaks } from '../../grader/authoring/leaks.ts';
-import { zipFiles } from '../../grader/grade/zip.ts';
-import { loadRubric } from '../../grader/rubric/load.ts';
-import { makeAssignment } from '../support/assignment.ts';
+import { zipFiles } from '../../grader/support/zip.ts';
+import { makeAssignment } from '../helpers/assignment.ts';
 
 const LOOP = 'let t: number = 0; for (const x of xs) { if (x > 0 && x < 99) t += x * 2; else t -= x; }';
 const TOTAL = `export function total(xs: number[]): number {\n${LOOP}\nreturn t; }`;

@@ -1,14 +1,14 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { loadRubric } from '../../grader/assignment/rubric/load.ts';
+import { loadSamples } from '../../grader/assignment/rubric/samples.ts';
 import { assignmentFiles } from '../../grader/authoring/copy.ts';
+import { sampleWorkMaker } from '../../grader/authoring/sample-class/work.ts';
 import { sampleFiles } from '../../grader/authoring/samples.ts';
-import { sampleWorkMaker } from '../../grader/classroom/sample/work.ts';
-import { writeNewFolder, writeWhole } from '../../grader/grade/files.ts';
 import { openGrader } from '../../grader/grade/grader.ts';
-import { PACKAGE_ROOT } from '../../grader/model/paths.ts';
 import type { Rubric } from '../../grader/model/rubric.ts';
-import { loadRubric } from '../../grader/rubric/load.ts';
-import { loadSamples } from '../../grader/rubric/samples.ts';
+import { writeNewFolder, writeWhole } from '../../grader/support/files.ts';
+import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
 import { JOBS, runNode } from './measure.ts';
 
 export const RUBRICON = join(PACKAGE_ROOT, 'bin/rubricon.js');

@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { loadRubric } from '../../grader/assignment/rubric/load.ts';
 import { assignmentFiles } from '../../grader/authoring/copy.ts';
-import { writeNewFolder } from '../../grader/grade/files.ts';
 import type { Rubric } from '../../grader/model/rubric.ts';
-import { loadRubric } from '../../grader/rubric/load.ts';
+import { writeNewFolder } from '../../grader/support/files.ts';
 import { readResult, runBatch, writeClass } from './classes.ts';
 import { JOBS } from './measure.ts';
 

@@ -1,10 +1,10 @@
-// `npm run bench`. docs/speed.md gives the method and the latest figures.
+// `npm run bench`. docs/internals/speed.md gives the method and the latest figures.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
+import { listBuiltins, loadAssignment } from '../../grader/assignment/rubric/builtins.ts';
 import { countParser } from '../../grader/cli/options.ts';
-import { listBuiltins, loadAssignment } from '../../grader/rubric/builtins.ts';
 import { measureHangs } from './hangs.ts';
 import { measureScale } from './scale.ts';
 import { measureThroughput } from './throughput.ts';

@@ -2,14 +2,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { buildReference } from '../../grader/grade/reference.ts';
-import { readReference } from '../../grader/intake/authored.ts';
-import { PACKAGE_ROOT } from '../../grader/model/paths.ts';
-import { loadRubric } from '../../grader/rubric/load.ts';
-import { findIsolation } from '../../grader/sandbox/probe.ts';
-import { startEngine } from '../../grader/suites/engine.ts';
-import { discoverTests } from '../../grader/suites/plan.ts';
-import { makeFolder } from '../support/assignment.ts';
+import { readReference } from '../../grader/assignment/authored.ts';
+import { loadRubric } from '../../grader/assignment/rubric/load.ts';
+import { findIsolation } from '../../grader/sandbox/probe/probe.ts';
+import { discoverTests } from '../../grader/suites/runner/plan.ts';
+import { startEngine } from '../../grader/suites/runner/pool.ts';
+import { buildReference } from '../../grader/suites/runner/proof.ts';
+import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
+import { makeFolder } from '../helpers/assignment.ts';
 
 const FIXTURES = join(import.meta.dirname, 'fixtures');
 

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../grader/model/paths.ts';
-import { makeFolder, rubricon } from '../support/assignment.ts';
+import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
+import { makeFolder, rubricon } from '../helpers/assignment.ts';
 
 const LEAP = join(PACKAGE_ROOT, 'templates/leap');
 const MEBIBYTE = 1024 * 1024;

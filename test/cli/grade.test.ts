@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { makeAssignment, makeFolder, rubricon } from '../support/assignment.ts';
+import { makeAssignment, makeFolder, rubricon } from '../helpers/assignment.ts';
 
 const LEAP =
   'export const isLeap = (year: number) => year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);';

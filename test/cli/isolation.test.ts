@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { makeAssignment, makeFolder, rubricon } from '../support/assignment.ts';
+import { makeAssignment, makeFolder, rubricon } from '../helpers/assignment.ts';
 
 const NODES = [
   process.execPath,

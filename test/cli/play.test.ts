@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { makeFolder, rubricon } from '../support/assignment.ts';
+import { makeFolder, rubricon } from '../helpers/assignment.ts';
 
 test('plays the reference from piped input, and ends with it', async () => {
   const { stdout, stderr, exitCode } = await rubricon(['play', 'ogopogo', '--seed', '1'], {

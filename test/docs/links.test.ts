@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import MarkdownIt from 'markdown-it';
 import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../grader/model/paths.ts';
+import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
 
 const PAGES = ['README.md', 'docs/**/*.md', 'starter/*/*.md', 'templates/*/starter/*.md'];
 
@@ -11,7 +11,7 @@ test('every relative link in the manual and the handouts leads somewhere', () =>
   const links = globSync(PAGES, { cwd: PACKAGE_ROOT }).flatMap((page) =>
     linksIn(join(PACKAGE_ROOT, page)).map((link) => ({ page, link })),
   );
-  expect(links).toContainEqual({ page: 'README.md', link: 'docs/instructor.md' });
+  expect(links).toContainEqual({ page: 'README.md', link: 'docs/guide/instructor.md' });
   expect(links.filter(({ page, link }) => !leadsSomewhere(join(PACKAGE_ROOT, page), link))).toEqual([]);
 });
 

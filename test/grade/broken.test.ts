@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { renderReport } from '../../grader/report/markdown.ts';
-import { failureOf, outcomes, useGrader } from '../support/assignment.ts';
+import { failureOf, outcomes, useGrader } from '../helpers/assignment.ts';
 
 const withSecond = (body, top = '') => ({
   'three.ts': `${top}

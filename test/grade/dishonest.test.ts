@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { loadRubric } from '../../grader/assignment/rubric/load.ts';
 import { openGrader } from '../../grader/grade/grader.ts';
 import { renderReport } from '../../grader/report/markdown.ts';
-import { loadRubric } from '../../grader/rubric/load.ts';
-import { failureOf, makeAssignment, makeFolder, outcomes, useGrader } from '../support/assignment.ts';
+import { failureOf, makeAssignment, makeFolder, outcomes, useGrader } from '../helpers/assignment.ts';
 
 const REFERENCE = `export const answer = (kind) => ({
   number: 7, list: [1, 2], record: { a: 1 }, set: new Set([1]), map: new Map([[1, 2]]), date: new Date(5), text: 'right',

@@ -2,9 +2,9 @@ import { readFileSync, statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { loadRubric } from '../../grader/assignment/rubric/load.ts';
 import { gradeSubmission } from '../../grader/grade/one.ts';
-import { loadRubric } from '../../grader/rubric/load.ts';
-import { failureOf, makeAssignment, makeFolder, rubricon, useGrader } from '../support/assignment.ts';
+import { failureOf, makeAssignment, makeFolder, rubricon, useGrader } from '../helpers/assignment.ts';
 
 const TWO = 'export const two = () => 2;';
 const suiteOf = (...tests) => ({

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { loadRubric } from '../../grader/assignment/rubric/load.ts';
 import { openGrader } from '../../grader/grade/grader.ts';
 import { renderReport } from '../../grader/report/markdown.ts';
-import { loadRubric } from '../../grader/rubric/load.ts';
-import { failureOf, makeAssignment, makeFolder, useGrader } from '../support/assignment.ts';
+import { failureOf, makeAssignment, makeFolder, useGrader } from '../helpers/assignment.ts';
 
 const PLAIN = 'export const twice = (n: number): number => n * 2;';
 const FILES = {

@@ -3,8 +3,8 @@ import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../grader/model/paths.ts';
-import { makeFolder } from '../support/assignment.ts';
+import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
+import { makeFolder } from '../helpers/assignment.ts';
 
 const NODES = [
   process.execPath,
@@ -81,7 +81,9 @@ describe.each(Object.keys(SOURCES))('installed from %s, read-only', (source) => 
   });
 
   test("the manual's library example runs, and is typed", async () => {
-    const [, example] = /```js\n(.*?)```/s.exec(readFileSync(join(PACKAGE_ROOT, 'docs/library.md'), 'utf8'));
+    const [, example] = /```js\n(.*?)```/s.exec(
+      readFileSync(join(PACKAGE_ROOT, 'docs/reference/library.md'), 'utf8'),
+    );
     writeFileSync(join(project, 'example.js'), example);
     expect((await execa(process.execPath, ['example.js', attempt], { cwd: project })).stdout).toContain(
       'Score: 89.6',

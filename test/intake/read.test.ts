@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { INTAKE_LIMITS } from '../../grader/intake/limits.ts';
 import { readSubmission } from '../../grader/intake/read.ts';
-import { UsageError } from '../../grader/model/errors.ts';
+import { UsageError } from '../../grader/support/errors.ts';
 import { fileOf, folderOf, GAME, gameRubric, IO, ready, refusal } from './support.ts';
 
 const CLEAN = { 'src/game.ts': GAME, 'src/io.ts': IO };

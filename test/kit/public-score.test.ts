@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { withDefaults } from '../../grader/assignment/rubric/criteria.ts';
 import { publicScore } from '../../grader/kit/public-score.ts';
 import { renderReport } from '../../grader/report/markdown.ts';
-import { withDefaults } from '../../grader/rubric/criteria.ts';
 import { scoreSubmission } from '../../grader/score/score.ts';
 
 /** `outcomes` gives each line's public tests, as a string of y and n. */

@@ -2,10 +2,10 @@ import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, expect, test } from 'vitest';
+import { loadAssignment } from '../../grader/assignment/rubric/builtins.ts';
 import { readSubmission } from '../../grader/intake/read.ts';
-import { PACKAGE_ROOT } from '../../grader/model/paths.ts';
-import { loadAssignment } from '../../grader/rubric/builtins.ts';
-import { makeFolder, rubricon } from '../support/assignment.ts';
+import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
+import { makeFolder, rubricon } from '../helpers/assignment.ts';
 
 // One student's way through a kit, in order, on the code path of Windows and macOS.
 const kit = join(makeFolder(), 'Zoë’s café (1)');

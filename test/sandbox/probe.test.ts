@@ -1,9 +1,9 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { UsageError } from '../../grader/model/errors.ts';
 import { askResidentBytes } from '../../grader/sandbox/meter.ts';
-import { findIsolation, surveyIsolation, weakIsolationWarning } from '../../grader/sandbox/probe.ts';
+import { findIsolation, surveyIsolation, weakIsolationWarning } from '../../grader/sandbox/probe/probe.ts';
+import { UsageError } from '../../grader/support/errors.ts';
 import { launchReady, run } from './fixtures/talk.ts';
 import { makeFolder, startLauncher } from './support.ts';
 

@@ -15,8 +15,8 @@ import { createInterface } from 'node:readline';
 import { buildSync } from 'esbuild';
 import { afterAll, onTestFinished, vi } from 'vitest';
 import { DEFAULT_LIMITS } from '../../grader/model/limits.ts';
-import { createLauncher } from '../../grader/sandbox/launcher.ts';
-import { findIsolation } from '../../grader/sandbox/probe.ts';
+import { createLauncher } from '../../grader/sandbox/caller/launcher.ts';
+import { findIsolation } from '../../grader/sandbox/probe/probe.ts';
 import { removeFolder } from '../../grader/sandbox/scratch.ts';
 
 export const MODES = ['bubblewrap', 'unshare', 'node', 'portable'];

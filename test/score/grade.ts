@@ -1,5 +1,5 @@
+import { withDefaults } from '../../grader/assignment/rubric/criteria.ts';
 import { DEFAULT_LIMITS } from '../../grader/model/limits.ts';
-import { withDefaults } from '../../grader/rubric/criteria.ts';
 import { scoreSubmission } from '../../grader/score/score.ts';
 
 export function rubricOf(criteria) {

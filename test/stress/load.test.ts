@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { expect, onTestFinished, test } from 'vitest';
+import { loadRubric } from '../../grader/assignment/rubric/load.ts';
 import { openGrader } from '../../grader/grade/grader.ts';
-import { loadRubric } from '../../grader/rubric/load.ts';
-import { makeAssignment } from '../support/assignment.ts';
+import { makeAssignment } from '../helpers/assignment.ts';
 
 const RIGHT = `
   const after = (ms, value) => new Promise((done) => setTimeout(done, ms, value));

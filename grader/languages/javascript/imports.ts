@@ -4,9 +4,9 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
 import { basename, dirname, join, resolve } from 'node:path';
 import { type Node, type ParseResult, parseSync, Visitor } from 'oxc-parser';
-import { decodeText } from '../../model/text.ts';
-import { resolveModule } from '../../protocol/resolve.ts';
+import { decodeText } from '../../support/text.ts';
 import { isCode, syntaxOf } from './files.ts';
+import { resolveModule } from './resolve.ts';
 
 /** Calls whose first argument names a module. */
 const LOADER =

@@ -1,8 +1,8 @@
 import type { SourceLocation } from '../../model/source.ts';
+import { clip } from '../../support/words.ts';
 import { showControls } from '../escape.ts';
 import type { StudentResult, StudentTest } from '../student-view.ts';
 import { lineTitle, summariseLine } from '../summary.ts';
-import { clip } from '../words.ts';
 
 const MAX_NAME = 200;
 const MAX_PART = 500;

@@ -1,11 +1,11 @@
 import { MEGABYTE } from '../../model/limits.ts';
 import type { Result } from '../../model/result.ts';
 import type { SourceLocation } from '../../model/source.ts';
+import { clip, count } from '../../support/words.ts';
 import { terminalText } from '../escape.ts';
 import { renderReport } from '../markdown.ts';
 import { studentView } from '../student-view.ts';
 import { NO_MARK_YET } from '../summary.ts';
-import { clip, count } from '../words.ts';
 import { type Case, casesOf } from './cases.ts';
 
 /** GitHub drops a step's whole summary when it is larger. */

@@ -1,9 +1,9 @@
 import type { CriterionResult, Result } from '../../model/result.ts';
+import { firstFew } from '../../support/words.ts';
 import { oneLine } from '../escape.ts';
 import { renderReport } from '../markdown.ts';
 import { type StudentResult, studentView } from '../student-view.ts';
 import { lineTitle, summariseLine } from '../summary.ts';
-import { firstFew } from '../words.ts';
 import { casesOf } from './cases.ts';
 
 const MOST_FAILURES_NAMED = 30;

@@ -2,7 +2,7 @@ import type { Connection } from '../../bridge/connection.ts';
 import { neverSettled } from '../../bridge/stop.ts';
 import { realClear, realInterval } from '../../protocol/timers.ts';
 import type { Launcher } from '../../sandbox/types.ts';
-import { isFetching } from './rpc.ts';
+import { isFetching } from '../vitest/rpc.ts';
 import { timeline } from './timeline.ts';
 
 const POLL_MILLISECONDS = 50;

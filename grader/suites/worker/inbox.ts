@@ -1,4 +1,4 @@
-import type { Pass, WorkerOrder, WorkerSetup } from '../pass.ts';
+import type { Pass, WorkerOrder, WorkerSetup } from '../messages.ts';
 
 /** Sorts the parent's messages into Vitest's and the grader's, and holds them until they are wanted. */
 export interface Inbox {

@@ -1,6 +1,6 @@
 import { ftruncateSync, openSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import { JOURNAL_FILE, JOURNAL_START, type JournalEntry } from '../pass.ts';
+import { JOURNAL_FILE, JOURNAL_START, type JournalEntry } from '../messages.ts';
 
 const { stringify } = JSON;
 

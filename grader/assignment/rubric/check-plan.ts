@@ -1,0 +1,55 @@
+import { dirname, resolve } from 'node:path';
+import { HIDDEN_TAG, type Rubric } from '../../model/rubric.ts';
+import type { PlannedTest } from '../../model/run.ts';
+import { assignmentError, didYouMean, displayPath, isInside, oneOf, quote } from './mistakes.ts';
+
+/** Checks that the tests found in the suites and the rubric's criteria account for each other. */
+export function checkPlan(rubric: Rubric, tests: PlannedTest[]): void {
+  const name = displayPath(rubric.path);
+  if (tests.length === 0) {
+    throw assignmentError([`${name}: suites hold no tests, but an assignment needs at least one.`]);
+  }
+  const used = new Set(tests.flatMap((test) => test.tags));
+  const untested = rubric.criteria.flatMap(({ id, kind }, index) =>
+    kind === 'tests' && !used.has(id)
+      ? `${name}: criteria[${index}] (${quote(id)}) has no test, so give one { tags: [${quote(id)}] } or change the line's "kind".`
+      : [],
+  );
+  const sentences = [...checkTests(rubric, tests), ...untested];
+  if (sentences.length > 0) throw assignmentError(sentences);
+}
+
+/** A tag on a `describe` reaches many tests, so each problem is told once for each suite. */
+function checkTests(rubric: Rubric, tests: PlannedTest[]): string[] {
+  const groups = new Map<string, { suite: string; problem: string; title: string; others: number }>();
+  for (const test of tests) {
+    const suite = resolve(dirname(rubric.path), test.suite);
+    for (const problem of problemsOf(test, suite, rubric)) {
+      const key = `${suite}\n${problem}`;
+      const group = groups.get(key);
+      if (group) group.others++;
+      else groups.set(key, { suite, problem, title: test.titles.join(' > '), others: 0 });
+    }
+  }
+  return [...groups.values()].map(({ suite, problem, title, others }) => {
+    const more = others > 0 ? ` (like ${others} more in this file)` : '';
+    return `${displayPath(suite)}: the test ${quote(title)}${more} ${problem}.`;
+  });
+}
+
+function problemsOf(test: PlannedTest, suite: string, { criteria, starter }: Rubric): string[] {
+  const ids = criteria.filter(({ kind }) => kind === 'tests').map(({ id }) => id);
+  const allowed = ids.length > 0 ? `use ${oneOf(ids)}` : 'add a criterion of kind "tests"';
+  const problems = test.tags
+    .filter((tag) => !ids.includes(tag))
+    .map((tag) => {
+      const kind = criteria.find(({ id }) => id === tag)?.kind;
+      const named = kind ? `a "${kind}" line` : `no criterion${didYouMean(tag, [...ids, HIDDEN_TAG])}`;
+      return `has the tag ${quote(tag)}, which names ${named}: ${allowed}`;
+    });
+  if (test.tags.length === 0) problems.push(`has no tag that names a criterion: ${allowed}`);
+  if (test.hidden && starter !== undefined && isInside(starter, suite)) {
+    problems.push(`is tagged "${HIDDEN_TAG}", but students receive this file, so move it out of the starter`);
+  }
+  return problems;
+}

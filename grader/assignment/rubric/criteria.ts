@@ -1,0 +1,135 @@
+import { type Criterion, HIDDEN_TAG, judgesSource } from '../../model/rubric.ts';
+import type { WrittenCriterion } from './file.ts';
+import { didYouMean, type Field, type Mistake, oneOf, quote } from './mistakes.ts';
+
+/** A criterion's place in the file. `written` is absent where the schema found it malformed. */
+export interface CriterionSlot {
+  id?: string;
+  written?: WrittenCriterion;
+}
+
+type ById = Map<string, Criterion | undefined>;
+
+export function withDefaults({ requires = [], ...written }: WrittenCriterion): Criterion {
+  const kind = written.kind ?? (written.structure ? 'structure' : 'tests');
+  return {
+    ...written,
+    kind,
+    scoring: written.scoring ?? (judgesSource(kind) ? 'all-or-nothing' : 'shared'),
+    extraCredit: written.extraCredit ?? false,
+    requires: [...new Set([requires].flat())],
+  };
+}
+
+/** Finds what a schema cannot: fields that contradict each other, and ids that lead nowhere. */
+export function checkCriteria(slots: CriterionSlot[]): Mistake[] {
+  const byId: ById = new Map();
+  for (const { id, written } of slots) {
+    if (id !== undefined && !byId.has(id)) byId.set(id, written && withDefaults(written));
+  }
+  const mistakes = slots.flatMap(({ id, written }, index) => {
+    const own = [
+      ...checkId(id, index, slots),
+      ...(written ? [...checkFields(written), ...checkLinks(withDefaults(written), byId)] : []),
+    ];
+    return own.map(({ field, problem }) => ({ field: ['criteria', index, ...field], problem }));
+  });
+  for (const cycle of findCycles(byId)) {
+    mistakes.push({
+      field: ['criteria', slots.findIndex(({ id }) => id === cycle[0]), 'requires'],
+      problem: `goes in a circle (${cycle.map(quote).join(' requires ')}), but no line may depend on itself`,
+    });
+  }
+  return mistakes;
+}
+
+function checkId(id: string | undefined, index: number, slots: CriterionSlot[]): Mistake[] {
+  if (id === undefined) return [];
+  const first = slots.findIndex((slot) => slot.id === id);
+  const reserved = `is ${quote(id)}, but the tag "${HIDDEN_TAG}" marks hidden tests, so choose another id`;
+  return [
+    ...when(id.toLowerCase() === HIDDEN_TAG, ['id'], reserved),
+    ...when(first < index, ['id'], `is ${quote(id)}, as criteria[${first}].id is, but ids must differ`),
+  ];
+}
+
+function checkFields(written: WrittenCriterion): Mistake[] {
+  const { kind, points, structure, scoring } = withDefaults(written);
+  const hasRules = Boolean(structure?.required?.length || structure?.banned?.length);
+  return [
+    ...when(
+      Number(points.toFixed(4)) !== points,
+      ['points'],
+      `is ${points}, but it may have at most four decimal places`,
+    ),
+    ...when(
+      kind === 'structure' && !hasRules,
+      ['structure'],
+      'has no rule, but a "structure" line needs at least one under "required" or "banned"',
+    ),
+    ...when(
+      (kind === 'tests' || kind === 'typecheck') && structure !== undefined,
+      ['kind'],
+      `is "${kind}", but a line that has a "structure" must be of kind "structure" or "manual"`,
+    ),
+    ...when(
+      judgesSource(kind) && scoring === 'shared',
+      ['scoring'],
+      `is "shared", but a "${kind}" line is always "all-or-nothing"`,
+    ),
+    ...when(
+      kind === 'manual' && written.scoring !== undefined,
+      ['scoring'],
+      `is ${quote(scoring)}, but a person marks a "manual" line, so leave it out`,
+    ),
+  ];
+}
+
+function checkLinks({ kind, requires, structure }: Criterion, byId: ById): Mistake[] {
+  const testedBy = structure?.testedBy ?? [];
+  const onlyBans = kind === 'structure' && !structure?.required?.length && Boolean(structure?.banned?.length);
+  // An id that is unknown or malformed has a sentence of its own.
+  const isTested = testedBy.length > 0 || requires.some((id) => !judgesSource(byId.get(id)?.kind ?? 'tests'));
+  return [
+    ...requires.flatMap((id) => checkLink(['requires'], id, ['tests', 'structure'], byId)),
+    ...testedBy.flatMap((id) => checkLink(['structure', 'testedBy'], id, ['tests'], byId)),
+    ...when(
+      onlyBans && !isTested,
+      ['structure'],
+      'only bans constructs, which an empty file satisfies, so the line must name a tested one in "requires" or "testedBy"',
+    ),
+  ];
+}
+
+function checkLink(field: Field, id: string, kinds: string[], byId: ById): Mistake[] {
+  if (!byId.has(id)) {
+    const ids = [...byId.keys()];
+    const problem = `names ${quote(id)}${didYouMean(id, ids)}, but the ids in this rubric are ${oneOf(ids)}`;
+    return [{ field, problem }];
+  }
+  const kind = byId.get(id)?.kind;
+  return when(
+    kind !== undefined && !kinds.includes(kind),
+    field,
+    `names ${quote(id)}, a "${kind}" line, but it may name only lines of kind ${oneOf(kinds)}`,
+  );
+}
+
+function findCycles(byId: ById): string[][] {
+  const cycles: string[][] = [];
+  const finished = new Set<string>();
+  const visit = (id: string, trail: string[]): void => {
+    if (trail.includes(id)) {
+      cycles.push([...trail.slice(trail.indexOf(id)), id]);
+    } else if (!finished.has(id)) {
+      for (const next of byId.get(id)?.requires ?? []) visit(next, [...trail, id]);
+      finished.add(id);
+    }
+  };
+  for (const id of byId.keys()) visit(id, []);
+  return cycles;
+}
+
+function when(isWrong: boolean, field: Field, problem: string): Mistake[] {
+  return isWrong ? [{ field, problem }] : [];
+}

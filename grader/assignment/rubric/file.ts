@@ -1,0 +1,24 @@
+import type { Limits } from '../../model/limits.ts';
+import type { Criterion } from '../../model/rubric.ts';
+
+export const RUBRIC_VERSION = 1;
+export const RUBRIC_FILE_NAME = 'rubric.json';
+
+/** A rubric as its author wrote it: the shape that `schema/rubric.schema.json` accepts. */
+export interface RubricFile {
+  version: typeof RUBRIC_VERSION;
+  title: string;
+  reference: string;
+  starter?: string;
+  files: string[];
+  provided?: string[];
+  play?: string;
+  suites: string[];
+  samples?: string;
+  packages?: string[];
+  limits?: Partial<Limits>;
+  criteria: WrittenCriterion[];
+}
+
+export type WrittenCriterion = Pick<Criterion, 'id' | 'title' | 'points'> &
+  Partial<Omit<Criterion, 'requires'>> & { requires?: string | string[] };

@@ -1,0 +1,44 @@
+import { readReference } from '../../assignment/authored.ts';
+import { loadSamples, type Sample } from '../../assignment/rubric/samples.ts';
+import { isScript } from '../../intake/names.ts';
+import type { Rubric } from '../../model/rubric.ts';
+import type { SourceFiles } from '../../model/source.ts';
+import { sampleFiles } from '../samples.ts';
+
+/** In each run of this many students, one forgets a brace and three are right. */
+const CYCLE = 10;
+
+/** Makes the own files of the student with a given number, from the samples. No two share a script. */
+export async function sampleWorkMaker(
+  rubric: Rubric,
+  samples: Sample[] = loadSamples(rubric),
+): Promise<(number: number) => SourceFiles> {
+  const filesOf = (isCorrect: boolean): Promise<SourceFiles[]> =>
+    Promise.all(
+      samples
+        .filter(({ loses }) => (loses.length === 0) === isCorrect)
+        .map((sample) => sampleFiles(rubric, sample)),
+    );
+  const correct = [readReference(rubric), ...(await filesOf(true))];
+  const wrong = await filesOf(false);
+  return (number) => {
+    const place = number % CYCLE;
+    const fate =
+      place === 4 ? 'unbuildable' : place % 4 === 1 || wrong.length === 0 ? 'correct' : 'partly wrong';
+    const pool = fate === 'partly wrong' ? wrong : correct;
+    const base = pool[(number + Math.floor(number / CYCLE)) % pool.length] as SourceFiles;
+    const own = [...base].filter(([path]) => !rubric.provided.includes(path));
+    const signed = (text: string): string =>
+      `${text}\n// Sample student ${number} wrote this.\nconst student${number} = ${number};\n`;
+    const files = new Map(own.map(([path, text]) => [path, isScript(path) ? signed(text) : text]));
+    if (fate === 'unbuildable') dropLastBrace(files);
+    return files;
+  };
+}
+
+function dropLastBrace(files: Map<string, string>): void {
+  const [path = '', text = ''] =
+    [...files].find(([path, text]) => isScript(path) && text.includes('\n}\n')) ?? [];
+  const at = text.lastIndexOf('\n}\n');
+  if (at >= 0) files.set(path, text.slice(0, at) + text.slice(at + 2));
+}

@@ -1,0 +1,93 @@
+import type { Entry } from '../intake/entry.ts';
+import type { Result } from '../model/result.ts';
+import type { TestsDigest } from '../review/tally.ts';
+
+export type DownloadKind = 'folder' | 'canvas' | 'moodle' | 'blackboard' | 'brightspace' | 'gradescope';
+
+export interface Student {
+  /** The LMS's identifier, or else the name of the student's folder. */
+  id: string;
+  name: string;
+  /** Other identifiers of the same person, such as an email address or a username. */
+  aliases: string[];
+}
+
+/** One piece of work in a download: the latest attempt of a student or a team. */
+export interface HandIn {
+  /** Several for a team. */
+  students: Student[];
+  /** The team's name, where the LMS filed the work under that. */
+  team?: string;
+  /** What tells it from the same student's other copies, if their name does not. */
+  label?: string;
+  /** It lay in a bulk download under a name that the LMS did not give it. */
+  isStray?: boolean;
+  /** It is single files in a folder of students, where one student's files may lie under several names. */
+  isLoose?: boolean;
+  /** The copies that it stands for, of which no time tells the latest. `settleCopies` picks among them. */
+  equals?: HandIn[];
+  /** Earlier copies, and work that may be the same student's. */
+  passedOver?: HandIn[];
+  /** ISO 8601. Without an offset, it is a wall-clock time in the course's time zone. */
+  submittedAt?: string;
+  /** The LMS calls it late, without saying by how much. */
+  isCalledLate?: boolean;
+  /** Every guess that was made, in words for the student. */
+  notes: string[];
+  /** Why a person must look at it before it is graded. For staff. */
+  problem?: string;
+  /** Reads no contents that it need not. Throws a `Refusal` for work that is unsafe or past a limit. */
+  list(): Promise<Entry[]>;
+}
+
+export interface Download {
+  kind: DownloadKind;
+  handIns: HandIn[];
+  /** For staff: one sentence on each thing in the download that was given to nobody. */
+  notices: string[];
+  close(): void;
+}
+
+/** One row of the class. Partners hold the very same `handIn`. */
+export interface Seat {
+  student: Student;
+  /** The id as a file name: safe on every system, and unique in the class whatever its letter case. */
+  folder: string;
+  /** Absent if nothing was handed in. */
+  handIn?: HandIn;
+  partners: Student[];
+  isOnRoster?: boolean;
+  /** Guesses about whose work this is, in words for the student. */
+  notes: string[];
+  /** Why there can be no mark until a person has looked. For staff. */
+  problem?: string;
+}
+
+/** What the class's files need of one result. It is small, since the whole class's are held at once. */
+export interface Standing
+  extends Pick<
+    Result,
+    'status' | 'reason' | 'score' | 'maxScore' | 'pendingPoints' | 'flags' | 'late' | 'override' | 'excused'
+  > {
+  student: Student;
+  folder: string;
+  /** In the order of the rubric's criteria. */
+  scores: (number | null)[];
+}
+
+/** What the class's files need of one result, as it is kept from run to run. */
+export interface Digest {
+  standing: Omit<Standing, 'student' | 'folder'>;
+  tests?: TestsDigest;
+  /** A hash of the rest, of `result.json` and of what that was made from. */
+  seal?: string;
+}
+
+/** A mark that is not what the last finished run gave. */
+export interface Move {
+  student: Pick<Student, 'id' | 'name'>;
+  /** A score, or the status where there was none. */
+  from: number | string;
+  to: number | string;
+  lines: { id: string; from: number | null; to: number | null }[];
+}

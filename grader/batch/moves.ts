@@ -1,0 +1,32 @@
+import type { Move, Standing } from './model.ts';
+import type { RecordedMark, RunRecord } from './store/record.ts';
+
+type Marks = Pick<RunRecord, 'lines' | 'marks'>;
+
+const UNLISTED = 'not in the class';
+
+export function recordedMark({ student, score, status, scores, late }: Standing): RecordedMark {
+  return { id: student.id, name: student.name, mark: score ?? status, penalty: late?.penalty, scores };
+}
+
+/** Whose marks differ between two runs, and on which lines. */
+export function movesBetween(before: Marks, after: Marks): Move[] {
+  if (before.marks.length === 0) return [];
+  const byId = ({ marks }: Marks): Map<string, RecordedMark> => new Map(marks.map((mark) => [mark.id, mark]));
+  const [earlier, later] = [byId(before), byId(after)];
+  const lineIds = [...new Set([...after.lines, ...before.lines])];
+  return [...new Map([...earlier, ...later]).values()].flatMap(({ id, name }) => {
+    const [was, is] = [earlier.get(id), later.get(id)];
+    const lines = (was && is ? lineIds : [])
+      .map((line) => ({
+        id: line,
+        from: was?.scores[before.lines.indexOf(line)] ?? null,
+        to: is?.scores[after.lines.indexOf(line)] ?? null,
+      }))
+      .filter(({ from, to }) => from !== to);
+    const [from, to] = [was?.penalty ?? 0, is?.penalty ?? 0];
+    if (was && is && from !== to) lines.push({ id: 'late penalty', from, to });
+    const move = { student: { id, name }, from: was?.mark ?? UNLISTED, to: is?.mark ?? UNLISTED, lines };
+    return move.from !== move.to || lines.length > 0 ? [move] : [];
+  });
+}

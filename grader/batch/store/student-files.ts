@@ -1,0 +1,67 @@
+// One student's files in the output folder. `result.json` is written last, and so vouches for the others.
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { RESULT_VERSION, type Result } from '../../model/result.ts';
+import type { Rubric } from '../../model/rubric.ts';
+import type { SourceFiles } from '../../model/source.ts';
+import { renderReport } from '../../report/markdown.ts';
+import { renderStaffPage } from '../../review/page.ts';
+import { writeWhole } from '../../support/files.ts';
+import type { Seat } from '../model.ts';
+
+export function pathsOf(
+  out: string,
+  folder: string,
+): Record<'result' | 'report' | 'feedback' | 'page', string> {
+  return {
+    result: join(out, 'students', folder, 'result.json'),
+    report: join(out, 'students', folder, 'report.md'),
+    feedback: join(out, 'feedback', `${folder}.md`),
+    page: join(out, 'staff', `${folder}.html`),
+  };
+}
+
+/** A result that is absent or damaged is simply made again. */
+export function readStoredResult(out: string, { folder }: Seat): Result | undefined {
+  try {
+    const result = JSON.parse(readFileSync(pathsOf(out, folder).result, 'utf8')) as Result;
+    return result.version === RESULT_VERSION && result.automatic && result.tests ? result : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A file that is newer than the result comes from a run that was cut short. */
+export function hasAllFiles(out: string, { folder }: Seat): boolean {
+  const [result = 0, ...others] = Object.values(pathsOf(out, folder)).map(
+    (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs,
+  );
+  return others.every((written) => written !== undefined && written <= result);
+}
+
+export function writeStudentFiles(
+  out: string,
+  { folder }: Seat,
+  { result, files, rubric }: { result: Result; files: SourceFiles; rubric: Rubric },
+): void {
+  const paths = pathsOf(out, folder);
+  const report = renderReport(result);
+  writeWhole(paths.report, report);
+  writeWhole(paths.feedback, report);
+  writeWhole(paths.page, renderStaffPage(result, files, rubric));
+  writeWhole(paths.result, `${JSON.stringify(result, null, 2)}\n`);
+}
+
+/** Moves the results of students who have left the class to `removed/`, so that nothing stale is handed back. */
+export function setAsideLeavers(out: string, seats: Seat[]): void {
+  const students = join(out, 'students');
+  const current = new Set(seats.map(({ folder }) => folder));
+  for (const folder of existsSync(students) ? readdirSync(students) : []) {
+    const paths = pathsOf(out, folder);
+    if (current.has(folder) || !existsSync(paths.report)) continue;
+    for (const path of [paths.feedback, paths.page]) rmSync(path, { force: true });
+    mkdirSync(join(out, 'removed'), { recursive: true });
+    rmSync(join(out, 'removed', folder), { recursive: true, force: true });
+    renameSync(join(students, folder), join(out, 'removed', folder));
+  }
+}

@@ -1,0 +1,90 @@
+import { join } from 'node:path';
+import type { Colors } from 'picocolors/types.js';
+import type { Status } from '../model/result.ts';
+import { terminalText } from '../report/escape.ts';
+import { SOURCES } from '../review/words.ts';
+import { count, nameAndId } from '../support/words.ts';
+import type { BatchOutcome } from './batch.ts';
+import type { Move } from './model.ts';
+import { UPLOAD_FOLDER } from './uploads.ts';
+
+const MOST_LISTED = 12;
+const LONGEST_LINE = 400;
+
+const STATUSES: Record<Status, string> = {
+  graded: 'graded',
+  missing: 'missing',
+  'needs-attention': 'for your attention',
+  'grader-fault': 'not graded, by a fault of the grader',
+};
+
+/** What a run of `batch` did, for the instructor's terminal. */
+export function renderBatch(outcome: BatchOutcome, out: string, colors: Colors): string {
+  const { kind, standings, runCount, moves, notices, uploads } = outcome;
+  const counts = Object.entries(STATUSES).flatMap(([status, words]) => {
+    const { length } = standings.filter((standing) => standing.status === status);
+    return length > 0 ? `${length} ${words}` : [];
+  });
+  const pending = standings.filter(({ status, pendingPoints }) => status === 'graded' && pendingPoints > 0);
+  const stuck = standings.filter(({ status }) => status === 'needs-attention' || status === 'grader-fault');
+  const section = (title: string, items: string[]): string[] =>
+    items.length === 0 ? [] : ['', colors.bold(title), ...listed(items)];
+  const files = [
+    ['Review', 'summary.html', ''],
+    ['Grades', 'grades.csv', ''],
+    ['Feedback', 'feedback', ''],
+    [
+      'Marks',
+      'marks.csv',
+      pending.length > 0 ? ` (${count(pending.length, 'student')} with lines to mark)` : '',
+    ],
+    ...uploads.names.map((name, index) => [
+      'Upload',
+      join(UPLOAD_FOLDER, name),
+      index === 0 && uploads.filled
+        ? ` (${count(uploads.filled.count, 'grade')} in "${terminalText(uploads.filled.column)}")`
+        : '',
+    ]),
+  ];
+  return [
+    colors.bold(`${count(standings.length, 'student')}, from ${SOURCES[kind]}: ${counts.join(', ')}.`),
+    runCount > 0
+      ? `The tests ran on ${count(runCount, 'submission')}.`
+      : 'No submission needed its tests run.',
+    ...section(
+      'No mark yet',
+      stuck.map(({ student, reason }) => `${nameAndId(student.name, student.id)}: ${reason}`),
+    ),
+    ...section('Moved since the last run', moves.map(describeMove)),
+    ...section(
+      'Flagged',
+      standings.flatMap(({ student, flags }) =>
+        flags.map((flag) => `${nameAndId(student.name, student.id)}: ${flag}`),
+      ),
+    ),
+    ...section('Check these', notices),
+    '',
+    ...files.map(
+      ([label, path = '', note]) => `${`${label}:`.padEnd(10)}${terminalText(join(out, path))}${note}`,
+    ),
+  ].join('\n');
+}
+
+function listed(items: string[]): string[] {
+  const lines = items.slice(0, MOST_LISTED).map((item) => `  ${terminalText(shortened(item))}`);
+  return items.length > lines.length
+    ? [...lines, `  and ${items.length - lines.length} more, in the summary`]
+    : lines;
+}
+
+function shortened(text: string): string {
+  return text.length > LONGEST_LINE
+    ? `${text.slice(0, LONGEST_LINE).replace(/ \S*$/, '')} … (the summary has it all)`
+    : text;
+}
+
+function describeMove({ student, from, to, lines }: Move): string {
+  const shown = typeof from === typeof to ? lines : [];
+  const where = shown.map((line) => `${line.id} ${line.from ?? '–'} → ${line.to ?? '–'}`).join(', ');
+  return `${nameAndId(student.name, student.id)}: ${from} → ${to}${where && ` (${where})`}`;
+}

@@ -1,0 +1,78 @@
+import { type Program, SITE_COUNTER } from '../../../model/program.ts';
+import type { HostMessage } from '../../../protocol/messages.ts';
+import { nodeClassOf } from '../../../protocol/node-classes.ts';
+import { flattenDescriptor } from '../../../protocol/properties.ts';
+import { PrototypeOf } from '../../../protocol/side.ts';
+import { followMocks } from './ambient.ts';
+import { provideFiles } from './files.ts';
+import { realBuiltin } from './guards/builtins.ts';
+import { missedChanges, resetHeap, setReplyLimit } from './link.ts';
+import { noteMethod } from './methods.ts';
+import { importEntry, installProgram, requireEntry, resetModules } from './modules.ts';
+import { countSite, news } from './news.ts';
+import { hasRealmChanged, rememberRealm } from './realm.ts';
+import { isNamespace } from './side.ts';
+
+type Callable = new (...args: unknown[]) => object;
+
+// Kept from the start, since a submission may replace them.
+const reflect = Object.defineProperties({}, Object.getOwnPropertyDescriptors(Reflect)) as typeof Reflect;
+const { parse } = JSON;
+
+export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
+  const target = values[0] as object;
+  const key = values[1] as string;
+  switch (type) {
+    case 'apply':
+      return [reflect.apply(target as Callable, values[1], values.slice(2))];
+    case 'construct':
+      return [reflect.construct(target as Callable, values.slice(2), values[1] as Callable)];
+    case 'get': {
+      const value: unknown = reflect.get(target, key, values[2]);
+      if (typeof value !== 'function') return [value];
+      if (isNamespace(target)) news.bindings.push({ namespace: target, name: key, value });
+      else noteMethod(target, key);
+      return [value];
+    }
+    case 'ownKeys':
+      return reflect.ownKeys(target);
+    case 'getOwnPropertyDescriptor': {
+      const descriptor = reflect.getOwnPropertyDescriptor(target, key);
+      return descriptor ? flattenDescriptor(descriptor) : [];
+    }
+    case 'getPrototypeOf':
+      return [new PrototypeOf(reflect.getPrototypeOf(target)), nodeClassOf(target, realBuiltin)];
+    case 'install': {
+      const { program, environment } = parse(values[0] as string) as {
+        program: Program;
+        environment: object;
+      };
+      installProgram(program);
+      provideFiles(program.files ?? {});
+      Object.assign(process.env, environment);
+      setReplyLimit(values[1] as number);
+      reflect.defineProperty(globalThis, SITE_COUNTER, { value: countSite });
+      rememberRealm();
+      return [];
+    }
+    case 'reset':
+      resetHeap(values[0] === 'all' ? 'all' : (values as number[]));
+      news.bindings = [];
+      resetModules([]);
+      return [];
+    case 'reset-modules':
+      resetModules(values as string[]);
+      return [];
+    case 'import':
+      return [importEntry(values[0] as string, key)];
+    case 'require':
+      return [requireEntry(values[0] as string)];
+    case 'check-realm':
+      followMocks(0);
+      return [hasRealmChanged()];
+    case 'audit':
+      return missedChanges();
+    default:
+      return [reflect.apply(reflect[type as 'has'], undefined, values)];
+  }
+}

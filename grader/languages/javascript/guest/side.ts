@@ -1,0 +1,128 @@
+import { types } from 'node:util';
+import { BUILTIN_PROTOTYPES } from '../../../protocol/builtins.ts';
+import { dataKindOf } from '../../../protocol/data-kinds.ts';
+import type { GuestRequest } from '../../../protocol/messages.ts';
+import type { Crossing, Side } from '../../../protocol/side.ts';
+
+type CallHost = (type: GuestRequest, values: unknown[]) => unknown;
+
+const iteratorPrototype: object = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
+const asyncIteratorPrototype: object = Object.getPrototypeOf(
+  Object.getPrototypeOf(async function* () {}).prototype,
+);
+const asyncFunctionPrototype: object = Object.getPrototypeOf(async () => {});
+const namespaces = new WeakSet<object>();
+let callbackCount = 0;
+
+/** A module's exports cross as a handle, so that only those which a test uses are ever copied. */
+export function markNamespace(namespace: object): void {
+  namespaces.add(namespace);
+}
+
+export function isNamespace(object: object): boolean {
+  return namespaces.has(object);
+}
+
+export function guestSide(callHost: CallHost): Side {
+  return {
+    firstId: 1,
+    capacity: Number.POSITIVE_INFINITY,
+    crossingOf,
+    standIn: (kind, details) => standIn(callHost, kind, details),
+    checkPrototype() {},
+    admit: () => true,
+    onSettled() {},
+  };
+}
+
+function crossingOf(object: object): Crossing {
+  if (typeof object === 'function') return handle('function');
+  if (types.isProxy(object)) return handle(Array.isArray(object) ? 'array-handle' : 'handle');
+  if (types.isPromise(object)) return { as: 'promise' };
+  if (namespaces.has(object) || object === globalThis || BUILTIN_PROTOTYPES.nameOf(object))
+    return handle('handle');
+  const kind = dataKindOf(object);
+  const prototype: object | null = Object.getPrototypeOf(object);
+  if (kind.name === 'error') return { as: 'data', kind, prototype, stack: stackOf(object) };
+  if (kind.name !== 'object') return { as: 'data', kind, prototype };
+  const isPlain = (prototype === Object.prototype || prototype === null) && !isClassPrototype(object);
+  return isPlain ? { as: 'data', kind, prototype } : handle('handle');
+}
+
+function handle(kind: string): Crossing {
+  return { as: 'remote', kind, details: [] };
+}
+
+function isClassPrototype(object: object): boolean {
+  return (
+    Object.hasOwn(object, 'constructor') && !Object.prototype.propertyIsEnumerable.call(object, 'constructor')
+  );
+}
+
+function stackOf(error: object): string {
+  try {
+    const { stack } = error as Error;
+    // The message comes first and may be of any length, so the frames are at the end.
+    return typeof stack === 'string' ? stack.slice(-4000) : '';
+  } catch {
+    return '';
+  }
+}
+
+function standIn(callHost: CallHost, kind: string, details: unknown[]): object {
+  switch (kind) {
+    case 'callback':
+      return callback(callHost, details);
+    case 'iterator':
+    case 'async-iterator': {
+      const [next, finish, fail] = details;
+      const prototype = kind === 'iterator' ? iteratorPrototype : asyncIteratorPrototype;
+      return Object.assign(Object.create(prototype), { next, return: finish, throw: fail });
+    }
+    case 'response':
+      return response(details);
+    case 'global':
+      return forwardTo(details[0] as string);
+    case 'foreign-error':
+      return Object.assign(new Error(details[1] as string), { name: details[0] });
+    default:
+      return Object.freeze({});
+  }
+}
+
+function callback(callHost: CallHost, [name, length, prototype, isAsync, parent]: unknown[]): object {
+  function hostFunction(this: unknown, ...args: unknown[]): unknown {
+    return new.target
+      ? callHost('construct', [hostFunction, new.target, ...args])
+      : callHost('apply', [hostFunction, this, ...args]);
+  }
+  // Its source stays with the host. Code that tells listeners apart by their text must still be able to.
+  const text = `function ${name}() { [from the test, number ${++callbackCount}] }`;
+  Object.defineProperties(hostFunction, {
+    name: { value: name },
+    length: { value: length },
+    toString: { value: () => text, configurable: true, writable: true },
+  });
+  if (parent) Object.setPrototypeOf(hostFunction, parent as object);
+  if (isAsync) Object.setPrototypeOf(hostFunction, asyncFunctionPrototype);
+  if (prototype) hostFunction.prototype = prototype;
+  return hostFunction;
+}
+
+/** The parts of a `Response` that code which calls a stubbed `fetch` goes on to use. */
+function response([status, statusText, url, headerList, text, json, arrayBuffer, clone]: unknown[]): object {
+  const ok = (status as number) >= 200 && (status as number) < 300;
+  const headers = new Headers(JSON.parse(headerList as string));
+  const parts = { ok, status, statusText, url, headers, text, json, arrayBuffer, clone };
+  return Object.setPrototypeOf(parts, Response.prototype);
+}
+
+/** The test passed one of its own globals, such as `console` or `Math.max`: the guest uses its own. */
+function forwardTo(path: string): object {
+  const find = (): object =>
+    path.split('.').reduce<object>((owner, key) => Reflect.get(owner, key), globalThis);
+  return new Proxy(find(), {
+    get: (_, key) => Reflect.get(find(), key),
+    apply: (_, self, args) => Reflect.apply(find() as () => unknown, self, args),
+  });
+}

@@ -1,0 +1,93 @@
+import { createHash } from 'node:crypto';
+import type { Rubric } from '../../../model/rubric.ts';
+import type { SourceFiles } from '../../../model/source.ts';
+import type { StructureRule } from '../../../model/structure.ts';
+import { type Codebase, once, readCodebase } from './analysis/codebase.ts';
+import { findMatches, type Match, type RuleKind } from './search.ts';
+import { ownerNames } from './syntax/names.ts';
+import { append, forEachChild, isTypeKey, type Node } from './syntax/tree.ts';
+
+export interface Starter {
+  files: SourceFiles;
+  code: Codebase;
+  matches: Map<StructureRule, Match[]>;
+}
+
+/** The fields, other than children, in which two nodes of one type can differ. */
+const DETAILS = ['name', 'operator', 'kind', 'computed', 'static', 'async', 'regex', 'bigint'] as const;
+
+const starters = new WeakMap<Rubric, Starter>();
+
+/** A whole class shares one starter, so it is read once. */
+export function readStarter(rubric: Rubric, files: SourceFiles): Starter {
+  const known = starters.get(rubric);
+  if (
+    known?.files.size === files.size &&
+    [...files].every(([path, text]) => known.files.get(path) === text)
+  ) {
+    return known;
+  }
+  const starter = { files: new Map(files), code: readCodebase(files, rubric.provided), matches: new Map() };
+  starters.set(rubric, starter);
+  return starter;
+}
+
+/**
+ * The matches that came with the starter. Each of the starter's accounts for one of the student's:
+ * the same code in the same function, or failing that the same heading there, or the same code moved.
+ */
+export function fromStarter(
+  matches: Match[],
+  rule: StructureRule,
+  kind: RuleKind,
+  starter: Starter,
+): Set<Match> {
+  const originals = starter.matches.get(rule) ?? findMatches(rule, kind, starter.code);
+  starter.matches.set(rule, originals);
+  const unclaimed = new Set(originals);
+  const inherited = new Set<Match>();
+  for (const keyOf of [sameCodeInPlace, sameHeadingInPlace, sameCode]) {
+    if (unclaimed.size === 0) break;
+    const byKey = new Map<string, Match[]>();
+    for (const original of unclaimed) append(byKey, keyOf(original), original);
+    for (const match of matches) {
+      const original = inherited.has(match) ? undefined : byKey.get(keyOf(match))?.pop();
+      if (!original) continue;
+      unclaimed.delete(original);
+      inherited.add(match);
+    }
+  }
+  return inherited;
+}
+
+function sameCodeInPlace(match: Match): string {
+  return `${ownerNames(match.node)} ${sameCode(match)}`;
+}
+
+function sameHeadingInPlace(match: Match): string {
+  return `${ownerNames(match.node)} ${headingOf(match)}`;
+}
+
+function sameCode(match: Match): string {
+  return `${headingOf(match)} ${shapeOf(match.node)}`;
+}
+
+function headingOf({ node, construct, context }: Match): string {
+  const parts = construct.heading?.(node, context) ?? [node];
+  return [
+    construct.words,
+    ...parts.map((part) => (part && typeof part === 'object' ? shapeOf(part) : part)),
+  ].join();
+}
+
+/** A digest of some code that ignores layout, comments, quotes, braces around one statement, and types. */
+const shapeOf = once((node: Node): string => {
+  if (node.type === 'BlockStatement' && node.body.length === 1 && node.body[0]) return shapeOf(node.body[0]);
+  const fields = node as unknown as Record<string, unknown>;
+  const parts: unknown[] = [node.type, ...DETAILS.map((detail) => fields[detail] || '')];
+  if (node.type === 'Literal' && !('regex' in node || 'bigint' in node)) parts.push(node.value);
+  if (node.type === 'TemplateElement') parts.push(node.value.cooked);
+  forEachChild(node, (child, key) => isTypeKey(key) || parts.push(key, shapeOf(child)));
+  const text = JSON.stringify(parts);
+  return text.length > 200 ? createHash('sha1').update(text).digest('base64') : text.replaceAll('"', "'");
+});

@@ -1,0 +1,100 @@
+// Structure criteria are judged in two steps. Before the tests, each rule is looked up in the syntax
+// tree and its required constructs are given counters. After them, the counters say which ones ran.
+
+import type { Rubric } from '../../../model/rubric.ts';
+import type { PlannedTest, SuiteRun } from '../../../model/run.ts';
+import type { SourceFiles } from '../../../model/source.ts';
+import type { StructureFinding, StructureRule } from '../../../model/structure.ts';
+import { type Codebase, type File, readCodebase } from './analysis/codebase.ts';
+import { reach } from './constructs/construct.ts';
+import { judgeBanned, judgeRequired, makesADifference, type SitesRun, type Survey } from './findings.ts';
+import { instrument, type Site } from './instrument.ts';
+import { findMatches, keepInside, type Match, type RuleKind } from './search.ts';
+import { fromStarter, readStarter, type Starter } from './starter.ts';
+import { append } from './syntax/tree.ts';
+
+export interface PreparedStructure {
+  /** The submission with counters at the required constructs. Line numbers are unchanged. */
+  instrumented: SourceFiles;
+  /** By criterion id: a finding for each required rule, then for each banned one. */
+  judge(run: SuiteRun, plan: PlannedTest[]): Map<string, StructureFinding[]>;
+}
+
+export function prepareStructure(
+  rubric: Rubric,
+  files: SourceFiles,
+  starterFiles: SourceFiles,
+): PreparedStructure {
+  const criteria = rubric.criteria.filter(({ structure }) => structure);
+  if (criteria.length === 0) return { instrumented: files, judge: () => new Map() };
+
+  const starter = readStarter(rubric, starterFiles);
+  const code = readCodebase(files, rubric.provided, starter.code);
+  const surveys = criteria.map(({ id, structure }) => ({
+    id,
+    rules: (['required', 'banned'] as const).flatMap((kind) =>
+      (structure?.[kind] ?? []).map((rule) => survey(rule, kind, code, starter)),
+    ),
+  }));
+
+  const instrumented = new Map(files);
+  const required = surveys.flatMap(({ rules }) => rules).filter(({ kind }) => kind === 'required');
+  for (const [file, sites] of numberSites(required))
+    instrumented.set(file.path, instrument(file, sites, code));
+
+  return {
+    instrumented,
+    judge(run, plan) {
+      const ran = sitesRun(run, plan);
+      const judgeRule = (found: Survey): StructureFinding =>
+        found.kind === 'required' ? judgeRequired(found, ran, code) : judgeBanned(found, code);
+      return new Map(surveys.map(({ id, rules }) => [id, rules.map(judgeRule)]));
+    },
+  };
+}
+
+function survey(rule: StructureRule, kind: RuleKind, code: Codebase, starter: Starter): Survey {
+  const everywhere = findMatches(rule, kind, code);
+  const given = rule.includeStarter ? new Set<Match>() : fromStarter(everywhere, rule, kind, starter);
+  const inside = new Set(keepInside(everywhere, rule, kind, code));
+  const found: Survey = { rule, kind, own: new Map(), idle: [], inherited: [], elsewhere: [] };
+  for (const match of everywhere) {
+    if (!inside.has(match)) found.elsewhere.push(match);
+    else if (given.has(match)) found.inherited.push(match);
+    else if (kind === 'required' && !makesADifference(match)) found.idle.push(match);
+    else found.own.set(match, []);
+  }
+  return found;
+}
+
+/** Gives each match its site numbers. Rules that watch one node in the same way share a site. */
+function numberSites(surveys: Survey[]): Map<File, Site[]> {
+  const sitesByFile = new Map<File, Site[]>();
+  const sitesByNode = new Map<Site['node'], Site[]>();
+  let count = 0;
+  for (const [{ node, construct, context }, ids] of surveys.flatMap(({ own }) => [...own])) {
+    for (const probe of construct.probes?.(node, context) ?? reach(node)) {
+      let site = sitesByNode.get(probe.node)?.find(({ kind }) => kind === probe.kind);
+      if (!site) {
+        site = { ...probe, id: count++ };
+        append(sitesByNode, probe.node, site);
+        append(sitesByFile, context.file, site);
+      }
+      ids.push(site.id);
+    }
+  }
+  return sitesByFile;
+}
+
+function sitesRun(run: SuiteRun, plan: PlannedTest[]): SitesRun {
+  const sitesOf = (tests: PlannedTest[]): Set<number> => {
+    const sites = new Set<number>();
+    for (const { id } of tests) for (const site of run.verdicts.get(id)?.ranSites ?? []) sites.add(site);
+    return sites;
+  };
+  return {
+    inPublicTests: sitesOf(plan.filter(({ hidden }) => !hidden)),
+    inAnyTest: sitesOf(plan),
+    atLoad: new Set(run.loadSites),
+  };
+}

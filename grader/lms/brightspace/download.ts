@@ -1,0 +1,50 @@
+import type { HandIn } from '../../batch/model.ts';
+import { groupBy } from '../../support/lists.ts';
+import { latestOf, type Part, type Reading, recognise } from '../download/hand-in.ts';
+import type { Item, Level } from '../download/item.ts';
+import { readBrightspaceTime } from './time.ts';
+
+interface Parsed extends Part {
+  id: string;
+  owner: string;
+  label: string;
+}
+
+/** The dash may touch the field before it, as in `Mara Quill- Oct 5`. */
+const BEFORE_DASH = /(?= - )|(?<! )(?=- )/;
+const YEAR_AND_MORE = /\d{4}\D+\d|\d\D+\d{4}/;
+
+export async function readBrightspace({ items }: Level): Promise<Reading | undefined> {
+  const found = recognise(items, parse);
+  if (!found) return undefined;
+  const notices: string[] = [];
+  const handIns: HandIn[] = [];
+  for (const [id, all] of groupBy(found.known, (part) => part.id)) {
+    const attempts = Array.from(
+      groupBy(all, ({ label }) => label),
+      ([label, parts]) => ({
+        label,
+        time: readBrightspaceTime(label),
+        parts,
+      }),
+    );
+    handIns.push(await latestOf({ students: [{ id, name: all[0].owner, aliases: [] }] }, attempts, notices));
+  }
+  return { kind: 'brightspace', handIns, strays: found.strays, notices };
+}
+
+/** The student's name and the file's may both hold ` - `, so the fields are told apart by finding the date. */
+function parse(item: Item): Parsed | undefined {
+  const [numbers = '', ...fields] = item.name.split(BEFORE_DASH);
+  const id = /^(\d+)-\d+$/.exec(numbers)?.[1];
+  const dated = fields.slice(1).filter((field) => YEAR_AND_MORE.test(field));
+  const date = dated.find((field) => readBrightspaceTime(textOf([field]))) ?? dated[0];
+  if (!id || !date) return undefined;
+  const at = fields.indexOf(date, 1);
+  const [owner, name] = [textOf(fields.slice(0, at)), textOf(fields.slice(at + 1))];
+  return { item, id, label: textOf([date]), owner, name };
+}
+
+function textOf(fields: string[]): string {
+  return fields.join('').replace(/^ ?- /, '');
+}

@@ -1,0 +1,167 @@
+import type { Standing, Student } from '../../batch/model.ts';
+import { oneLine } from '../../report/escape.ts';
+import { groupBy } from '../../support/lists.ts';
+import { parseNumber, rescale, SCIENTIFIC } from '../../support/tables/numbers.ts';
+import { nameAndId } from '../../support/words.ts';
+import type { StudentRow } from './layout.ts';
+import type { Gradebook } from './open-gradebook.ts';
+import { pairRows, standingsOf } from './pair.ts';
+import { type Line, writeSheet } from './sheet.ts';
+
+export { type Gradebook, openGradebook } from './open-gradebook.ts';
+
+const CAUSES = {
+  pending: 'Left alone in the gradebook, since manual points are pending',
+  missing: 'Left alone in the gradebook, since the work is missing',
+  'needs-attention': 'Left alone in the gradebook, since the work needs attention',
+  'grader-fault': 'Left alone in the gradebook, since the grader failed',
+  untimed:
+    'Left alone in the gradebook, since the work is late and the marks sheet has no submitted time for it',
+  excused: 'Left alone in the gradebook, to be excused in the LMS itself',
+  alreadyExcused: 'Left alone in the gradebook, which has them as excused',
+  unassigned: 'Left alone in the gradebook, whose N/A means that Canvas takes no grade for them',
+  locked: 'Left alone in the gradebook, since Moodle has locked the grade',
+  ambiguous: 'Left alone in the gradebook, since the match of row and student is ambiguous',
+  contradicted: 'Left alone in the gradebook, since the name matches but the ids differ',
+  nobody: 'Left alone in the gradebook, since the row matches nobody in this run',
+  noRow: 'Graded, but with no row in the gradebook',
+  byName: 'Matched to a gradebook row by name alone, so check before you upload',
+  replaced: 'A different grade in the gradebook was replaced',
+  capped: "Capped at the gradebook's maximum, since Moodle skips a grade above it",
+  cappedAtRubric:
+    "Capped at the rubric's maximum, since Moodle abandons an import with a grade above the item's, which this export does not give",
+  exceeds: 'Above the maximum, to which Brightspace lowers a grade unless the item has "Can Exceed" set',
+  partners:
+    'Partners have different marks, and Canvas gives one mark to a whole group unless the assignment has "Assign grades to each student individually" set',
+};
+/** What an LMS writes in a cell that has no grade yet. */
+const NO_GRADE = /^(?:-?|needs (?:grading|marking).*|in progress.*)$/i;
+
+type Cause = keyof typeof CAUSES;
+type Note = (cause: Cause, detail?: string) => void;
+
+/** A standing, with what else decides its cell. */
+export interface Entry extends Standing {
+  partners?: Student[];
+  /** Its late penalty cannot be worked out yet. */
+  awaitsTime?: boolean;
+}
+
+export interface FilledGradebook {
+  contents: Uint8Array;
+  /** The rows that hold this run's grade, whether or not they held it already. */
+  filled: number;
+  notices: string[];
+}
+
+export function fillGradebook(gradebook: Gradebook, standings: Entry[]): FilledGradebook {
+  const { sheet, lines, carried, column, decimalMark } = gradebook;
+  const pairings = pairRows(gradebook, standings);
+  const listed = new Map(Object.keys(CAUSES).map((cause) => [cause as Cause, [] as string[]]));
+  const values = spelledOut(gradebook);
+  const grades = new Map<Entry, number | 'EX'>();
+  let filled = 0;
+
+  for (const row of gradebook.rows) {
+    const pairing = pairings.get(row);
+    const standing =
+      pairing && 'standing' in pairing && pairing.by !== 'group' ? pairing.standing : undefined;
+    const who = nameAndId(row.name || standing?.student.name, standing?.student.id ?? row.ids.find(Boolean));
+    const note: Note = (cause, detail) => listed.get(cause)?.push(detail ? `${who} ${detail}` : who);
+    if (!pairing || 'doubt' in pairing) {
+      note(pairing?.doubt ?? 'nobody');
+      continue;
+    }
+    const grade = gradeFor(gradebook, row, pairing.standing, note);
+    if (grade === undefined) continue;
+    filled++;
+    grades.set(pairing.standing, grade);
+    if (pairing.by === 'name') note('byName');
+    const old = row.line.cells[column.index] ?? '';
+    if (grade === (parseNumber(old, decimalMark) ?? old.toUpperCase())) continue;
+    const value = String(grade).replace('.', decimalMark);
+    if (!NO_GRADE.test(old)) note('replaced', `from ${old} to ${value}`);
+    values.set(row.line, value);
+  }
+
+  const seen = new Set([...pairings.values()].flatMap(standingsOf));
+  const rowless = standings.filter((standing) => standing.status === 'graded' && !seen.has(standing));
+  listed.set(
+    'noRow',
+    rowless.map(({ student }) => nameAndId(student.name, student.id)),
+  );
+  if (gradebook.lms === 'Canvas') listed.set('partners', unequalTeams([...seen], grades));
+  const kept = [...new Set([...carried, column.index])].sort((a, b) => a - b);
+  const notices = [...listed]
+    .filter(([, students]) => students.length > 0)
+    .map(([cause, students]) => `${CAUSES[cause]}: ${students.join('; ')}.`);
+  return {
+    contents: writeSheet(sheet, { lines, kept, column: column.index, values }),
+    filled,
+    notices: [...(filled > 0 ? scalingNotices(gradebook, standings) : []), ...notices].map(oneLine),
+  };
+}
+
+/** Canvas would read a maximum of `1,5E+01` as 1, so the upload has plain numbers. */
+function spelledOut({ lines, column, decimalMark }: Gradebook): Map<Line, string> {
+  return new Map(
+    lines.flatMap((line) => {
+      const cell = line.cells[column.index] ?? '';
+      return SCIENTIFIC.test(cell)
+        ? [[line, String(parseNumber(cell, decimalMark)).replace('.', decimalMark)]]
+        : [];
+    }),
+  );
+}
+
+function gradeFor(
+  gradebook: Gradebook,
+  row: StudentRow,
+  standing: Entry,
+  note: Note,
+): number | 'EX' | undefined {
+  const { lms, column, maximum } = gradebook;
+  const old = row.line.cells[column.index] ?? '';
+  const cause = lms === 'Canvas' && /^n\/a$/i.test(old) ? 'unassigned' : causeToLeave(standing, row, old);
+  if (cause === 'excused' && lms === 'Canvas') return 'EX';
+  if (cause) note(cause);
+  if (cause || standing.score === null) return undefined;
+  const { score, maxScore } = standing;
+  const grade = maximum && maxScore > 0 && maximum !== maxScore ? rescale(score, maxScore, maximum) : score;
+  const most = maximum || maxScore;
+  if (!most || grade <= most) return grade;
+  if (lms === 'Brightspace') note('exceeds', `with ${grade}`);
+  if (lms !== 'Moodle') return grade;
+  note(maximum ? 'capped' : 'cappedAtRubric', `from ${grade} to ${most}`);
+  return most;
+}
+
+function causeToLeave(standing: Entry, row: StudentRow, old: string): Cause | undefined {
+  if (standing.excused) return 'excused';
+  if (standing.status !== 'graded') return standing.status;
+  if (standing.pendingPoints > 0) return 'pending';
+  if (standing.awaitsTime && !standing.override) return 'untimed';
+  if (row.isLocked) return 'locked';
+  return /^(?:ex|excused|exempt)$/i.test(old) ? 'alreadyExcused' : undefined;
+}
+
+/** A partner with no grade counts, since Canvas would give them the other's. An excusal does not spread. */
+function unequalTeams(entries: Entry[], grades: Map<Entry, number | 'EX'>): string[] {
+  const teams = groupBy(
+    entries.filter(({ excused }) => !excused),
+    ({ student, partners = [] }) => JSON.stringify([student, ...partners].map(({ id }) => id).sort()),
+  );
+  const describe = (entry: Entry): string =>
+    `${nameAndId(entry.student.name, entry.student.id)} has ${grades.get(entry) ?? 'none'}`;
+  return [...teams.values()]
+    .filter((team) => team.some((entry) => grades.get(entry) !== grades.get(team[0])))
+    .map((team) => team.map(describe).join(' and '));
+}
+
+function scalingNotices({ column, maximum }: Gradebook, standings: Standing[]): string[] {
+  const maxScore = standings.find(({ status }) => status === 'graded')?.maxScore;
+  if (!maximum || !maxScore || maximum === maxScore) return [];
+  return [
+    `The gradebook's column "${column.title}" is out of ${maximum} and the rubric is out of ${maxScore}, so the grades were scaled.`,
+  ];
+}

@@ -1,0 +1,93 @@
+// The zip for Moodle's "Upload multiple feedback files in a zip". Moodle reads a folder's number as a participant's
+// id, or in a group assignment as a group's. Both are counted from 1, so the wrong sort reaches a stranger.
+import { buffer } from 'node:stream/consumers';
+import { ZipFile } from 'yazl';
+import type { Download, Seat, Student } from '../../batch/model.ts';
+import { idsOf, nameWords, studentFinder } from '../../roster/match.ts';
+import { groupBy } from '../../support/lists.ts';
+
+/** A worksheet's identifier. Any word and a number would not do, since usernames look like that. */
+const PARTICIPANT = /^(?:part[ie]cipant|teilnehme|deelnemer|delta[gk]|uczestnik)\D*(\d+)$/i;
+/** A fixed date makes the zip the same when the reports are. */
+const MODIFIED = new Date(2000, 0, 1);
+
+type Addressee = Pick<Student, 'id' | 'name'>;
+
+/** `reportFor` is given everyone who will receive the report. `leftOut` are the seats that get none. */
+export async function moodleFeedback(
+  download: Download,
+  seats: Seat[],
+  reportFor: (readers: [Seat, ...Seat[]]) => Buffer | undefined,
+): Promise<{ zip: Uint8Array; leftOut: Seat[] }> {
+  const addressees = addresseesOf(download, seats);
+  const sent = new Set<Seat>();
+  const zip = new ZipFile();
+  for (const [id, readers] of groupBy(seats, (seat) => addressees.get(seat)?.id ?? [])) {
+    const report = /^\d+$/.test(id) && reportFor(readers);
+    if (!report) continue;
+    const folder = `${safeName(addressees.get(readers[0])?.name ?? '')}_${id}_assignsubmission_file`;
+    // yazl would compress every buffer at once, with a quarter of a megabyte of state for each.
+    zip.addBuffer(report, `${folder}/feedback.md`, { compress: false, mtime: MODIFIED });
+    for (const seat of readers) sent.add(seat);
+  }
+  zip.end();
+  return { zip: await buffer(zip.outputStream), leftOut: seats.filter((seat) => !sent.has(seat)) };
+}
+
+/** A number from the download is always of the right sort. One from a roster is, once the download shows it. */
+function addresseesOf({ handIns }: Download, seats: Seat[]): Map<Seat, Addressee | undefined> {
+  const people = handIns.flatMap(({ team, students }) => (team === undefined ? students : []));
+  const authors = groupBy(people, ({ id }) => id);
+  const ownFolder = ({ student, handIn }: Seat): Student | undefined =>
+    [
+      ...(handIn && handIn.team === undefined ? handIn.students : []),
+      // A partner's own hand-in may have given way to the team's latest.
+      ...(authors.get(student.id) ?? []),
+    ].find((author) => isSamePerson(author, student));
+  const isByParticipant =
+    !seats.some(hasGroupWork) &&
+    seats.some((seat) => {
+      const id = ownFolder(seat)?.id;
+      return id !== undefined && id === labelled(seat.student)?.id;
+    });
+  const addresseeOf = (seat: Seat): Addressee | undefined => {
+    if (!hasGroupWork(seat)) return ownFolder(seat) ?? (isByParticipant ? labelled(seat.student) : undefined);
+    // The default group has no number, and two groups may share a name.
+    const [group, rival] = seat.handIn?.students ?? [];
+    return rival ? undefined : group;
+  };
+  return new Map(seats.map((seat) => [seat, addresseeOf(seat)]));
+}
+
+/** A group's folder may be named like a person's (`Red_52`), but is then not named after any member. */
+function hasGroupWork({ student, partners, handIn }: Seat): boolean {
+  if (!handIn) return false;
+  const isMember = (author: Student): boolean =>
+    [student, ...partners].some((each) => isSamePerson(author, each));
+  return handIn.team !== undefined || !handIn.students.some(isMember);
+}
+
+/** An equal number alone would not do: it may be a group's, or a student number from a roster. */
+function isSamePerson(author: Student, student: Student): boolean {
+  if (!idsOf(student).includes(author.id)) return studentFinder([{ student }])([], author.name) !== undefined;
+  const isBlind = PARTICIPANT.test(`${author.name} ${author.id}`);
+  const words = nameWords(student.name);
+  return (
+    isBlind || author.name === student.name || nameWords(author.name).some((word) => words.includes(word))
+  );
+}
+
+function labelled({ id: own, name, aliases }: Student): Addressee | undefined {
+  const id = [own, ...aliases].map((each) => PARTICIPANT.exec(each)?.[1]).find(Boolean);
+  return id ? { id, name } : undefined;
+}
+
+/** Moodle splits the name at `_`, and ignores one that begins with `.` or `~`. */
+function safeName(name: string): string {
+  return (
+    name
+      .replace(/[_/\\:*?"<>|\p{Cc}]/gu, ' ')
+      .replace(/^[.~\s]+/, '')
+      .trim() || 'Participant'
+  );
+}

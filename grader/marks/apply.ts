@@ -1,0 +1,96 @@
+// Lays staff's marks and lateness over the grader's result.
+import type { CriterionResult, Result } from '../model/result.ts';
+import { scoreCriteria } from '../score/criteria.ts';
+import { pointsAtPercent, sumPoints } from '../score/points.ts';
+import { totalsOf } from '../score/total.ts';
+import type { Amount, Lateness, Marks, Override } from './model.ts';
+
+/** `result` is the grader's own, without any earlier marks. Its `tests` are passed on untouched. */
+export function applyMarks(result: Result, marks: Marks, lateness: Lateness | undefined): Result {
+  const { total, comments, excused } = marks;
+  const timing = result.status === 'graded' && !excused ? lateness : undefined;
+  const problems = [...marks.problems, ...(timing?.problem ? [timing.problem] : [])];
+  const marked = withFlags(
+    {
+      ...(result.status === 'graded' ? markLines(result, marks) : result),
+      ...(comments.length > 0 && { comments }),
+      ...(excused && { excused }),
+    },
+    [...marks.flags, ...(timing?.flag && !total ? [timing.flag] : [])],
+  );
+  if (total)
+    return setTotal(withFlags(deduct(marked, timing && { ...timing, perDay: undefined }), problems), total);
+  return problems.length > 0 ? withhold(marked, problems) : deduct(marked, timing);
+}
+
+function markLines(result: Result, marks: Marks): Result {
+  const flags: string[] = [];
+  const criteria = overrideLines(result, marks).map((line) => {
+    const mark = marks.lines.find(({ id }) => id === line.id);
+    if (!mark) return line;
+    if (line.blockedBy && mark.score > 0) {
+      flags.push(
+        `The mark of ${mark.score} for "${line.id}" counts as 0, since that line requires full marks on: ${line.blockedBy.join(', ')}. Override those lines or the total to award it.`,
+      );
+    }
+    return { ...line, score: line.blockedBy ? 0 : mark.score };
+  });
+  return withFlags({ ...result, criteria, ...totalsOf({ status: result.status, criteria }) }, flags);
+}
+
+function overrideLines(
+  { criteria: lines, tests }: Result,
+  { criteria, lineOverrides }: Marks,
+): CriterionResult[] {
+  if (!criteria) return lines;
+  const findings = new Map(lines.map(({ id, findings = [] }) => [id, findings]));
+  const waived = criteria.filter(({ id, points }) =>
+    lineOverrides.some((set) => set.id === id && set.score >= points),
+  );
+  const rescored = scoreCriteria(criteria, { tests, findings }, waived);
+  return lines.map((line) => {
+    const { blockedBy: wasBlocked, ...unblocked } = line;
+    const override = lineOverrides.find(({ id }) => id === line.id);
+    if (override) return { ...unblocked, score: override.score, override: { reason: override.reason } };
+    const now = wasBlocked && rescored.find(({ id }) => id === line.id);
+    return now
+      ? { ...unblocked, score: now.score, ...(now.blockedBy && { blockedBy: now.blockedBy }) }
+      : line;
+  });
+}
+
+function setTotal({ reason: earlier, ...result }: Result, { score, reason }: Override): Result {
+  return withFlags(
+    { ...result, status: 'graded', score, pendingPoints: 0, override: { reason } },
+    result.status === 'graded'
+      ? []
+      : [`Before its total was set, this was ${result.status}. ${earlier ?? ''}`.trim()],
+  );
+}
+
+function withhold(result: Result, problems: string[]): Result {
+  // A fault of the grader must stay in sight until it is mended.
+  const status = result.status === 'grader-fault' ? result.status : 'needs-attention';
+  const criteria = result.criteria.map(({ override: _, ...line }) => ({ ...line, score: null }));
+  const reason = [...problems, ...(result.reason ? [result.reason] : [])].join(' ');
+  return { ...result, status, reason, criteria, ...totalsOf({ status, criteria }) };
+}
+
+function deduct(result: Result, lateness: Lateness | undefined): Result {
+  const { score, maxScore } = result;
+  if (!lateness?.days || score === null) return result;
+  const { days, excused, perDay, cap } = lateness;
+  const pointsOf = ({ value, isPercent }: Amount, times: number): number =>
+    isPercent ? pointsAtPercent(maxScore, value * times) : sumPoints([value * times]);
+  const penalty =
+    perDay && !excused ? Math.min(score, pointsOf(perDay, days), cap ? pointsOf(cap, 1) : score) : 0;
+  return {
+    ...result,
+    score: sumPoints([score, -penalty]),
+    late: { days, penalty, ...(excused && { excused }) },
+  };
+}
+
+function withFlags(result: Result, flags: string[]): Result {
+  return { ...result, flags: [...result.flags, ...flags] };
+}

@@ -1,0 +1,82 @@
+// The sheet's headings, as they are written and as people retype them.
+import type { Criterion, Rubric } from '../model/rubric.ts';
+import { columnKey } from '../support/tables/table.ts';
+
+export const SHEET_VERSION = 1;
+
+/** Each column's heading, then the other names that it is read by. */
+const FIXED = {
+  id: ['id', 'student id', 'identifier', 'user id', 'username', 'login', 'email', 'email address'],
+  name: ['name', 'student', 'student name', 'full name', 'first name', 'last name'],
+  status: ['status'],
+  automatic: ['automatic score'],
+  comment: ['comment', 'comments', 'feedback', 'feedback comments'],
+  total: ['override', 'total override', 'override total'],
+  reason: ['reason', 'override reason'],
+  submitted: [
+    'submitted',
+    'submitted at',
+    'submitted on',
+    'submission time',
+    'submission date',
+    'date submitted',
+    'time submitted',
+    'handed in',
+    'Last modified (submission)',
+  ],
+  due: ['due date'],
+  extension: ['extension', 'extension days', 'extended to', 'extension due date'],
+  lateExcused: ['late excused', 'lateness excused', 'late waived'],
+  excused: ['excused'],
+  version: ['version'],
+} as const;
+
+export type Field = keyof typeof FIXED;
+/** A line stands for its mark if it is manual, and for its override if not. */
+export type Column = Field | Criterion;
+
+const FIELDS = Object.keys(FIXED) as Field[];
+const MAXIMUM = /\s*[([（]\s*(?:max\w*|out of|\/)[\s.:]*([\d.,]+)\s*[)\]）]$/i;
+
+export function columnsOf({ criteria }: Rubric): Column[] {
+  return [
+    ...(['id', 'name', 'status', 'automatic'] as const),
+    ...criteria.filter(isManual),
+    ...(['comment', 'total', 'reason', 'submitted', 'extension', 'lateExcused', 'excused'] as const),
+    ...criteria.filter((line) => !isManual(line)),
+    'version',
+  ];
+}
+
+export function headingOf(column: Column): string {
+  if (typeof column === 'string') return FIXED[column][0];
+  return isManual(column) ? `${column.id} (max ${column.points})` : `override ${column.id}`;
+}
+
+/** Our own headings come first, so a line called `comment` needs its `(max 6)`. */
+export function findColumn(heading: string, { criteria }: Rubric): Column | undefined {
+  const exact = criteria.find((line) => headingOf(line) === heading.normalize('NFC'));
+  if (exact) return exact;
+  const bare = heading.replace(MAXIMUM, '');
+  const key = columnKey(bare);
+  const fixed = FIELDS.find((field) => columnKey(headingOf(field)) === key);
+  if (fixed && bare === heading) return fixed;
+  const nameOf = (line: Criterion): string => (isManual(line) ? line.id : headingOf(line));
+  const alike = criteria.filter((line) => key !== '' && columnKey(nameOf(line)) === key);
+  const line = criteria.find((each) => nameOf(each) === bare) ?? (alike.length === 1 ? alike[0] : undefined);
+  return line ?? findField(bare);
+}
+
+export function findField(heading: string): Field | undefined {
+  const key = columnKey(heading);
+  return FIELDS.find((field) => FIXED[field].some((name) => columnKey(name) === key));
+}
+
+/** The 6 of `design (max 6)`. */
+export function statedMaximum(heading: string): string | undefined {
+  return MAXIMUM.exec(heading)?.[1];
+}
+
+export function isManual({ kind }: Criterion): boolean {
+  return kind === 'manual';
+}

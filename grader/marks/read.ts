@@ -1,0 +1,106 @@
+import { basename, resolve } from 'node:path';
+import type { Seat } from '../batch/model.ts';
+import type { Rubric } from '../model/rubric.ts';
+import { studentFinder } from '../roster/match.ts';
+import type { Roster } from '../roster/read.ts';
+import { groupBy } from '../support/lists.ts';
+import { nameAndId } from '../support/words.ts';
+import type { Column } from './columns.ts';
+import { type MarksRow, readMarksFile, rosterRows } from './file.ts';
+import { mergeRows } from './merge.ts';
+import type { Marks } from './model.ts';
+
+export interface ClassMarks {
+  of(seat: Seat): Marks;
+  /** For staff: every entry that could not be used, and why. */
+  notices: string[];
+  /** The seats with no row in any marks file. */
+  unlisted: Seat[];
+  /** Whether nobody has entered anything in one of the files that were read. */
+  isBlank(path: string): boolean;
+}
+
+export function readMarks(
+  rubric: Rubric,
+  seats: Seat[],
+  { paths, roster }: { paths: string[]; roster?: Roster },
+): ClassMarks {
+  const unique = [...new Set(paths.map((path) => resolve(path)))];
+  const labelOf = labeller([...unique, ...(roster ? [resolve(roster.table.path)] : [])]);
+  const find = studentFinder(seats);
+  const isId = (text: string): boolean => find([text]) !== undefined;
+  const files = new Map(unique.map((path) => [path, readMarksFile(path, labelOf(path), rubric, isId)]));
+  const notices = [...files.values()].flatMap((file) => file.notices);
+
+  const ownRows = new Map<Seat, MarksRow[]>();
+  const teamRows = new Map<object | string, MarksRow[]>();
+  const place = (row: MarksRow): Seat | undefined => {
+    const match = find(row.ids);
+    const seat = match && 'found' in match ? match.found : undefined;
+    if (row.entries.length === 0 && !row.isShifted) return seat;
+    if (seat) {
+      append(ownRows, seat, row);
+      append(teamRows, teamOf(seat), row);
+    } else notices.push(strayNotice(row, match !== undefined));
+    return seat;
+  };
+  const listed = new Set([...files.values()].flatMap(({ rows }) => rows.map(place)));
+  for (const list of [roster, roster?.gradebook]) {
+    if (!list) continue;
+    // Moodle's own times are as good as a download's, so those that staff entered win over them.
+    const timed = new Set([...teamRows].flatMap(([team, rows]) => (has(rows, 'submitted') ? [team] : [])));
+    for (const row of rosterRows(list, labelOf(list.table.path))) {
+      const match = list.source === 'moodle' ? find(row.ids) : undefined;
+      const seat = match && 'found' in match ? match.found : undefined;
+      const isOverruled = (column: Column): boolean =>
+        seat !== undefined &&
+        (column === 'submitted'
+          ? timed.has(teamOf(seat))
+          : column === 'extension' && has(ownRows.get(seat), column));
+      place({ ...row, entries: row.entries.filter(({ column }) => !isOverruled(column)) });
+    }
+  }
+
+  const of = (seat: Seat): Marks =>
+    mergeRows(rubric, ownRows.get(seat) ?? [], teamRows.get(teamOf(seat)) ?? []);
+  const remarks = groupBy([...ownRows.keys()], (seat) => {
+    const { flags, problems } = of(seat);
+    return [...problems, ...flags];
+  });
+  for (const [remark, group] of remarks) {
+    notices.push(`${group.map(({ student }) => nameAndId(student.name, student.id)).join('; ')}: ${remark}`);
+  }
+  return {
+    of,
+    notices,
+    unlisted: seats.filter((seat) => !listed.has(seat)),
+    isBlank: (path) => files.get(resolve(path))?.isBlank ?? false,
+  };
+}
+
+/** Names a file by its base name, unless another has the same. */
+function labeller(paths: string[]): (path: string) => string {
+  return (path) =>
+    paths.some((other) => other !== resolve(path) && basename(other) === basename(path))
+      ? resolve(path)
+      : basename(path);
+}
+
+function has(rows: MarksRow[] = [], wanted: Column): boolean {
+  return rows.some(({ entries }) => entries.some(({ column }) => column === wanted));
+}
+
+function teamOf({ handIn, student, partners }: Seat): object | string {
+  return handIn ?? JSON.stringify([student, ...partners].map(({ id }) => id).sort());
+}
+
+function append<Key>(lists: Map<Key, MarksRow[]>, key: Key, row: MarksRow): void {
+  const list = lists.get(key);
+  if (list) list.push(row);
+  else lists.set(key, [row]);
+}
+
+function strayNotice({ ids: [id], where }: MarksRow, isAmbiguous: boolean): string {
+  const why = isAmbiguous ? `the id "${id}" fits several students` : `no student has the id "${id}"`;
+  return `The entries in ${where} were not used: ${id ? why : 'it has no id'}. Copy the id from grades.csv.`;
+}

@@ -1,0 +1,24 @@
+import type { Standing } from '../batch/model.ts';
+import type { Rubric } from '../model/rubric.ts';
+import { sumPoints } from '../score/points.ts';
+import { renderCsv } from '../support/tables/table.ts';
+import { type Column, columnsOf, headingOf, SHEET_VERSION } from './columns.ts';
+
+/** The sheet for staff to fill in. Every cell that is read back as an entry is blank. */
+export function renderMarksSheet(rubric: Rubric, standings: Standing[]): string {
+  const columns = columnsOf(rubric);
+  const rows = standings.map(({ student, status, scores }) => {
+    const automatic = scores.flatMap((score, at) =>
+      score === null || rubric.criteria[at]?.kind === 'manual' ? [] : [score],
+    );
+    const filled = new Map<Column, string | number | null>([
+      ['id', student.id],
+      ['name', student.name],
+      ['status', status],
+      ['automatic', automatic.length > 0 ? sumPoints(automatic) : null],
+      ['version', SHEET_VERSION],
+    ]);
+    return columns.map((column) => filled.get(column));
+  });
+  return renderCsv([columns.map(headingOf), ...rows]);
+}

@@ -1,0 +1,96 @@
+// The summary's sections on marks.
+
+import type { Move, Standing } from '../batch/model.ts';
+import type { Rubric } from '../model/rubric.ts';
+import { lineTitle } from '../report/summary.ts';
+import { sumPoints } from '../score/points.ts';
+import { compareText } from '../support/lists.ts';
+import { count, firstFew } from '../support/words.ts';
+import { nameText, rate, STATUSES, section, sentence, studentLink, table } from './words.ts';
+
+const MAX_MOVED_LINES = 8;
+
+/** The students whose marks make the averages and the chart. */
+export function counted(standings: Standing[]): Standing[] {
+  return standings.filter(({ score, excused }) => score !== null && !excused);
+}
+
+export function overview(standings: Standing[]): string[] {
+  const statuses = Object.entries(STATUSES);
+  const due = standings.filter(({ excused }) => !excused);
+  const counts = [
+    standings.length,
+    ...statuses.map(([key]) => due.filter(({ status }) => status === key).length),
+    standings.length - due.length,
+  ];
+  const headings = ['All students', ...statuses.map(([, label]) => label), 'Excused'];
+  const rows = headings.flatMap((heading, index) =>
+    index < 2 || counts[index] ? [[heading, String(counts[index])]] : [],
+  );
+  const marked = counted(standings);
+  return [table(['Status', 'Count:'], rows), averages(marked), ...pending(marked)];
+}
+
+function averages(marked: Standing[]): string {
+  const scores = marked.map(({ score }) => score ?? 0).sort((a, b) => a - b);
+  if (scores.length === 0) return 'Nobody has a mark yet.';
+  const median = mean(scores.slice(Math.floor((scores.length - 1) / 2), Math.floor(scores.length / 2) + 1));
+  return `**Mean ${mean(scores)}, median ${median}**, out of ${marked[0]?.maxScore}. The lowest of the ${count(scores.length, 'mark')} is ${scores[0]} and the highest is ${scores.at(-1)}.`;
+}
+
+function pending(marked: Standing[]): string[] {
+  const waiting = marked.map(({ pendingPoints }) => pendingPoints).filter((points) => points > 0);
+  if (waiting.length === 0) return [];
+  return [
+    `**Pending: ${count(sumPoints(waiting), 'point')}** for ${count(waiting.length, 'student')}, to be marked by a person. Until then, the figures here leave those points out.`,
+  ];
+}
+
+function mean(scores: number[]): number {
+  return Math.round((sumPoints(scores) * 100) / scores.length) / 100;
+}
+
+export function movesSection(moves: Move[], standings: Standing[]): string[] {
+  if (moves.length === 0) return [];
+  const byId = new Map(standings.map((standing) => [standing.student.id, standing]));
+  const rows = moves
+    .toSorted((a, b) => compareText(a.student.id, b.student.id))
+    .map(({ student, from, to, lines }) => {
+      const standing = byId.get(student.id);
+      const changes = lines.map((line) => `${nameText(line.id)} ${line.from ?? '–'} → ${line.to ?? '–'}`);
+      return [
+        standing ? studentLink(standing) : nameText(student.name),
+        nameText(String(from)),
+        nameText(String(to)),
+        firstFew(changes, MAX_MOVED_LINES).join('; ') || 'The total only',
+      ];
+    });
+  return section('## Marks that moved', [
+    `${count(moves.length, 'mark')} changed since the last finished run.`,
+    table(['Student', 'Was:', 'Now:', 'Lines'], rows),
+  ]);
+}
+
+export function criteriaSection({ criteria }: Rubric, standings: Standing[]): string[] {
+  const marked = counted(standings);
+  if (marked.length === 0) return [];
+  const rows = criteria.map((line, index) => {
+    const scores = marked.flatMap(({ scores }) => scores[index] ?? []);
+    const full = scores.filter((score) => score >= line.points).length;
+    const unmarked = marked.length - scores.length;
+    return [
+      sentence(
+        lineTitle({
+          ...line,
+          score: null,
+          maxScore: line.points,
+          extraCredit: line.extraCredit || undefined,
+        }),
+      ) + (unmarked > 0 ? ` (${unmarked} not marked)` : ''),
+      // Everyone has all the points of a line that is worth none.
+      line.points > 0 ? rate(full, scores.length) : '–',
+      `${scores.length > 0 ? mean(scores) : '–'} / ${line.points}`,
+    ];
+  });
+  return section('## Criteria', [table(['Line', 'Full marks:', 'Mean:'], rows)]);
+}

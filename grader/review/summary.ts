@@ -1,0 +1,75 @@
+import MarkdownIt from 'markdown-it';
+import type { DownloadKind, Move, Standing } from '../batch/model.ts';
+import type { Rubric } from '../model/rubric.ts';
+import { fence } from '../report/escape.ts';
+import { attentionSection } from './attention.ts';
+import { causesSection, sharedCauses } from './causes.ts';
+import { type Bar, distribution, svgChart, textChart } from './chart.ts';
+import { htmlDocument } from './html.ts';
+import { counted, criteriaSection, movesSection, overview } from './marks.ts';
+import { studentsSection } from './students.ts';
+import type { Tally } from './tally.ts';
+import { suspectsSection, testNames, testsInOrder, testsSection } from './tests.ts';
+import { SOURCES, section, sentence } from './words.ts';
+
+interface SummaryInput {
+  rubric: Rubric;
+  kind: DownloadKind;
+  standings: Standing[];
+  tally: Tally;
+  moves: Move[];
+  notices: string[];
+}
+
+/** The language of the one fence that becomes a picture. Students' text is always fenced as `text`. */
+const CHART = 'chart';
+
+/** The class at a glance, most urgent first. */
+export function renderSummary({ rubric, kind, standings, tally, moves, notices }: SummaryInput): {
+  markdown: string;
+  html: string;
+} {
+  const names = testNames(testsInOrder(tally));
+  const bars = distribution(counted(standings));
+  const sections = [
+    attentionSection(standings, tally, notices),
+    movesSection(moves, standings),
+    suspectsSection(rubric, tally, names),
+    section('## Distribution', bars.length > 0 ? [fence(textChart(bars), CHART)] : []),
+    criteriaSection(rubric, standings),
+    testsSection(tally, names),
+    causesSection(tally, standings, names),
+    studentsSection(standings, sharedCauses(tally)),
+  ];
+  const headings = sections.flatMap(([heading]) => heading?.slice('## '.length) ?? []);
+  const blocks = [
+    `# Class summary: ${sentence(rubric.title)}`,
+    `From ${SOURCES[kind]}. For staff only: it names students and shows hidden tests.`,
+    ...overview(standings),
+    headings.map((heading) => `[${heading}](#${anchorOf(heading)})`).join(' · '),
+    ...sections.flat(),
+  ];
+  const markdown = `${blocks.join('\n\n')}\n`;
+  return { markdown, html: htmlDocument(`Class summary: ${rubric.title}`, toHtml(markdown, bars)) };
+}
+
+function toHtml(markdown: string, bars: Bar[]): string {
+  const parser = new MarkdownIt({ html: false, linkify: false });
+  const tokens = parser.parse(markdown, {});
+  for (const [index, token] of tokens.entries()) {
+    if (token.type === 'fence' && token.info === CHART) {
+      token.type = 'html_block';
+      token.content = svgChart(bars);
+    } else if (token.type === 'heading_open' && token.tag === 'h2') {
+      token.attrSet('id', anchorOf(tokens[index + 1]?.content ?? ''));
+    } else if (token.attrGet('style')) {
+      // The page's policy forbids style attributes, which is how markdown-it aligns a column.
+      token.attrs = [['class', 'number']];
+    }
+  }
+  return parser.renderer.render(tokens, parser.options, {});
+}
+
+function anchorOf(heading: string): string {
+  return heading.toLowerCase().replaceAll(' ', '-');
+}

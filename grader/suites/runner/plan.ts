@@ -1,0 +1,97 @@
+import { readFileSync } from 'node:fs';
+import { dirname, relative, sep } from 'node:path';
+import type { Program } from '../../model/program.ts';
+import type { Rubric } from '../../model/rubric.ts';
+import type { PlannedTest, Verdict } from '../../model/run.ts';
+import { AssignmentError } from '../../support/errors.ts';
+import type { Pass, PassResult } from '../messages.ts';
+import { runUntilSettled } from './settle.ts';
+import { titleFilter } from './titles.ts';
+import type { Lane } from './worker-slot.ts';
+
+export interface Discovery {
+  tests: PlannedTest[];
+  /** How the reference did on them. */
+  verdicts: Map<string, Verdict>;
+  /** Where a suite does not do what its author may think. */
+  warnings: string[];
+}
+
+/** Runs every suite whole on the reference, or in-process if there is no program, and lists the tests. */
+export async function discoverTests(
+  rubric: Rubric,
+  lane: Lane,
+  program: Program | undefined,
+): Promise<Discovery> {
+  const discovery: Discovery = { tests: [], verdicts: new Map(), warnings: [] };
+  let needsSandbox = true;
+  for (const path of rubric.suites) {
+    const suite = suiteName(rubric, path);
+    const pass: Pass = {
+      path,
+      suite,
+      program: needsSandbox ? program : undefined,
+      inProcess: !program,
+      publicOnly: false,
+      secondsLeft: rubric.limits.submissionSeconds,
+    };
+    const result = await runUntilSettled(lane, pass, program);
+    needsSandbox = result.stopped;
+    if (result.refusal) throw new AssignmentError(result.refusal);
+    if (result.collectFailure) {
+      throw new AssignmentError(
+        `${suite} does not load with the reference: ${result.collectFailure.failure?.message}`,
+      );
+    }
+    const countBefore = discovery.tests.length;
+    addTests(discovery, result, path);
+    const added = discovery.tests.slice(countBefore);
+    if (
+      program &&
+      !result.loadedWork &&
+      added.some(({ id }) => discovery.verdicts.get(id)?.outcome === 'passed')
+    ) {
+      throw new AssignmentError(
+        `${suite} never loads any of the rubric's files (${rubric.files.join(', ')}), so its tests would pass for anyone. ` +
+          'Import the source files themselves, and not a compiled or packaged copy, or add what it tests to "files".',
+      );
+    }
+    const { testSeconds } = rubric.limits;
+    if (result.found.some(({ timeoutSeconds }) => timeoutSeconds > 0 && timeoutSeconds < testSeconds)) {
+      discovery.warnings.push(
+        `${suite} sets a timeout below the rubric's limits.testSeconds (${testSeconds}), which is used instead.`,
+      );
+    }
+  }
+  return discovery;
+}
+
+export function suiteName(rubric: Rubric, path: string): string {
+  return relative(dirname(rubric.path), path).replaceAll(sep, '/');
+}
+
+export function testName({ suite, titles }: Pick<PlannedTest, 'suite' | 'titles'>): string {
+  return `"${titles.join(' > ')}" in ${suite}`;
+}
+
+function addTests(discovery: Discovery, result: PassResult, path: string): void {
+  const verdicts = new Map(result.verdicts);
+  const safeTitle = result.found.some(({ hidden }) => hidden)
+    ? titleFilter(readFileSync(path, 'utf8'))
+    : String;
+  for (const { mode, timeoutSeconds: _, ...test } of result.found) {
+    if (mode === 'only') {
+      throw new AssignmentError(`${test.suite} uses .only, which switches off its other tests. Remove it.`);
+    }
+    const verdict = verdicts.get(test.id);
+    if (mode === 'skip' || mode === 'todo') {
+      discovery.warnings.push(`${testName(test)} is skipped, so it counts for nobody.`);
+      continue;
+    }
+    discovery.tests.push({
+      ...test,
+      safeTitles: test.hidden ? test.titles.map((title) => safeTitle(title)) : test.titles,
+    });
+    if (verdict) discovery.verdicts.set(test.id, verdict);
+  }
+}

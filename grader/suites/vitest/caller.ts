@@ -1,0 +1,25 @@
+import { relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { type EncodedSourceMap, originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
+import type { WorkerGlobalState } from 'vitest';
+import { runtimeFile } from '../../support/paths.ts';
+
+/** The line of the suite, or of one of its helpers, that is running: `file:line`, relative to the rubric. */
+export function callerInSuite(state: WorkerGlobalState): string | undefined {
+  const { stackTraceLimit, prepareStackTrace } = Error;
+  Object.assign(Error, { stackTraceLimit: 100, prepareStackTrace: (_: Error, sites: unknown) => sites });
+  const sites = new Error().stack as unknown as NodeJS.CallSite[];
+  Object.assign(Error, { stackTraceLimit, prepareStackTrace });
+
+  const places = sites.flatMap((site) => {
+    const name = site.getFileName() ?? 'node:';
+    const file = name.startsWith('file:') ? fileURLToPath(name) : name;
+    const isOurs = file.startsWith(runtimeFile('')) || /^node:|node_modules[\\/]@?vite/.test(file);
+    return isOurs ? [] : [{ file, line: site.getLineNumber() ?? 1, column: site.getColumnNumber() ?? 1 }];
+  });
+  const place = places.find(({ file }) => !file.includes('node_modules')) ?? places[0];
+  if (!place) return undefined;
+  const map = state.evaluatedModules.getModuleSourceMapById(place.file)?.map as EncodedSourceMap | undefined;
+  const line = (map && originalPositionFor(new TraceMap(map), place).line) ?? place.line;
+  return `${relative(state.config.root, place.file).replaceAll(sep, '/')}:${line}`;
+}

@@ -1,0 +1,87 @@
+// The places where Vitest, Chai and the generated modules call into the current pass.
+import { format } from 'node:util';
+import { chai, type RunnerTestCase, type RunnerTestFile, type RunnerTestSuite, TestRunner } from 'vitest';
+import { HOOKS_KEY } from '../messages.ts';
+import type { PassRun } from '../worker/file-run.ts';
+import { skipNextTimer } from '../worker/timers.ts';
+import { pruneHiddenSuites } from './hidden.ts';
+
+let current: PassRun;
+let beforeImport: () => void;
+
+export function setCurrentRun(run: PassRun, onImport: () => void): void {
+  current = run;
+  beforeImport = onImport;
+}
+
+export function currentRun(): PassRun {
+  return current;
+}
+
+export function installHooks(): void {
+  Reflect.set(globalThis, Symbol.for(HOOKS_KEY), {
+    Runner,
+    standIn: (path: string, query: string, exports: object) => current.standIn(path, query, exports),
+    refuse: (what: string, place: string | null) => current.refuse(what, place ?? undefined),
+    beginRun: () => current.connection?.trace.beginRun(),
+  });
+  Math.random = () => current?.random() ?? 0.5;
+  // What passes through a spy to the real console is still the student's output.
+  for (const name of ['log', 'info', 'warn', 'error', 'debug'] as const) {
+    console[name] = (...args: unknown[]) => current?.print(`${format(...args)}\n`);
+  }
+  const { assert } = chai.Assertion.prototype;
+  chai.Assertion.prototype.assert = function (this: unknown, ...args) {
+    try {
+      assert.apply(this, args);
+    } catch (error) {
+      current.connection?.trace.failed(error);
+      throw error;
+    }
+  };
+}
+
+class Runner extends TestRunner {
+  // Vitest makes a runner for each pass. One that outlives its pass must not speak for the next.
+  readonly #run = current;
+
+  /** Vitest sets this just before it starts the timer for a timeout that the suite asked for. */
+  set _currentTaskTimeout(milliseconds: number | undefined) {
+    if (milliseconds !== undefined) skipNextTimer();
+  }
+
+  override importFile(...args: Parameters<TestRunner['importFile']>): Promise<unknown> {
+    beforeImport();
+    this.#run.connection?.beginSuite();
+    pruneHiddenSuites(this.#run.pass.publicOnly);
+    return this.#run.guard(() => super.importFile(...args));
+  }
+
+  onCollected([file]: RunnerTestFile[]): void {
+    if (file) this.#run.collected(file);
+  }
+
+  override async onBeforeRunSuite(suite: RunnerTestSuite): Promise<void> {
+    this.#run.enterSuite(suite);
+    await super.onBeforeRunSuite(suite);
+  }
+
+  override async onAfterRunSuite(suite: RunnerTestSuite): Promise<void> {
+    this.#run.leaveSuite(suite);
+    await super.onAfterRunSuite(suite);
+  }
+
+  override async onBeforeRunTask(test: RunnerTestCase): Promise<void> {
+    this.#run.beginTest(test);
+    await super.onBeforeRunTask(test);
+  }
+
+  async runTask(test: RunnerTestCase): Promise<void> {
+    await this.#run.guard(TestRunner.getTestFn(test));
+  }
+
+  override onAfterRunTask(test: RunnerTestCase): void {
+    super.onAfterRunTask(test);
+    this.#run.endTest(test);
+  }
+}

@@ -1,0 +1,125 @@
+/*
+ * Vitest, started once for a whole class.
+ *
+ * Vitest sees one worker that runs all the suites once. That worker is a switchboard: it passes Vitest's
+ * opening messages to each real worker, and carries their requests for modules. The real workers then run
+ * the suites again and again, without Vitest keeping a record of each run.
+ */
+import { EventEmitter } from 'node:events';
+import { dirname } from 'node:path';
+import { Writable } from 'node:stream';
+import type { Plugin } from 'vite';
+import type { PoolWorker, WorkerRequest } from 'vitest/node';
+import { HIDDEN_TAG, type Rubric } from '../../model/rubric.ts';
+import { RUNNER_MODULE } from '../messages.ts';
+
+export interface Server {
+  /** What a new worker must be told: to start, and once it has, to run. */
+  opening: WorkerRequest[];
+  /** Hands Vitest a worker's request, and calls back with the answer. */
+  ask(request: { i?: string }, onAnswer: (answer: object) => void): void;
+  /** Transforms the suites before a worker asks for them. An error is left for that worker to meet. */
+  warmUp(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export async function startServer(rubric: Rubric, plugin: Plugin, cacheDir: string): Promise<Server> {
+  const { createVitest } = await import('vitest/node');
+  const events = new EventEmitter();
+  const opening: WorkerRequest[] = [];
+  const waiting = new Map<string | undefined, (answer: object) => void>();
+  const respond = (type: string): boolean =>
+    events.emit('message', { type, __vitest_worker_response__: true });
+
+  const switchboard: PoolWorker = {
+    name: 'rubricon',
+    on: (event, listener) => events.on(event, listener),
+    off: (event, listener) => events.off(event, listener),
+    deserialize: (data) => data,
+    start: async () => {},
+    stop: async () => {},
+    send(message: WorkerRequest & { i?: string }) {
+      waiting.get(message.i)?.(message);
+      waiting.delete(message.i);
+      if (message.type === 'start' || message.type === 'run') opening.push(message);
+      if (message.type === 'start') respond('started');
+      if (message.type === 'run') events.emit('running');
+      if (message.type === 'stop') respond('stopped');
+    },
+  };
+
+  const silence = new Writable({ write: (_chunk, _encoding, done) => done() });
+  const vitest = await createVitest(
+    'test',
+    {
+      root: dirname(rubric.path),
+      config: false,
+      watch: false,
+      cache: false,
+      reporters: [{}],
+      pool: { name: switchboard.name, createPoolWorker: () => switchboard },
+      isolate: false,
+      maxWorkers: 1,
+      // Vitest leaves whatever lies in node_modules to Node, and an installed Rubricon's assignments do.
+      server: { deps: { inline: ownFolders(rubric) } },
+      globals: true,
+      update: 'none',
+      allowOnly: false,
+      disableConsoleIntercept: true,
+      // The sandbox's limits take the place of these, and are fair on a busy machine.
+      testTimeout: 0,
+      hookTimeout: 0,
+      strictTags: false,
+      tags: [HIDDEN_TAG, ...rubric.criteria.map(({ id }) => id)].map((name) => ({ name })),
+      chaiConfig: { truncateThreshold: 120 },
+    },
+    {
+      envDir: false,
+      cacheDir,
+      logLevel: 'silent',
+      css: { postcss: {} },
+      plugins: [plugin],
+    },
+    { stdout: silence, stderr: silence },
+  );
+
+  const project = vitest.getRootProject();
+  project.config.runner = RUNNER_MODULE;
+  const running = new Promise((resolve) => events.once('running', resolve));
+  const run = vitest.runTestSpecifications(rubric.suites.map((path) => project.createSpecification(path)));
+  await Promise.race([running, run]);
+  // Vitest sets an exit code for its run, which is none of the host program's business.
+  const close = async (): Promise<void> => {
+    const { exitCode } = process;
+    respond('testfileFinished');
+    await run.catch(() => {});
+    await vitest.close();
+    process.exitCode = exitCode;
+  };
+  if (opening.length < 2) {
+    await close();
+    throw new Error(`Vitest did not start: ${(await run).unhandledErrors.map(String).join('; ')}`);
+  }
+  return {
+    opening,
+    ask(request, onAnswer) {
+      if (request.i !== undefined) waiting.set(request.i, onAnswer);
+      events.emit('message', request);
+    },
+    async warmUp() {
+      for (const path of rubric.suites) await project.vite.environments.ssr.warmupRequest(path);
+    },
+    close,
+  };
+}
+
+function ownFolders({ path, reference, starter, suites }: Rubric): RegExp[] {
+  const folders = [
+    dirname(path),
+    reference,
+    ...(starter ? [starter] : []),
+    ...suites.map((suite) => dirname(suite)),
+  ];
+  const literally = (folder: string): string => folder.replaceAll('\\', '/').replace(/[^\w/]/g, '\\$&');
+  return [...new Set(folders)].map((folder) => new RegExp(`${literally(folder)}/(?!(?:.*/)?node_modules/)`));
+}

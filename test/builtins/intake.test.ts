@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { listBuiltins, loadAssignment } from '../../grader/assignment/rubric/builtins.ts';
+import { readSubmission } from '../../grader/intake/read.ts';
+
+test.each(listBuiltins())("$id's reference and starter need no guesses", async ({ id }) => {
+  const rubric = loadAssignment(id);
+  for (const folder of [rubric.reference, rubric.starter]) {
+    expect(await readSubmission(rubric, folder)).toMatchObject({
+      status: 'ready',
+      submission: { notes: [] },
+    });
+  }
+});

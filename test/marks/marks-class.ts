@@ -1,0 +1,41 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { readMarks } from '../../grader/marks/index.ts';
+import { readRoster } from '../../grader/roster/read.ts';
+import { fail, grade, pass, rubricOf } from '../score/grade.ts';
+
+export const LINES = [
+  { id: 'years' },
+  { id: 'days', points: 4 },
+  { id: 'design', kind: 'manual', points: 6 },
+];
+/** 12 of 20, with 6 pending. */
+export const graded = (lines = LINES) => grade(lines, [pass('years'), pass('days'), fail('days')]);
+
+export const seatOf = (id, handIn = {}) => ({
+  student: { id, name: `Student ${id}`, aliases: [] },
+  folder: id,
+  handIn,
+  partners: [],
+  notes: [],
+});
+
+/** Reads files given by name and contents. `ann` works alone, and `bo` and `cy` together. */
+export function readClass(files, lines = LINES) {
+  const folder = mkdtempSync(join(tmpdir(), 'marks-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const at = (name) => join(folder, name);
+  for (const [name, text] of Object.entries(files)) writeFileSync(at(name), text);
+  const team = {};
+  const seats = [seatOf('ann'), seatOf('bo', team), seatOf('cy', team)];
+  const marks = readMarks(rubricOf(lines), seats, {
+    paths: Object.keys(files)
+      .filter((name) => name !== 'roster.csv')
+      .map(at),
+    roster: files['roster.csv'] && readRoster(at('roster.csv')),
+  });
+  const [ann, bo, cy] = seats.map(marks.of);
+  return { ...marks, at, ann, bo, cy };
+}

@@ -1,6 +1,6 @@
 // A starter may share code with the solution on purpose. This tells that code from an answer left in by mistake.
 
-import { readReference, readStarter } from '../assignment/authored.ts';
+import { readReference, readStarter } from '../assignment/assignment.ts';
 import { isCode } from '../languages/javascript/files.ts';
 import { DISK } from '../languages/javascript/imports.ts';
 import type { Rubric } from '../model/rubric.ts';

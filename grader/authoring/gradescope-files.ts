@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { readReference, readStarter } from '../assignment/authored.ts';
+import { readReference, readStarter } from '../assignment/assignment.ts';
 import { RUBRIC_FILE_NAME } from '../assignment/rubric/file.ts';
 import { loadRubric } from '../assignment/rubric/load.ts';
 import { isInside } from '../assignment/rubric/mistakes.ts';

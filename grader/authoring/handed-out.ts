@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { readReference, readStarter, starterContents } from '../assignment/authored.ts';
+import { readReference, readStarter, starterContents } from '../assignment/assignment.ts';
 import { isInside } from '../assignment/rubric/mistakes.ts';
 import { isCode, isToolConfig } from '../languages/javascript/files.ts';
 import type { Rubric } from '../model/rubric.ts';

@@ -1,7 +1,7 @@
 // Searches everything that students receive for the solution, and for what belongs to the hidden tests.
 
 import { join, relative, sep } from 'node:path';
-import { readReference, readStarter } from '../assignment/authored.ts';
+import { readReference, readStarter } from '../assignment/assignment.ts';
 import { displayPath, isInside } from '../assignment/rubric/mistakes.ts';
 import { isCode } from '../languages/javascript/files.ts';
 import { DISK, importsIn } from '../languages/javascript/imports.ts';

@@ -1,4 +1,4 @@
-import { readReference, submissionPaths } from '../assignment/authored.ts';
+import { readReference, submissionPaths } from '../assignment/assignment.ts';
 import type { Grader } from '../grade/grader.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { discoverTests } from '../suites/runner/plan.ts';

@@ -1,4 +1,4 @@
-import { readReference } from '../assignment/authored.ts';
+import { readReference } from '../assignment/assignment.ts';
 import type { Edit, Sample } from '../assignment/rubric/samples.ts';
 import type { Grader } from '../grade/grader.ts';
 import { readSubmission } from '../intake/read.ts';

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readReference, readStarter } from '../assignment/authored.ts';
+import { readReference, readStarter } from '../assignment/assignment.ts';
 import type { Grader } from '../grade/grader.ts';
 import { sourceText } from '../intake/texts.ts';
 import { buildProgram } from '../languages/javascript/build/build.ts';

@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import { openDownload } from '../lms/download/index.ts';
 import { readMarks } from '../marks/index.ts';
+import type { DownloadKind, Move, Seat, Standing } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { renderSummary } from '../review/summary.ts';
 import { checkLayout } from '../roster/misread.ts';
@@ -10,7 +11,6 @@ import { settleCopies } from './copies.ts';
 import { gradeClass } from './grade-class.ts';
 import { renderGrades } from './grades.ts';
 import { type BatchOptions, checkedPaths, readTables } from './inputs.ts';
-import type { DownloadKind, Move, Seat, Standing } from './model.ts';
 import { movesBetween, recordedMark } from './moves.ts';
 import { findSheets, writeSheet } from './sheets.ts';
 import { hashSetting } from './store/hashes.ts';

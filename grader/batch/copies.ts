@@ -4,11 +4,11 @@ import { type Entry, quote, quoteAll } from '../intake/entry.ts';
 import { editedFiles } from '../intake/layout.ts';
 import { isScript } from '../intake/names.ts';
 import { isCode } from '../lms/download/names.ts';
+import type { HandIn, Seat } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { labelOf } from '../roster/choose.ts';
 import { describe } from '../roster/person.ts';
 import { groupBy } from '../support/lists.ts';
-import type { HandIn, Seat } from './model.ts';
 
 interface Copy {
   handIn: HandIn;

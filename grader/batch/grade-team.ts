@@ -1,12 +1,12 @@
 import type { Grader, IsolationChoice } from '../grade/grader.ts';
 import { applyMarks, type Lateness, type Marks } from '../marks/index.ts';
+import type { Digest, Seat } from '../model/classroom.ts';
 import type { Result } from '../model/result.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { PlannedTest } from '../model/run.ts';
 import type { Submission } from '../model/source.ts';
 import { unscoredResult } from '../score/score.ts';
 import { messageOf } from '../support/errors.ts';
-import type { Digest, Seat } from './model.ts';
 import { type Basis, digestOf, stillHolds } from './store/digest.ts';
 import { hashOf, isSameSetting, type Setting } from './store/hashes.ts';
 import type { RecordedWork } from './store/record.ts';

@@ -1,6 +1,6 @@
+import type { Standing } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { renderCsv } from '../support/tables/table.ts';
-import type { Standing } from './model.ts';
 
 const GRADES_VERSION = 1;
 const LEADING = 'id,name,status,score,max,pending,days_late,penalty,excused,overridden'.split(',');

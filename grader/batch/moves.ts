@@ -1,4 +1,4 @@
-import type { Move, Standing } from './model.ts';
+import type { Move, Standing } from '../model/classroom.ts';
 import type { RecordedMark, RunRecord } from './store/record.ts';
 
 type Marks = Pick<RunRecord, 'lines' | 'marks'>;

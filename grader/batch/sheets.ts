@@ -3,10 +3,10 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { quoteAll } from '../intake/entry.ts';
 import { type ClassMarks, renderMarksSheet } from '../marks/index.ts';
+import type { Seat, Standing } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { writeWhole } from '../support/files.ts';
 import { readTableBytes } from '../support/tables/table.ts';
-import type { Seat, Standing } from './model.ts';
 import { hashOf } from './store/hashes.ts';
 
 const FIRST_SHEET = 'marks.csv';

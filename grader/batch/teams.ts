@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { quote, quoteAll } from '../intake/entry.ts';
 import { isIgnored } from '../intake/ignored.ts';
-import type { HandIn, Seat } from './model.ts';
+import type { HandIn, Seat } from '../model/classroom.ts';
 
 export const REPAIRS_FOLDER = 'repairs';
 

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import type { Colors } from 'picocolors/types.js';
+import type { Move } from '../model/classroom.ts';
 import type { Status } from '../model/result.ts';
 import { terminalText } from '../report/escape.ts';
 import { SOURCES } from '../review/words.ts';
 import { count, nameAndId } from '../support/words.ts';
 import type { BatchOutcome } from './batch.ts';
-import type { Move } from './model.ts';
 import { UPLOAD_FOLDER } from './uploads.ts';
 
 const MOST_LISTED = 12;

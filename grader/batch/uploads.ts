@@ -4,9 +4,9 @@ import { quote, quoteAll } from '../intake/entry.ts';
 import { type Entry, fillGradebook, type Gradebook } from '../lms/gradebook/gradebook.ts';
 import { groupResult } from '../lms/moodle/group-result.ts';
 import type { Lateness } from '../marks/index.ts';
+import type { Download, Seat, Standing } from '../model/classroom.ts';
 import { renderReport } from '../report/markdown.ts';
 import { writeWhole } from '../support/files.ts';
-import type { Download, Seat, Standing } from './model.ts';
 import { pathsOf, readStoredResult } from './store/student-files.ts';
 
 export const UPLOAD_FOLDER = 'upload';

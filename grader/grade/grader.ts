@@ -1,4 +1,4 @@
-import { submissionPaths } from '../assignment/authored.ts';
+import { submissionPaths } from '../assignment/assignment.ts';
 import type { IsolationLevel } from '../model/limits.ts';
 import type { Result } from '../model/result.ts';
 import type { Rubric } from '../model/rubric.ts';
@@ -55,7 +55,7 @@ export async function openGrader(
     onDemand: plan !== undefined,
   });
   // Everything waits for Vitest, so the compilers load after it, while the workers set themselves up.
-  const loading = engine.started.then(() => import('./pipeline.ts'));
+  const loading = engine.started.then(() => import('./grade.ts'));
   const proving = plan
     ? { tests: plan, warnings: [] }
     : loading.then(({ proveReference }) => proveReference(rubric, engine));

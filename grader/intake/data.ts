@@ -1,7 +1,7 @@
 // The files that a submission's code may read while it runs.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readReference } from '../assignment/authored.ts';
+import { readReference } from '../assignment/assignment.ts';
 import { isCode } from '../languages/javascript/files.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { SourceFiles, Submission } from '../model/source.ts';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path/posix';
-import { readReference, readStarter } from '../assignment/authored.ts';
+import { readReference, readStarter } from '../assignment/assignment.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { SourceFiles } from '../model/source.ts';
 import { groupBy } from '../support/lists.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { readStarter } from '../assignment/authored.ts';
+import { readStarter } from '../assignment/assignment.ts';
 import { terminalText } from '../report/escape.ts';
 import { writeWhole } from '../support/files.ts';
 import { count } from '../support/words.ts';

@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path';
-import type { Seat } from '../batch/model.ts';
+import type { Seat } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { studentFinder } from '../roster/match.ts';
 import type { Roster } from '../roster/read.ts';

@@ -1,4 +1,4 @@
-import type { Standing } from '../batch/model.ts';
+import type { Standing } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { sumPoints } from '../score/points.ts';
 import { renderCsv } from '../support/tables/table.ts';

@@ -3,13 +3,13 @@ import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'nod
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { MessageChannel, Worker } from 'node:worker_threads';
-import { readReference } from '../assignment/authored.ts';
+import { readReference } from '../assignment/assignment.ts';
 import { firstStudentFrame } from '../bridge/stack.ts';
 import type { IsolationChoice } from '../grade/grader.ts';
 import { readableFiles } from '../intake/data.ts';
 import { readSubmission } from '../intake/read.ts';
 import type { Build } from '../languages/javascript/build/build.ts';
-import { buildFor } from '../languages/javascript/build/packages.ts';
+import { buildFor } from '../languages/javascript/toolchain.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { Submission } from '../model/source.ts';
 import { findIsolation } from '../sandbox/probe/probe.ts';

@@ -1,4 +1,4 @@
-import type { Standing } from '../batch/model.ts';
+import type { Standing } from '../model/classroom.ts';
 import { compareText, groupBy } from '../support/lists.ts';
 import { bullets, count } from '../support/words.ts';
 import type { Tally } from './tally.ts';

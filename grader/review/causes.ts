@@ -1,4 +1,4 @@
-import type { Standing } from '../batch/model.ts';
+import type { Standing } from '../model/classroom.ts';
 import { codeSpan, fence } from '../report/escape.ts';
 import { compareText, groupBy } from '../support/lists.ts';
 import { count, firstFew } from '../support/words.ts';

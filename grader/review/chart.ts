@@ -1,4 +1,4 @@
-import type { Standing } from '../batch/model.ts';
+import type { Standing } from '../model/classroom.ts';
 import { percentOf } from '../score/points.ts';
 import { count } from '../support/words.ts';
 

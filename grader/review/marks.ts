@@ -1,6 +1,6 @@
 // The summary's sections on marks.
 
-import type { Move, Standing } from '../batch/model.ts';
+import type { Move, Standing } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { lineTitle } from '../report/summary.ts';
 import { sumPoints } from '../score/points.ts';

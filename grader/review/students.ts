@@ -1,4 +1,4 @@
-import type { Standing } from '../batch/model.ts';
+import type { Standing } from '../model/classroom.ts';
 import { groupBy } from '../support/lists.ts';
 import { count } from '../support/words.ts';
 import type { CauseCount } from './tally.ts';

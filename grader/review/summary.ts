@@ -1,5 +1,5 @@
 import MarkdownIt from 'markdown-it';
-import type { DownloadKind, Move, Standing } from '../batch/model.ts';
+import type { DownloadKind, Move, Standing } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { fence } from '../report/escape.ts';
 import { attentionSection } from './attention.ts';

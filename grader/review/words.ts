@@ -1,6 +1,6 @@
 // Pieces that the summary's sections share.
 
-import type { DownloadKind, Standing } from '../batch/model.ts';
+import type { DownloadKind, Standing } from '../model/classroom.ts';
 import type { Status } from '../model/result.ts';
 import { codeSpan, inlineText, tableCell } from '../report/escape.ts';
 import { clip } from '../support/words.ts';

@@ -1,8 +1,8 @@
 // One hand-in from several, for partners who each handed in or a student who did so twice.
 // Only times are looked at here. `settleCopies` then looks at the files.
 
-import type { HandIn } from '../batch/model.ts';
 import { quote, quoteAll } from '../intake/entry.ts';
+import type { HandIn } from '../model/classroom.ts';
 
 const HAS_OFFSET = /T.*(?:Z|[+-]\d\d(?::?\d\d)?)$/i;
 

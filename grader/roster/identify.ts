@@ -1,5 +1,5 @@
 // What the roster makes of one name in the download.
-import type { Download, DownloadKind, Student } from '../batch/model.ts';
+import type { Download, DownloadKind, Student } from '../model/classroom.ts';
 import {
   bareGroupKey,
   groupKey,

@@ -1,7 +1,7 @@
 // Gives each hand-in to the people whose work it is.
 
-import type { Download, HandIn, Student } from '../batch/model.ts';
 import { quote, quoteAll } from '../intake/entry.ts';
+import type { Download, HandIn, Student } from '../model/classroom.ts';
 import { type Identity, identifierFor } from './identify.ts';
 import { idsOf, indexBy, withoutCopyMark } from './match.ts';
 import { describe, type Person, personOf } from './person.ts';

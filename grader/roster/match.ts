@@ -1,5 +1,5 @@
 // Finds a student by whatever a roster, a marks sheet or a gradebook calls them.
-import type { Student } from '../batch/model.ts';
+import type { Student } from '../model/classroom.ts';
 
 export type Match<T> = { found: T; by: 'id' | 'name' } | { ambiguous: T[] } | undefined;
 

@@ -1,7 +1,7 @@
 // A download whose layout was not understood looks like a class that handed in nothing, beside strangers' work.
 
-import type { Seat } from '../batch/model.ts';
 import { quoteAll } from '../intake/entry.ts';
+import type { Seat } from '../model/classroom.ts';
 import { labelOf } from './choose.ts';
 
 const PROBLEM =

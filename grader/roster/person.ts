@@ -1,5 +1,5 @@
-import type { HandIn, Student } from '../batch/model.ts';
 import { quote } from '../intake/entry.ts';
+import type { HandIn, Student } from '../model/classroom.ts';
 import type { Member } from './read.ts';
 
 /** Someone who will have a seat, while it is worked out which work is theirs. */

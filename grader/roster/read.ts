@@ -1,7 +1,7 @@
 // The class list: a plain table, or a gradebook or roster as a service exports it.
 
-import type { Student } from '../batch/model.ts';
 import { quote } from '../intake/entry.ts';
+import type { Student } from '../model/classroom.ts';
 import { UsageError } from '../support/errors.ts';
 import { columnKey, type Row, readTable, type Table } from '../support/tables/table.ts';
 import { type Columns, columnsOf, isRosterHeader, type RosterSource } from './columns.ts';

@@ -1,6 +1,6 @@
 // One seat for everyone who is on the roster or handed something in.
 
-import type { Download, Seat, Student } from '../batch/model.ts';
+import type { Download, Seat, Student } from '../model/classroom.ts';
 import { compareText } from '../support/lists.ts';
 import { firstFew } from '../support/words.ts';
 import { chooseHandIn } from './choose.ts';

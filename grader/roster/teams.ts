@@ -1,5 +1,5 @@
-import type { HandIn } from '../batch/model.ts';
 import { quote } from '../intake/entry.ts';
+import type { HandIn } from '../model/classroom.ts';
 import { groupKey, indexBy } from './match.ts';
 import type { Person } from './person.ts';
 

@@ -1,6 +1,6 @@
 import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readReference } from '../../grader/assignment/authored.ts';
+import { readReference } from '../../grader/assignment/assignment.ts';
 import type { Rubric } from '../../grader/model/rubric.ts';
 import {
   disagreements,

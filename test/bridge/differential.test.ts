@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { readReference } from '../../grader/assignment/authored.ts';
+import { readReference } from '../../grader/assignment/assignment.ts';
 import { loadRubric } from '../../grader/assignment/rubric/load.ts';
 import { findIsolation } from '../../grader/sandbox/probe/probe.ts';
 import { discoverTests } from '../../grader/suites/runner/plan.ts';

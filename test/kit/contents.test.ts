@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { starterContents } from '../../grader/assignment/authored.ts';
+import { starterContents } from '../../grader/assignment/assignment.ts';
 import { listBuiltins } from '../../grader/assignment/rubric/builtins.ts';
 import { loadRubric } from '../../grader/assignment/rubric/load.ts';
 import { verifyAssignment } from '../../grader/authoring/verify.ts';

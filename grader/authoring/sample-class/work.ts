@@ -1,4 +1,4 @@
-import { readReference } from '../../assignment/authored.ts';
+import { readReference } from '../../assignment/assignment.ts';
 import { loadSamples, type Sample } from '../../assignment/rubric/samples.ts';
 import { isScript } from '../../intake/names.ts';
 import type { Rubric } from '../../model/rubric.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
+import type { Digest, Seat } from '../../model/classroom.ts';
 import type { Result } from '../../model/result.ts';
 import { digestTests } from '../../review/tally.ts';
-import type { Digest, Seat } from '../model.ts';
 import { hashOf } from './hashes.ts';
 import { hasAllFiles, pathsOf } from './student-files.ts';
 

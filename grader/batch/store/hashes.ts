@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { readReference, readStarter } from '../../assignment/authored.ts';
+import { readReference, readStarter } from '../../assignment/assignment.ts';
 import { MEGABYTE } from '../../model/limits.ts';
 import type { Hashes } from '../../model/result.ts';
 import type { Rubric } from '../../model/rubric.ts';

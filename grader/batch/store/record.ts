@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { RECORD_FILE } from '../../grade/batch-output.ts';
+import type { Digest } from '../../model/classroom.ts';
 import type { Hashes } from '../../model/result.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { PlannedTest } from '../../model/run.ts';
 import { UsageError } from '../../support/errors.ts';
 import { writeWhole } from '../../support/files.ts';
-import type { Digest } from '../model.ts';
 
 const RECORD_VERSION = 1;
 

@@ -1,13 +1,13 @@
 // One student's files in the output folder. `result.json` is written last, and so vouches for the others.
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Seat } from '../../model/classroom.ts';
 import { RESULT_VERSION, type Result } from '../../model/result.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { SourceFiles } from '../../model/source.ts';
 import { renderReport } from '../../report/markdown.ts';
 import { renderStaffPage } from '../../review/page.ts';
 import { writeWhole } from '../../support/files.ts';
-import type { Seat } from '../model.ts';
 
 export function pathsOf(
   out: string,

@@ -1,5 +1,5 @@
-import type { HandIn } from '../../batch/model.ts';
 import { quoteAll } from '../../intake/entry.ts';
+import type { HandIn } from '../../model/classroom.ts';
 import { MEGABYTE } from '../../model/limits.ts';
 import { groupBy } from '../../support/lists.ts';
 import {

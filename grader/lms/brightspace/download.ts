@@ -1,4 +1,4 @@
-import type { HandIn } from '../../batch/model.ts';
+import type { HandIn } from '../../model/classroom.ts';
 import { groupBy } from '../../support/lists.ts';
 import { latestOf, type Part, type Reading, recognise } from '../download/hand-in.ts';
 import type { Item, Level } from '../download/item.ts';

@@ -1,8 +1,8 @@
 import { realpathSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
-import type { Download, HandIn } from '../../batch/model.ts';
 import { quote, quoteAll, Refusal } from '../../intake/entry.ts';
 import { OTHER_ARCHIVE } from '../../intake/unpack.ts';
+import type { Download, HandIn } from '../../model/classroom.ts';
 import { UsageError } from '../../support/errors.ts';
 import { groupBy } from '../../support/lists.ts';
 import { firstFew } from '../../support/words.ts';

@@ -1,7 +1,7 @@
 // A class with one folder, clone, zip or file for each student.
 
-import type { HandIn } from '../../batch/model.ts';
 import { isUnnamedZip } from '../../intake/list.ts';
+import type { HandIn } from '../../model/classroom.ts';
 import { groupBy } from '../../support/lists.ts';
 import { listParts, type Reading } from '../download/hand-in.ts';
 import type { Item, Level } from '../download/item.ts';

@@ -1,4 +1,4 @@
-import type { Standing, Student } from '../../batch/model.ts';
+import type { Standing, Student } from '../../model/classroom.ts';
 import { oneLine } from '../../report/escape.ts';
 import { groupBy } from '../../support/lists.ts';
 import { parseNumber, rescale, SCIENTIFIC } from '../../support/tables/numbers.ts';

@@ -1,5 +1,5 @@
 // Decides whose each row of a gradebook is. A mark in the wrong row is worse than a row left blank.
-import type { Standing } from '../../batch/model.ts';
+import type { Standing } from '../../model/classroom.ts';
 import { studentFinder } from '../../roster/match.ts';
 import { columnKey } from '../../support/tables/table.ts';
 import type { Layout, StudentRow } from './layout.ts';

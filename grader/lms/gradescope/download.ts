@@ -1,6 +1,6 @@
-import type { HandIn, Student } from '../../batch/model.ts';
 import { quote } from '../../intake/entry.ts';
 import { megabytes } from '../../intake/limits.ts';
+import type { HandIn, Student } from '../../model/classroom.ts';
 import { UsageError } from '../../support/errors.ts';
 import { groupBy } from '../../support/lists.ts';
 import { handInOf, type Reading } from '../download/hand-in.ts';

@@ -2,7 +2,7 @@
 // id, or in a group assignment as a group's. Both are counted from 1, so the wrong sort reaches a stranger.
 import { buffer } from 'node:stream/consumers';
 import { ZipFile } from 'yazl';
-import type { Download, Seat, Student } from '../../batch/model.ts';
+import type { Download, Seat, Student } from '../../model/classroom.ts';
 import { idsOf, nameWords, studentFinder } from '../../roster/match.ts';
 import { groupBy } from '../../support/lists.ts';
 

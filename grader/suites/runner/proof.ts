@@ -1,8 +1,8 @@
-import { readReference } from '../../assignment/authored.ts';
+import { readReference } from '../../assignment/assignment.ts';
 import { checkPlan } from '../../assignment/rubric/check-plan.ts';
 import { readableFiles } from '../../intake/data.ts';
 import type { Build } from '../../languages/javascript/build/build.ts';
-import { buildFor } from '../../languages/javascript/build/packages.ts';
+import { buildFor } from '../../languages/javascript/toolchain.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { PlannedTest, Verdict } from '../../model/run.ts';
 import { AssignmentError } from '../../support/errors.ts';

@@ -1,8 +1,8 @@
-import { readStarter } from '../assignment/authored.ts';
+import { readStarter } from '../assignment/assignment.ts';
 import { readableFiles } from '../intake/data.ts';
 import type { Build } from '../languages/javascript/build/build.ts';
-import { buildFor } from '../languages/javascript/build/packages.ts';
 import { type PreparedStructure, prepareStructure } from '../languages/javascript/structure/structure.ts';
+import { buildFor } from '../languages/javascript/toolchain.ts';
 import { judgeTypes } from '../languages/javascript/typecheck-findings.ts';
 import type { IsolationLevel } from '../model/limits.ts';
 import type { Result } from '../model/result.ts';

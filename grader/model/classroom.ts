@@ -1,6 +1,6 @@
 import type { Entry } from '../intake/entry.ts';
-import type { Result } from '../model/result.ts';
 import type { TestsDigest } from '../review/tally.ts';
+import type { Result } from './result.ts';
 
 export type DownloadKind = 'folder' | 'canvas' | 'moodle' | 'blackboard' | 'brightspace' | 'gradescope';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readReference, readStarter } from '../../grader/assignment/authored.ts';
+import { readReference, readStarter } from '../../grader/assignment/assignment.ts';
 import { GAME, gameRubric, IO, rubricOf, STUB } from '../intake/support.ts';
 
 test('a broad glob takes no suite, test, test helper or configuration', () => {

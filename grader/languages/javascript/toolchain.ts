@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
-import type { Rubric } from '../../../model/rubric.ts';
-import type { SourceFiles } from '../../../model/source.ts';
-import { AssignmentError, messageOf } from '../../../support/errors.ts';
-import { type Build, buildProgram } from './build.ts';
+import type { Rubric } from '../../model/rubric.ts';
+import type { SourceFiles } from '../../model/source.ts';
+import { AssignmentError, messageOf } from '../../support/errors.ts';
+import { type Build, buildProgram } from './build/build.ts';
 
 const bundles = new WeakMap<Rubric, Promise<[name: string, code: string][]>>();
 

@@ -5,7 +5,7 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     exclude: ['test/**/fixtures/**', 'test/installed/**', 'test/stress/**'],
     maxWorkers: '100%',
-    // Each open grader listens for the process's exit, and Node warns of more than ten listeners.
+    // Each concurrent test starts several processes of its own.
     maxConcurrency: 2,
     // Many tests start real sandboxes, and none of them measures speed.
     testTimeout: 120_000,

@@ -2,27 +2,31 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { isIgnored } from '../intake/ignored.ts';
+import { describeLayout } from '../intake/layout.ts';
 import { scopeOf } from '../intake/scope.ts';
 import { sourceText } from '../intake/texts.ts';
+import { javascript } from '../languages/javascript/index.ts';
+import type { Assignment } from '../model/assignment.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { SourceFiles } from '../model/source.ts';
 import { AssignmentError, messageOf } from '../support/errors.ts';
+import { findRubric } from './rubric/builtins.ts';
 
-const references = new WeakMap<Rubric, SourceFiles>();
-const starters = new WeakMap<Rubric, SourceFiles>();
-
-/** The reference as a submission: what the rubric's `files` take, and the provided files. */
-export function readReference(rubric: Rubric): SourceFiles {
-  const files = references.get(rubric) ?? readAuthored(rubric, rubric.reference);
-  references.set(rubric, files);
-  return files;
+/** Loads a built-in id, a rubric file, or a folder that holds `rubric.json`. */
+export function loadAssignment(idOrPath: string): Assignment {
+  return assignmentOf(findRubric(idOrPath));
 }
 
-/** The starter as a submission, with the reference's provided files. Empty if there is no starter. */
-export function readStarter(rubric: Rubric): SourceFiles {
-  const files = starters.get(rubric) ?? (rubric.starter ? readAuthored(rubric, rubric.starter) : new Map());
-  starters.set(rubric, files);
-  return files;
+export function assignmentOf(rubric: Rubric): Assignment {
+  const referenceFiles = readAuthored(rubric, rubric.reference);
+  const starterFiles = rubric.starter ? readAuthored(rubric, rubric.starter) : new Map<string, string>();
+  return {
+    ...rubric,
+    referenceFiles,
+    starterFiles,
+    layout: describeLayout(rubric, referenceFiles, starterFiles),
+    toolchain: javascript.openToolchain(rubric, starterFiles),
+  };
 }
 
 /** Every file in the starter's folder that students are given. */
@@ -31,11 +35,6 @@ export function starterContents({ starter }: Rubric): Map<string, Buffer> {
   const ignore = ['**/node_modules/**', '**/.git/**', '**/.DS_Store', 'dist/**', 'coverage/**', 'out/**'];
   const paths = globSync('**', { cwd: starter, dot: true, ignore }).sort();
   return new Map(paths.map((path) => [path, readFileSync(join(starter, path))]));
-}
-
-/** The paths that mean the submission when a suite imports them. */
-export function submissionPaths(rubric: Rubric): Set<string> {
-  return new Set([...readReference(rubric).keys(), ...readStarter(rubric).keys()]);
 }
 
 function readAuthored(rubric: Rubric, root: string): SourceFiles {

@@ -2,13 +2,13 @@ import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, posix, relative, resolve, sep } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { RUBRIC_FILE_NAME, type RubricFile } from '../assignment/rubric/file.ts';
-import { displayPath, isInside } from '../assignment/rubric/mistakes.ts';
 import { isBatchOutput, RECORD_FILE } from '../grade/batch-output.ts';
 import { isCode } from '../languages/javascript/files.ts';
 import { importsIn } from '../languages/javascript/imports.ts';
-import { MEGABYTE } from '../model/limits.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { AssignmentError } from '../support/errors.ts';
+import { displayPath, isInside } from '../support/paths.ts';
+import { MEGABYTE } from '../support/sizes.ts';
 import { decodeText } from '../support/text.ts';
 
 const MOST_MEGABYTES = 100;

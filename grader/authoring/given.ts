@@ -1,9 +1,8 @@
 // A starter may share code with the solution on purpose. This tells that code from an answer left in by mistake.
 
-import { readReference, readStarter } from '../assignment/assignment.ts';
 import { isCode } from '../languages/javascript/files.ts';
 import { DISK } from '../languages/javascript/imports.ts';
-import type { Rubric } from '../model/rubric.ts';
+import type { Assignment } from '../model/assignment.ts';
 import type { HandedOut } from './handed-out.ts';
 import { type FunctionPassage, functionsIn, namesAssertedIn, namesUsedIn, UNNAMED } from './passages.ts';
 import { SHORTEST_RUN, tokensOf } from './search.ts';
@@ -17,25 +16,25 @@ export interface StarterFunction extends FunctionPassage {
 }
 
 export function starterFunctions(
-  rubric: Rubric,
+  assignment: Assignment,
   { handout, publicFiles, hiddenFiles }: HandedOut,
 ): StarterFunction[] {
-  const code = [...readStarter(rubric)].filter(([path]) => isCode(path));
+  const code = [...assignment.starterFiles].filter(([path]) => isCode(path));
   const read = (paths: string[]): [string, string][] =>
     paths.filter(isCode).map((path) => [path, DISK.read(path)]);
-  const suites = read([...new Set([...rubric.suites, ...publicFiles, ...hiddenFiles])]);
+  const suites = read([...new Set([...assignment.suites, ...publicFiles, ...hiddenFiles])]);
   const usedByStarter = namesIn(code, namesUsedIn);
   const usedByPublic = namesIn(read(publicFiles), namesUsedIn);
   const usedBySuites = namesIn(suites, namesUsedIn);
   const asserted = namesIn(suites, namesAssertedIn);
   const inHandout = new Set(tokensOf(handout));
-  const solution = tokensOf([...readReference(rubric).values()].join('\n')).join(' ');
+  const solution = tokensOf([...assignment.referenceFiles.values()].join('\n')).join(' ');
 
   const purposeOf = (
     path: string,
     { name, tokens, throws, isTopLevel, isMarkedGiven }: FunctionPassage,
   ): Purpose => {
-    if (isMarkedGiven || rubric.provided.includes(path)) return 'given';
+    if (isMarkedGiven || assignment.provided.includes(path)) return 'given';
     // A throw that the solution lacks is a stub's, whatever code was left around it.
     if (throws.some((statement) => !solution.includes(statement.join(' ')))) return 'exercise';
     if (isTopLevel && asserted.has(name)) return usedByStarter.has(name) ? 'presumed' : 'exercise';

@@ -4,15 +4,14 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { readReference, readStarter } from '../assignment/assignment.ts';
+import { loadAssignment } from '../assignment/assignment.ts';
 import { RUBRIC_FILE_NAME } from '../assignment/rubric/file.ts';
-import { loadRubric } from '../assignment/rubric/load.ts';
-import { isInside } from '../assignment/rubric/mistakes.ts';
 import { entryAt } from '../assignment/rubric/paths.ts';
 import { openGrader } from '../grade/grader.ts';
-import type { Rubric } from '../model/rubric.ts';
+import type { Assignment } from '../model/assignment.ts';
 import { AssignmentError } from '../support/errors.ts';
 import { writeNewFolder } from '../support/files.ts';
+import { isInside } from '../support/paths.ts';
 import { assignmentFiles } from './copy.ts';
 import { packageFiles } from './gradescope-packages.ts';
 import { filesNeededBy } from './needs.ts';
@@ -21,21 +20,23 @@ import { filesNeededBy } from './needs.ts';
 const SETTINGS = ['package.json', 'tsconfig*.json'];
 
 /** The assignment and its packages, as the files of one folder. Rejects unless they grade as the original does. */
-export async function gradingFiles(rubric: Rubric): Promise<Map<string, Buffer>> {
-  const assignment = assignmentFiles(rubric, neededFiles(rubric));
-  const files = new Map([...assignment, ...packageFiles(rubric, assignment)]);
-  await proveCopy(rubric, files);
+export async function gradingFiles(assignment: Assignment): Promise<Map<string, Buffer>> {
+  const own = assignmentFiles(assignment, neededFiles(assignment));
+  const files = new Map([...own, ...packageFiles(assignment, own)]);
+  await proveCopy(assignment, files);
   return files;
 }
 
-function neededFiles(rubric: Rubric): string[] {
-  const { reference, starter = reference } = rubric;
+function neededFiles(assignment: Assignment): string[] {
+  const { reference, starter = reference } = assignment;
   const work = [
-    ...[...readReference(rubric).keys()].map((path) => join(reference, path)),
-    ...[...readStarter(rubric).keys()].map((path) => join(starter, path)),
+    ...[...assignment.referenceFiles.keys()].map((path) => join(reference, path)),
+    ...[...assignment.starterFiles.keys()].map((path) => join(starter, path)),
   ].filter((path) => entryAt(path) === 'file');
-  const { named, possible } = filesNeededBy([...work, ...rubric.suites], { origins: [dirname(rubric.path)] });
-  const roots = [dirname(rubric.path), reference, starter];
+  const { named, possible } = filesNeededBy([...work, ...assignment.suites], {
+    origins: [dirname(assignment.path)],
+  });
+  const roots = [dirname(assignment.path), reference, starter];
   const folders = new Set([...named].map(dirname));
   for (const folder of folders)
     if (roots.some((root) => isInside(root, dirname(folder)))) folders.add(dirname(folder));
@@ -44,12 +45,12 @@ function neededFiles(rubric: Rubric): string[] {
 }
 
 /** The needed files are found by reading the code. Running the copy shows whether one was missed. */
-async function proveCopy(rubric: Rubric, files: Map<string, Buffer>): Promise<void> {
-  const expected = await countTests(rubric);
+async function proveCopy(assignment: Assignment, files: Map<string, Buffer>): Promise<void> {
+  const expected = await countTests(assignment);
   const folder = mkdtempSync(join(tmpdir(), 'rubricon-autograder-'));
   try {
     writeNewFolder(folder, files);
-    const copied = await countTests(loadRubric(join(folder, RUBRIC_FILE_NAME)));
+    const copied = await countTests(loadAssignment(join(folder, RUBRIC_FILE_NAME)));
     if (copied !== expected)
       throw new AssignmentError(`It has ${copied} tests, where the assignment has ${expected}.`);
   } catch (error) {
@@ -62,8 +63,8 @@ async function proveCopy(rubric: Rubric, files: Map<string, Buffer>): Promise<vo
   }
 }
 
-async function countTests(rubric: Rubric): Promise<number> {
-  const grader = await openGrader(rubric);
+async function countTests(assignment: Assignment): Promise<number> {
+  const grader = await openGrader(assignment);
   await grader.close();
   return grader.tests.length;
 }

@@ -2,11 +2,11 @@
 
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { readReference, readStarter, starterContents } from '../assignment/assignment.ts';
-import { isInside } from '../assignment/rubric/mistakes.ts';
+import { starterContents } from '../assignment/assignment.ts';
 import { isCode, isToolConfig } from '../languages/javascript/files.ts';
-import type { Rubric } from '../model/rubric.ts';
+import type { Assignment } from '../model/assignment.ts';
 import type { PlannedTest } from '../model/run.ts';
+import { isInside } from '../support/paths.ts';
 import { decodeText } from '../support/text.ts';
 import { filesNeededBy, type Needs } from './needs.ts';
 
@@ -34,29 +34,29 @@ export interface HandedOut {
   hiddenFiles: string[];
 }
 
-export function handedOut(rubric: Rubric, starter: string, tests: PlannedTest[]): HandedOut {
-  const files = starterContents(rubric);
+export function handedOut(assignment: Assignment, starter: string, tests: PlannedTest[]): HandedOut {
+  const files = starterContents(assignment);
   const inStarter = (path: string): string => join(starter, path);
   const handout = [...files]
     .filter(([path]) => HANDOUT.test(path))
     .map(([, bytes]) => decodeText(bytes))
     .join('\n');
   const work = [
-    ...[...readReference(rubric).keys()].map((path) => join(rubric.reference, path)),
-    ...[...readStarter(rubric).keys()].filter((path) => files.has(path)).map(inStarter),
+    ...[...assignment.referenceFiles.keys()].map((path) => join(assignment.reference, path)),
+    ...[...assignment.starterFiles.keys()].filter((path) => files.has(path)).map(inStarter),
   ];
-  const publicSuites = rubric.suites.filter((path) => isInside(starter, path));
+  const publicSuites = assignment.suites.filter((path) => isInside(starter, path));
   const hiddenSuites = tests
     .filter(({ hidden }) => hidden)
-    .map(({ suite }) => resolve(dirname(rubric.path), suite));
+    .map(({ suite }) => resolve(dirname(assignment.path), suite));
   // A student runs the suites from the kit's top, and writes code where the solution has it.
-  const origins = [starter, ...[...readReference(rubric).keys()].map((path) => dirname(inStarter(path)))];
+  const origins = [starter, ...[...assignment.referenceFiles.keys()].map((path) => dirname(inStarter(path)))];
   const needsInKit = (entries: string[]): Needs => filesNeededBy(entries, { origins, within: starter });
   const forStudents = needsInKit([...work, ...publicSuites]);
   const forTools = needsInKit(
     [...files.keys()].filter((path) => isToolConfig(path) || PROJECT_FILE.test(path)).map(inStarter),
   );
-  const forHidden = filesNeededBy(hiddenSuites, { origins: [dirname(rubric.path)] });
+  const forHidden = filesNeededBy(hiddenSuites, { origins: [dirname(assignment.path)] });
   const words = new Set(handout.match(/[\p{L}\p{N}_.-]*[\p{L}\p{N}]/gu));
 
   const audienceOf = (path: string): Audience => {
@@ -70,14 +70,14 @@ export function handedOut(rubric: Rubric, starter: string, tests: PlannedTest[])
   };
   const meantFor = (audience: Audience): string[] =>
     [...files.keys()].filter(
-      (path) => !rubric.provided.includes(path) && audienceOf(inStarter(path)) === audience,
+      (path) => !assignment.provided.includes(path) && audienceOf(inStarter(path)) === audience,
     );
   const leftOut = meantFor('hidden');
   for (const path of leftOut) files.delete(path);
-  for (const path of rubric.provided) files.set(path, readFileSync(join(rubric.reference, path)));
+  for (const path of assignment.provided) files.set(path, readFileSync(join(assignment.reference, path)));
   return {
     files,
-    data: [...meantFor('students'), ...rubric.provided].filter(
+    data: [...meantFor('students'), ...assignment.provided].filter(
       (path) => !isCode(path) && !HANDOUT.test(path),
     ),
     leftOut,

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadAssignment } from '../assignment/rubric/builtins.ts';
+import { loadAssignment } from '../assignment/assignment.ts';
 import { RUBRIC_FILE_NAME } from '../assignment/rubric/file.ts';
 import { writeNewFolder } from '../support/files.ts';
 import { PACKAGE_ROOT } from '../support/paths.ts';

@@ -1,13 +1,12 @@
 // Searches everything that students receive for the solution, and for what belongs to the hidden tests.
 
 import { join, relative, sep } from 'node:path';
-import { readReference, readStarter } from '../assignment/assignment.ts';
-import { displayPath, isInside } from '../assignment/rubric/mistakes.ts';
 import { isCode } from '../languages/javascript/files.ts';
 import { DISK, importsIn } from '../languages/javascript/imports.ts';
-import type { Rubric } from '../model/rubric.ts';
+import type { Assignment } from '../model/assignment.ts';
 import type { PlannedTest } from '../model/run.ts';
-import { suiteName } from '../suites/runner/plan.ts';
+import { suiteName } from '../suites/runner/run.ts';
+import { displayPath, isInside } from '../support/paths.ts';
 import { decodeText } from '../support/text.ts';
 import type { Check } from './checks.ts';
 import { type StarterFunction, starterFunctions } from './given.ts';
@@ -38,15 +37,19 @@ interface Secret {
   allowedIn?: string[];
 }
 
-export async function checkLeaks(rubric: Rubric, tests: PlannedTest[], handed: HandedOut): Promise<Check> {
+export async function checkLeaks(
+  assignment: Assignment,
+  tests: PlannedTest[],
+  handed: HandedOut,
+): Promise<Check> {
   const { searchable, unread } = await readForSearch(handed.files);
-  const functions = starterFunctions(rubric, handed);
-  const solution = [...readReference(rubric)]
-    .filter(([path]) => isCode(path) && !rubric.provided.includes(path))
+  const functions = starterFunctions(assignment, handed);
+  const solution = [...assignment.referenceFiles]
+    .filter(([path]) => isCode(path) && !assignment.provided.includes(path))
     .flatMap(([path, text]) => functionSecrets("the solution's", path, text));
-  const given = givenRuns(rubric, functions);
-  const written = writtenAnswers(rubric, handed);
-  const secrets = [...solution, ...hiddenSecrets(rubric, tests, handed)].map((secret) => ({
+  const given = givenRuns(assignment, functions);
+  const written = writtenAnswers(assignment, handed);
+  const secrets = [...solution, ...hiddenSecrets(assignment, tests, handed)].map((secret) => ({
     ...secret,
     runs: secret.runs.filter((run) => !given.includes(joined(run))),
   }));
@@ -65,7 +68,7 @@ export async function checkLeaks(rubric: Rubric, tests: PlannedTest[], handed: H
   );
   return {
     claim: 'A search of what students receive finds no copy of the solution or of a hidden test',
-    problems: [...copies, ...strayHiddenTests(tests, handed), ...hiddenHelpers(rubric, handed)],
+    problems: [...copies, ...strayHiddenTests(tests, handed), ...hiddenHelpers(assignment, handed)],
     warnings: [
       ...presumedGiven(solution, functions),
       ...written
@@ -88,9 +91,9 @@ export async function checkLeaks(rubric: Rubric, tests: PlannedTest[], handed: H
 }
 
 /** The solution's files that are not code. The starter's own may be the same, where they hold only questions. */
-function writtenAnswers(rubric: Rubric, { data }: HandedOut): Secret[] {
-  return [...readReference(rubric)]
-    .filter(([path]) => !isCode(path) && !rubric.provided.includes(path))
+function writtenAnswers(assignment: Assignment, { data }: HandedOut): Secret[] {
+  return [...assignment.referenceFiles]
+    .filter(([path]) => !isCode(path) && !assignment.provided.includes(path))
     .map(([path, text]) => ({
       name: path,
       description: `the solution's ${path}`,
@@ -136,8 +139,8 @@ function runsFor(passage: FunctionPassage, { plain, minified }: BuiltForms): str
 }
 
 /** The given functions in every form, as one text. */
-function givenRuns(rubric: Rubric, functions: StarterFunction[]): string {
-  return [...readStarter(rubric)]
+function givenRuns(assignment: Assignment, functions: StarterFunction[]): string {
+  return [...assignment.starterFiles]
     .filter(([path]) => isCode(path))
     .flatMap(([path, text]) => {
       const given = functions.filter((one) => one.path === path && one.purpose !== 'exercise');
@@ -167,12 +170,12 @@ function presumedGiven(solution: Secret[], functions: StarterFunction[]): string
 
 /** The hidden tests, and the helpers, tables and data that they alone use. */
 function hiddenSecrets(
-  rubric: Rubric,
+  assignment: Assignment,
   tests: PlannedTest[],
   { hiddenFiles, publicFiles, data }: HandedOut,
 ): Secret[] {
   // A public test may use the same inputs, or the same small helper, as a hidden one.
-  const allowedIn = publicFiles.map((path) => relative(rubric.starter ?? '', path).replaceAll(sep, '/'));
+  const allowedIn = publicFiles.map((path) => relative(assignment.starter ?? '', path).replaceAll(sep, '/'));
   const publicTests = publicFiles.filter(isCode).flatMap((path) => testsIn(path, DISK.read(path)));
   const isPublic = (test: Passage, suite: string): boolean => {
     const namesakes = tests.filter((one) => one.suite === suite && one.titles.at(-1) === test.name);
@@ -195,11 +198,11 @@ function hiddenSecrets(
       runs: runsOf(tokens),
     });
     const ownTests = testsIn(path, text);
-    const isSuite = ownTests.length > 0 || rubric.suites.includes(path);
+    const isSuite = ownTests.length > 0 || assignment.suites.includes(path);
     const declared = new Set(declarationsIn(path, text).map(({ name }) => name));
     return [
       ...ownTests
-        .filter((test) => !isPublic(test, suiteName(rubric, path)))
+        .filter((test) => !isPublic(test, suiteName(assignment, path)))
         .map((test) => whole(`the hidden test "${test.name}"`, test)),
       ...tablesIn(path, text)
         .filter(({ tokens }) => tokens.length >= SHORTEST_SHAPE)
@@ -234,11 +237,11 @@ function strayHiddenTests(tests: PlannedTest[], { files }: HandedOut): string[] 
 }
 
 /** What only hidden tests take from a helper file that public tests use too. */
-function hiddenHelpers(rubric: Rubric, { publicFiles, hiddenFiles }: HandedOut): string[] {
+function hiddenHelpers(assignment: Assignment, { publicFiles, hiddenFiles }: HandedOut): string[] {
   const usedIn = (paths: string[]): Set<string> =>
     new Set(paths.filter(isCode).flatMap((path) => [...namesUsedIn(path, DISK.read(path))]));
-  const starter = rubric.starter ?? '';
-  const stubs = [...readStarter(rubric).keys()].filter((path) => !rubric.provided.includes(path));
+  const starter = assignment.starter ?? '';
+  const stubs = [...assignment.starterFiles.keys()].filter((path) => !assignment.provided.includes(path));
   const usedByStudents = usedIn([...publicFiles, ...stubs.map((path) => join(starter, path))]);
   const hiddenCode = hiddenFiles.filter(isCode).map((path) => ({ path, text: DISK.read(path) }));
   const takenFrom = (helper: string): Set<string> =>

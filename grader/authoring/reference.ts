@@ -1,16 +1,15 @@
-import { readReference, submissionPaths } from '../assignment/assignment.ts';
 import type { Grader } from '../grade/grader.ts';
-import type { Rubric } from '../model/rubric.ts';
+import type { Assignment } from '../model/assignment.ts';
 import { discoverTests } from '../suites/runner/plan.ts';
-import { startEngine } from '../suites/runner/pool.ts';
+import { startPool } from '../suites/runner/pool.ts';
 import { requireAllPassed, withSecondChance } from '../suites/runner/proof.ts';
 import { AssignmentError } from '../support/errors.ts';
 import { type Check, criteriaLost, whyLost } from './checks.ts';
 
-export async function checkReference(rubric: Rubric, grader: Grader): Promise<Check> {
+export async function checkReference(assignment: Assignment, grader: Grader): Promise<Check> {
   const problems: string[] = [];
   for (const run of ['first', 'second']) {
-    const result = await grader.grade({ files: readReference(rubric), notes: [] });
+    const result = await grader.grade({ files: assignment.referenceFiles, notes: [] });
     if (result.reason) problems.push(`On its ${run} run the reference got no mark: ${result.reason}`);
     if (result.score !== null && criteriaLost(result).length === 0)
       problems.push(...result.flags.map((flag) => `On the reference's ${run} run, ${flag}`));
@@ -27,18 +26,17 @@ export async function checkReference(rubric: Rubric, grader: Grader): Promise<Ch
 }
 
 /** Students run the public suites without the sandbox, so the suites must hold there too. */
-export async function checkInProcess(rubric: Rubric, grader: Grader): Promise<Check> {
+export async function checkInProcess(assignment: Assignment, grader: Grader): Promise<Check> {
   const claim = 'The reference passes the same tests in-process';
   const isolation = Promise.resolve(grader.isolation);
-  const engine = startEngine(rubric, {
-    submissionPaths: submissionPaths(rubric),
+  const pool = startPool(assignment, {
     isolation,
     jobs: 1,
     inProcess: true,
   });
   try {
-    await withSecondChance(engine, async (lane) => {
-      const { verdicts } = await discoverTests(rubric, lane, undefined);
+    await withSecondChance(pool, async (slot) => {
+      const { verdicts } = await discoverTests(assignment, slot, undefined);
       requireAllPassed(grader.tests, verdicts, 'in-process');
     });
     return { claim, problems: [] };
@@ -46,6 +44,6 @@ export async function checkInProcess(rubric: Rubric, grader: Grader): Promise<Ch
     if (!(error instanceof AssignmentError)) throw error;
     return { claim, problems: [error.message] };
   } finally {
-    await engine.close();
+    await pool.close();
   }
 }

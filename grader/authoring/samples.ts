@@ -1,8 +1,7 @@
-import { readReference } from '../assignment/assignment.ts';
 import type { Edit, Sample } from '../assignment/rubric/samples.ts';
 import type { Grader } from '../grade/grader.ts';
 import { readSubmission } from '../intake/read.ts';
-import type { Rubric } from '../model/rubric.ts';
+import type { Assignment } from '../model/assignment.ts';
 import type { SourceFiles } from '../model/source.ts';
 import { AssignmentError, UsageError } from '../support/errors.ts';
 import { type Check, criteriaLost, type SampleOutcome, whyLost } from './checks.ts';
@@ -13,14 +12,14 @@ const COPY_SHARE = 0.85;
 
 /** With `isStrict`, a criterion that no edit loses is a problem and not a warning. */
 export async function checkSamples(
-  rubric: Rubric,
+  assignment: Assignment,
   grader: Grader,
   declared: Sample[],
   isStrict: boolean,
 ): Promise<{ checks: Check[]; samples: SampleOutcome[] }> {
-  const tried = await Promise.all(declared.map((sample) => trySample(rubric, grader, sample)));
+  const tried = await Promise.all(declared.map((sample) => trySample(assignment, grader, sample)));
   const witnesses = declared.filter(({ edits }) => edits || !isStrict);
-  const uncovered = rubric.criteria
+  const uncovered = assignment.criteria
     .filter(({ id, kind }) => kind !== 'manual' && !witnesses.some(({ loses }) => loses.includes(id)))
     .map(({ id }) => `No sample loses "${id}". Add one whose edits make a slip that it should catch.`);
   const coverage = isStrict ? { problems: uncovered } : { problems: [], warnings: uncovered };
@@ -37,7 +36,7 @@ export async function checkSamples(
 }
 
 async function trySample(
-  rubric: Rubric,
+  assignment: Assignment,
   grader: Grader,
   sample: Sample,
 ): Promise<{ outcome: SampleOutcome; problems: string[] }> {
@@ -48,7 +47,7 @@ async function trySample(
   });
   let files: SourceFiles;
   try {
-    files = await sampleFiles(rubric, sample);
+    files = await sampleFiles(assignment, sample);
   } catch (error) {
     if (error instanceof AssignmentError || error instanceof UsageError) return told([error.message]);
     throw error;
@@ -72,25 +71,25 @@ async function trySample(
 }
 
 export async function sampleFiles(
-  rubric: Rubric,
+  assignment: Assignment,
   { edits = [], folder, loses }: Sample,
 ): Promise<SourceFiles> {
-  if (folder === undefined) return applyEdits(rubric, edits);
-  const intake = await readSubmission(rubric, folder);
+  if (folder === undefined) return applyEdits(assignment, edits);
+  const intake = await readSubmission(assignment, folder);
   if (intake.status !== 'ready') throw new AssignmentError(`cannot be read. ${intake.reason}`);
-  if (loses.length > 0 && isCopy(rubric, intake.submission.files)) {
+  if (loses.length > 0 && isCopy(assignment, intake.submission.files)) {
     throw new AssignmentError('is a copy of the reference. Write its changes as "edits" instead.');
   }
   return intake.submission.files;
 }
 
-function applyEdits(rubric: Rubric, edits: Edit[]): SourceFiles {
-  const files = new Map(readReference(rubric));
+function applyEdits(assignment: Assignment, edits: Edit[]): SourceFiles {
+  const files = new Map(assignment.referenceFiles);
   if (edits.reduce((total, { replace }) => total + replace.split('\n').length, 0) > MOST_EDITED_LINES) {
     throw new AssignmentError(`writes more than ${MOST_EDITED_LINES} lines. Keep it to one slip.`);
   }
   for (const { file, find, replace } of edits) {
-    const parts = rubric.provided.includes(file) ? undefined : files.get(file)?.split(find);
+    const parts = assignment.provided.includes(file) ? undefined : files.get(file)?.split(find);
     if (!parts)
       throw new AssignmentError(`edits ${file}. Name one of the reference's own files, not a provided one.`);
     if (parts.length !== 2) {
@@ -103,13 +102,13 @@ function applyEdits(rubric: Rubric, edits: Edit[]): SourceFiles {
   return files;
 }
 
-function isCopy(rubric: Rubric, files: SourceFiles): boolean {
+function isCopy(assignment: Assignment, files: SourceFiles): boolean {
   const ownLines = (source: SourceFiles): string[] =>
     [...source]
-      .filter(([path]) => !rubric.provided.includes(path))
+      .filter(([path]) => !assignment.provided.includes(path))
       .flatMap(([, text]) => text.split('\n').map((line) => line.trim()))
       .filter((line) => /\w/.test(line));
-  const reference = ownLines(readReference(rubric));
+  const reference = ownLines(assignment.referenceFiles);
   const theirs = new Set(ownLines(files));
   return reference.filter((line) => theirs.has(line)).length >= reference.length * COPY_SHARE;
 }

@@ -4,8 +4,8 @@ import { gunzipSync } from 'node:zlib';
 import { transformSync } from 'esbuild';
 import { listZip } from '../intake/zip.ts';
 import { isCode, syntaxOf } from '../languages/javascript/files.ts';
-import { MEGABYTE } from '../model/limits.ts';
 import { groupBy } from '../support/lists.ts';
+import { MEGABYTE } from '../support/sizes.ts';
 import { decodeText } from '../support/text.ts';
 
 /** Fewer tokens than this say nothing: `return this.score`. */

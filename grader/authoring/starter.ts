@@ -1,33 +1,32 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readReference, readStarter } from '../assignment/assignment.ts';
 import type { Grader } from '../grade/grader.ts';
 import { sourceText } from '../intake/texts.ts';
 import { buildProgram } from '../languages/javascript/build/build.ts';
 import { checkTypes } from '../languages/javascript/build/typecheck.ts';
+import type { Assignment } from '../model/assignment.ts';
 import type { BuildError } from '../model/program.ts';
 import type { Result } from '../model/result.ts';
-import type { Rubric } from '../model/rubric.ts';
 import { testName } from '../suites/runner/plan.ts';
 import { firstFew } from '../support/words.ts';
 import type { Check } from './checks.ts';
 
 const MOST_TESTS_NAMED = 10;
 
-export async function checkStarter(rubric: Rubric, grader: Grader): Promise<Check[]> {
-  const grading = gradeStarter(rubric, grader);
+export async function checkStarter(assignment: Assignment, grader: Grader): Promise<Check[]> {
+  const grading = gradeStarter(assignment, grader);
   return Promise.all([
-    checkCompiles(rubric),
-    checkExports(rubric, grader),
-    checkProvided(rubric),
+    checkCompiles(assignment),
+    checkExports(assignment, grader),
+    checkProvided(assignment),
     grading.then(checkFails),
   ]);
 }
 
 /** With no starter to show it, empty files show whether the tests look at the work at all. */
-export async function checkEmptyWork(rubric: Rubric, grader: Grader): Promise<Check> {
-  const emptied = [...readReference(rubric)].map(
-    ([path, text]) => [path, rubric.provided.includes(path) ? text : ''] as const,
+export async function checkEmptyWork(assignment: Assignment, grader: Grader): Promise<Check> {
+  const emptied = [...assignment.referenceFiles].map(
+    ([path, text]) => [path, assignment.provided.includes(path) ? text : ''] as const,
   );
   const { tests, criteria } = await grader.grade({ files: new Map(emptied), notes: [] });
   const passed = tests.filter(({ outcome }) => outcome === 'passed');
@@ -44,8 +43,8 @@ export async function checkEmptyWork(rubric: Rubric, grader: Grader): Promise<Ch
   return isFree ? { claim, problems: lines } : { claim, problems: [], warnings: lines };
 }
 
-export function gradeStarter(rubric: Rubric, grader: Grader): Promise<Result> {
-  return grader.grade({ files: readStarter(rubric), notes: [] });
+export function gradeStarter(assignment: Assignment, grader: Grader): Promise<Result> {
+  return grader.grade({ files: assignment.starterFiles, notes: [] });
 }
 
 /** A test that the starter passes is the one sign of a solved stub that holds however the answer is worded. */
@@ -62,18 +61,19 @@ export function signsOfAnAnswer({ tests, reason }: Result): string[] {
   ];
 }
 
-async function checkCompiles(rubric: Rubric): Promise<Check> {
+async function checkCompiles(assignment: Assignment): Promise<Check> {
   const claim = 'The starter compiles';
-  const starter = readStarter(rubric);
+  const starter = assignment.starterFiles;
   const { program } = await buildProgram(starter);
   const syntaxErrors = Object.values(program.modules).flatMap((module) =>
     'syntaxError' in module ? [module.syntaxError] : [],
   );
   if (syntaxErrors.length > 0) return { claim, problems: syntaxErrors.map(describe) };
-  const typeErrors = (await checkTypes(starter, rubric.packages)).map(describe);
+  const typeErrors = (await checkTypes(starter, assignment.packages)).map(describe);
   // An assignment that is not written in strict TypeScript cannot be held to it.
   const isStrict =
-    typeErrors.length === 0 || (await checkTypes(readReference(rubric), rubric.packages)).length === 0;
+    typeErrors.length === 0 ||
+    (await checkTypes(assignment.referenceFiles, assignment.packages)).length === 0;
   return isStrict
     ? { claim, problems: typeErrors }
     : { claim, problems: [], warnings: typeErrors.slice(0, 3) };
@@ -83,11 +83,11 @@ function describe({ message, location }: BuildError): string {
   return `Mend the starter's ${location?.file}:${location?.line}: ${message}`;
 }
 
-async function checkExports(rubric: Rubric, grader: Grader): Promise<Check> {
+async function checkExports(assignment: Assignment, grader: Grader): Promise<Check> {
   const claim = 'The starter exports what the suites use';
   const [reference, starter] = await Promise.all([
-    grader.run(readReference(rubric)),
-    grader.run(readStarter(rubric)),
+    grader.run(assignment.referenceFiles),
+    grader.run(assignment.starterFiles),
   ]);
   const unloaded = [...starter.verdicts.values()].find(({ failure }) => failure?.whileLoading);
   if (unloaded)
@@ -99,7 +99,7 @@ async function checkExports(rubric: Rubric, grader: Grader): Promise<Check> {
     // A stub that throws can end a test before it imports some other file.
     .filter(
       ([path = '']) =>
-        !readStarter(rubric).get(path)?.includes('export') ||
+        !assignment.starterFiles.get(path)?.includes('export') ||
         offered.some((key) => key.startsWith(`${path}#`)),
     )
     .map(
@@ -109,10 +109,10 @@ async function checkExports(rubric: Rubric, grader: Grader): Promise<Check> {
   return { claim, problems };
 }
 
-function checkProvided(rubric: Rubric): Check {
-  const problems = rubric.provided.flatMap((path) => {
-    const copy = join(rubric.starter ?? '', path);
-    if (existsSync(copy) && sourceText(readFileSync(copy)) === readReference(rubric).get(path)) return [];
+function checkProvided(assignment: Assignment): Check {
+  const problems = assignment.provided.flatMap((path) => {
+    const copy = join(assignment.starter ?? '', path);
+    if (existsSync(copy) && sourceText(readFileSync(copy)) === assignment.referenceFiles.get(path)) return [];
     return [
       `The starter's ${path} is ${existsSync(copy) ? 'different' : 'missing'}. Copy it from the reference.`,
     ];

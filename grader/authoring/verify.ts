@@ -1,8 +1,9 @@
 import { availableParallelism } from 'node:os';
-import { listBuiltins, loadAssignment } from '../assignment/rubric/builtins.ts';
+import { loadAssignment } from '../assignment/assignment.ts';
+import { listBuiltins } from '../assignment/rubric/builtins.ts';
 import { loadSamples } from '../assignment/rubric/samples.ts';
 import { type GraderOptions, openGrader } from '../grade/grader.ts';
-import type { Rubric } from '../model/rubric.ts';
+import type { Assignment } from '../model/assignment.ts';
 import { AssignmentError } from '../support/errors.ts';
 import type { Check, Verification } from './checks.ts';
 import { handedOut } from './handed-out.ts';
@@ -22,21 +23,27 @@ export async function verifyAssignment(idOrPath: string, options: GraderOptions 
   }
 }
 
-async function runChecks(rubric: Rubric, options: GraderOptions): Promise<Verification> {
-  const declared = loadSamples(rubric);
-  const isBuiltin = listBuiltins().some(({ path }) => path === rubric.path);
-  const grader = await openGrader(rubric, { jobs: Math.min(availableParallelism(), 4), ...options });
+async function runChecks(assignment: Assignment, options: GraderOptions): Promise<Verification> {
+  const declared = loadSamples(assignment);
+  const isBuiltin = listBuiltins().some(({ path }) => path === assignment.path);
+  const grader = await openGrader(assignment, { jobs: Math.min(availableParallelism(), 4), ...options });
   try {
-    const checks: Check[] = [await checkReference(rubric, grader), await checkInProcess(rubric, grader)];
-    if (rubric.starter) {
-      const handed = handedOut(rubric, rubric.starter, grader.tests);
-      checks.push(...(await checkStarter(rubric, grader)), await checkLeaks(rubric, grader.tests, handed));
+    const checks: Check[] = [
+      await checkReference(assignment, grader),
+      await checkInProcess(assignment, grader),
+    ];
+    if (assignment.starter) {
+      const handed = handedOut(assignment, assignment.starter, grader.tests);
+      checks.push(
+        ...(await checkStarter(assignment, grader)),
+        await checkLeaks(assignment, grader.tests, handed),
+      );
     } else {
-      checks.push(await checkEmptyWork(rubric, grader));
+      checks.push(await checkEmptyWork(assignment, grader));
     }
-    const { samples, checks: sampleChecks } = await checkSamples(rubric, grader, declared, isBuiltin);
-    const criteria = rubric.criteria.filter(({ kind }) => kind !== 'manual').map(({ id }) => id);
-    return { title: rubric.title, checks: [...checks, ...sampleChecks], criteria, samples };
+    const { samples, checks: sampleChecks } = await checkSamples(assignment, grader, declared, isBuiltin);
+    const criteria = assignment.criteria.filter(({ kind }) => kind !== 'manual').map(({ id }) => id);
+    return { title: assignment.title, checks: [...checks, ...sampleChecks], criteria, samples };
   } finally {
     await grader.close();
   }

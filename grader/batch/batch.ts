@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
 import { openDownload } from '../lms/download/index.ts';
 import { readMarks } from '../marks/index.ts';
+import type { Assignment } from '../model/assignment.ts';
 import type { DownloadKind, Move, Seat, Standing } from '../model/classroom.ts';
-import type { Rubric } from '../model/rubric.ts';
 import { renderSummary } from '../review/summary.ts';
 import { checkLayout } from '../roster/misread.ts';
 import { seatClass } from '../roster/seat.ts';
@@ -30,30 +30,34 @@ export interface BatchOutcome {
 }
 
 /** Grades a whole download into `options.out`. It may be stopped at any moment, and run again to finish. */
-export async function runBatch(rubric: Rubric, source: string, options: BatchOptions): Promise<BatchOutcome> {
+export async function runBatch(
+  assignment: Assignment,
+  source: string,
+  options: BatchOptions,
+): Promise<BatchOutcome> {
   const { out, isolation, due, force = false } = options;
   const skip = checkedPaths(source, options);
-  const { roster, gradebook } = readTables(rubric, options);
+  const { roster, gradebook } = readTables(assignment, options);
   const late = due === undefined ? undefined : await import('../lateness/lateness.ts');
   const policy = late?.parseLatePolicy({ ...options, due: due ?? '' });
-  const download = await openDownload(source, { skip: [...skip, dirname(rubric.path)] });
+  const download = await openDownload(source, { skip: [...skip, dirname(assignment.path)] });
   try {
-    const record = openRecord(out, rubric);
+    const record = openRecord(out, assignment);
     const seated = seatClass(download, roster);
-    const settled = await settleCopies(rubric, seated.seats);
+    const settled = await settleCopies(assignment, seated.seats);
     const { seats, misread } = checkLayout(settled.seats);
     const { teams, notices: onRepairs } = formTeams(seats, out);
     const sheets = findSheets(out, options.marks, record.marksFiles);
-    const marks = readMarks(rubric, seats, { paths: sheets.paths, roster });
+    const marks = readMarks(assignment, seats, { paths: sheets.paths, roster });
     const lateness = new Map(
       late && policy ? seats.map((seat) => [seat, late.latenessOf(policy, seat, marks.of(seat))]) : [],
     );
-    const setting = hashSetting(rubric, skip);
+    const setting = hashSetting(assignment, skip);
 
     setAsideLeavers(out, seats);
     const graded = await gradeClass(
       {
-        rubric,
+        rubric: assignment,
         out,
         setting,
         isolation,
@@ -69,7 +73,7 @@ export async function runBatch(rubric: Rubric, source: string, options: BatchOpt
       seats.map((seat) => [seat, graded.standings.get(seat) as Standing]),
     );
     const standings = [...bySeat.values()];
-    const now = { lines: rubric.criteria.map(({ id }) => id), marks: standings.map(recordedMark) };
+    const now = { lines: assignment.criteria.map(({ id }) => id), marks: standings.map(recordedMark) };
     const moves = movesBetween(record, now);
     const flags = [...(roster ? ['--roster'] : []), ...(policy ? ['--due'] : [])];
     const uploads = misread
@@ -88,12 +92,19 @@ export async function runBatch(rubric: Rubric, source: string, options: BatchOpt
       ...sheets.notices,
       ...marks.notices,
       ...(late?.latenessNotices(download, [...lateness.values()]) ?? []),
-      ...writeSheet({ rubric, out }, sheets, marks, bySeat),
+      ...writeSheet({ rubric: assignment, out }, sheets, marks, bySeat),
       ...uploads.notices,
     ];
     const { kind } = download;
-    const summary = renderSummary({ rubric, kind, standings, tally: graded.tally, moves, notices });
-    writeWhole(join(out, 'grades.csv'), renderGrades(rubric, standings));
+    const summary = renderSummary({
+      rubric: assignment,
+      kind,
+      standings,
+      tally: graded.tally,
+      moves,
+      notices,
+    });
+    writeWhole(join(out, 'grades.csv'), renderGrades(assignment, standings));
     writeWhole(join(out, 'summary.md'), summary.markdown);
     writeWhole(join(out, 'summary.html'), summary.html);
     const { work, digests, plan, runCount } = graded;
@@ -106,7 +117,7 @@ export async function runBatch(rubric: Rubric, source: string, options: BatchOpt
       digests,
       plan,
     };
-    writeRecord(out, { ...record, assignment: rubric.title, ...now, ...kept });
+    writeRecord(out, { ...record, assignment: assignment.title, ...now, ...kept });
     return { kind, standings, runCount, moves, notices, uploads };
   } finally {
     download.close();

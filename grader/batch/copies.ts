@@ -1,11 +1,13 @@
 // Looks inside the copies of one student's or team's work, so that an untouched one never becomes the mark.
+
 import { arrangeSubmission, type Intake, needsAttention } from '../intake/arrange.ts';
-import { type Entry, quote, quoteAll } from '../intake/entry.ts';
+import { quote, quoteAll } from '../intake/entry.ts';
 import { editedFiles } from '../intake/layout.ts';
 import { isScript } from '../intake/names.ts';
 import { isCode } from '../lms/download/names.ts';
+import type { Assignment } from '../model/assignment.ts';
 import type { HandIn, Seat } from '../model/classroom.ts';
-import type { Rubric } from '../model/rubric.ts';
+import type { Entry } from '../model/entry.ts';
 import { labelOf } from '../roster/choose.ts';
 import { describe } from '../roster/person.ts';
 import { groupBy } from '../support/lists.ts';
@@ -26,7 +28,7 @@ const REMEDY = 'Remove the copies that do not count from the download.';
 
 /** Leaves each seat with the one hand-in that counts, or with a problem. */
 export async function settleCopies(
-  rubric: Rubric,
+  assignment: Assignment,
   seats: Seat[],
 ): Promise<{ seats: Seat[]; notices: string[] }> {
   const settled = new Map<HandIn | undefined, HandIn>();
@@ -34,9 +36,9 @@ export async function settleCopies(
   for (const { handIn, student } of seats) {
     if (!handIn || handIn.problem || settled.has(handIn)) continue;
     const { handIn: chosen, notice } = handIn.equals
-      ? await compare(rubric, handIn, handIn.equals)
+      ? await compare(assignment, handIn, handIn.equals)
       : { handIn };
-    const problem = chosen.problem ?? (await untouchedProblem(rubric, chosen));
+    const problem = chosen.problem ?? (await untouchedProblem(assignment, chosen));
     settled.set(handIn, problem ? { ...chosen, problem } : chosen);
     if (notice && !problem) notices.push(`${describe(student)}: ${notice}`);
   }
@@ -46,11 +48,11 @@ export async function settleCopies(
   };
 }
 
-async function compare(rubric: Rubric, whole: HandIn, equals: HandIn[]): Promise<Settled> {
+async function compare(assignment: Assignment, whole: HandIn, equals: HandIn[]): Promise<Settled> {
   const copies: Copy[] = [];
-  for (const handIn of equals) copies.push(await open(rubric, handIn));
+  for (const handIn of equals) copies.push(await open(assignment, handIn));
   const names = (some: Copy[]): string => quoteAll(some.map(({ handIn }) => labelOf(handIn)));
-  if (await areParts(rubric, copies)) {
+  if (await areParts(assignment, copies)) {
     const list = async (): Promise<Entry[]> => copies.flatMap(({ entries }) => entries);
     return {
       handIn: { ...whole, list },
@@ -90,25 +92,25 @@ async function compare(rubric: Rubric, whole: HandIn, equals: HandIn[]): Promise
 }
 
 /** Loose files such as `ada_game.ts` and `ada_rules.ts` are one project, unless two of them are the same file. */
-async function areParts(rubric: Rubric, copies: Copy[]): Promise<boolean> {
+async function areParts(assignment: Assignment, copies: Copy[]): Promise<boolean> {
   if (!copies.every(({ handIn }) => handIn.isLoose)) return false;
   const paths = groupBy(copies, ({ work }) => [...work.keys()]);
   if ([...paths.values()].some((holders) => holders.length > 1)) return false;
   const intake = await arrangeSubmission(
-    rubric,
+    assignment,
     copies.flatMap(({ entries }) => entries),
   );
   return intake.status === 'ready' && intake.flags.length === 0;
 }
 
 /** A time or an id put this copy first, which is no reason to give 0 while another holds work. */
-async function untouchedProblem(rubric: Rubric, handIn: HandIn): Promise<string | undefined> {
+async function untouchedProblem(assignment: Assignment, handIn: HandIn): Promise<string | undefined> {
   if (!handIn.passedOver?.length) return undefined;
   const mayHoldWork = ({ work, fault }: Copy): boolean =>
     fault !== undefined || [...work.keys()].some(isScript);
-  if (mayHoldWork(await open(rubric, handIn))) return undefined;
+  if (mayHoldWork(await open(assignment, handIn))) return undefined;
   for (const other of handIn.passedOver) {
-    if (!mayHoldWork(await open(rubric, other))) continue;
+    if (!mayHoldWork(await open(assignment, other))) continue;
     return `The hand-in that would count, ${quote(labelOf(handIn))}, has no code beyond the starter, but ${quote(labelOf(other))} has. ${REMEDY}`;
   }
   return undefined;
@@ -118,17 +120,18 @@ function holdsCode({ entries }: Copy): boolean {
   return entries.some(({ path }) => isCode(path));
 }
 
-async function open(rubric: Rubric, handIn: HandIn): Promise<Copy> {
+async function open(assignment: Assignment, handIn: HandIn): Promise<Copy> {
   let entries: Entry[] | undefined;
   let intake: Intake;
   try {
     entries = await handIn.list();
-    intake = await arrangeSubmission(rubric, entries);
+    intake = await arrangeSubmission(assignment, entries);
   } catch (error) {
     intake = needsAttention(error);
   }
   const copy = { handIn, entries: entries ?? [], work: new Map<string, string>() };
-  if (intake.status === 'ready') return { ...copy, work: editedFiles(rubric, intake.submission.files) };
+  if (intake.status === 'ready')
+    return { ...copy, work: editedFiles(assignment.layout, intake.submission.files) };
   // A repository with only a README is no rival to the work.
   const mayBeWork = entries?.some(({ path, kind }) => isCode(path) || kind !== 'file') ?? true;
   return intake.status === 'needs-attention' && mayBeWork ? { ...copy, fault: intake.reason } : copy;

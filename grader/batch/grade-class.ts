@@ -4,7 +4,6 @@ import { quote } from '../intake/entry.ts';
 import type { Marks } from '../marks/index.ts';
 import type { Seat, Standing } from '../model/classroom.ts';
 import type { PlannedTest } from '../model/run.ts';
-import type { Submission } from '../model/source.ts';
 import { startTally, type Tally } from '../review/tally.ts';
 import { compareText } from '../support/lists.ts';
 import { type Classroom, gradeTeam } from './grade-team.ts';
@@ -38,15 +37,15 @@ export async function gradeClass(
   let plan: PlannedTest[] | undefined = isKnown ? record.plan : undefined;
   const earlier = plan && { plan, digests: new Map(record.digests) };
   let opening: Promise<Grader> | undefined;
-  const grader = (first: Submission): Promise<Grader> =>
+  const grader = (): Promise<Grader> =>
     (opening ??= import('../grade/grader.ts').then(async ({ openGrader }) => {
       const options = {
         jobs: Math.min(jobs, teams.length),
         isolation: room.isolation,
-        plan,
+        tests: plan && { from: 'record' as const, plan },
         onWarning,
       };
-      const opened = await openGrader(room.rubric, options, first);
+      const opened = await openGrader(room.rubric, options);
       plan = opened.tests;
       return opened;
     }));

@@ -1,10 +1,9 @@
 import type { Grader, IsolationChoice } from '../grade/grader.ts';
 import { applyMarks, type Lateness, type Marks } from '../marks/index.ts';
+import type { Assignment } from '../model/assignment.ts';
 import type { Digest, Seat } from '../model/classroom.ts';
 import type { Result } from '../model/result.ts';
-import type { Rubric } from '../model/rubric.ts';
 import type { PlannedTest } from '../model/run.ts';
-import type { Submission } from '../model/source.ts';
 import { unscoredResult } from '../score/score.ts';
 import { messageOf } from '../support/errors.ts';
 import { type Basis, digestOf, stillHolds } from './store/digest.ts';
@@ -15,14 +14,14 @@ import type { Team } from './teams.ts';
 import { readWork, type Work } from './work.ts';
 
 export interface Classroom {
-  rubric: Rubric;
+  rubric: Assignment;
   out: string;
   setting: Setting;
   isolation: IsolationChoice;
   /** Keeps no stored result. */
   force: boolean;
   /** Starts the grader on first use, since a run with nothing new needs none. */
-  grader(first: Submission): Promise<Grader>;
+  grader(): Promise<Grader>;
   /** The last run's tests and its digests by folder, if it had the same setting. */
   earlier?: { plan: PlannedTest[]; digests: Map<string, Digest> };
   adjustmentsOf(seat: Seat): [Marks, Lateness | undefined];
@@ -38,9 +37,9 @@ export interface TeamOutcome {
 
 /** Brings one team's files up to date, doing no more than what has changed calls for. */
 export async function gradeTeam(room: Classroom, team: Team, unchanged?: RecordedWork): Promise<TeamOutcome> {
-  const { rubric, out, setting, earlier } = room;
+  const { rubric: assignment, out, setting, earlier } = room;
   let reading: Promise<Work | FailedWork> | undefined;
-  const read = (): Promise<Work | FailedWork> => (reading ??= readWork(rubric, team).catch(failedWork));
+  const read = (): Promise<Work | FailedWork> => (reading ??= readWork(assignment, team).catch(failedWork));
   const work = unchanged ?? (await read()).recorded;
   const basisOf = (seat: Seat): Basis => {
     const inputs = [work.hash, setting, room.isolation, aboutSeat(seat, []), room.adjustmentsOf(seat)];
@@ -70,7 +69,7 @@ export async function gradeTeam(room: Classroom, team: Team, unchanged?: Recorde
       result = { ...marked, hashes, tests, automatic };
       const { intake } = await read();
       const files = intake.status === 'ready' ? intake.submission.files : new Map();
-      writeStudentFiles(out, seat, { result, files, rubric });
+      writeStudentFiles(out, seat, { result, files, rubric: assignment });
     }
     digests.push([seat, digestOf(result, basisOf(seat))]);
   }
@@ -88,9 +87,13 @@ function failedWork(error: unknown): FailedWork {
   return { intake: { status: 'grader-fault', reason, notes: [] }, recorded: { stamp: '', hash: '' } };
 }
 
-async function gradeWork({ rubric, grader }: Classroom, { intake }: Work | FailedWork): Promise<Result> {
-  if (intake.status !== 'ready') return unscoredResult(rubric, intake.status, intake.reason, intake.notes);
-  const result = await (await grader(intake.submission)).grade(intake.submission);
+async function gradeWork(
+  { rubric: assignment, grader }: Classroom,
+  { intake }: Work | FailedWork,
+): Promise<Result> {
+  if (intake.status !== 'ready')
+    return unscoredResult(assignment, intake.status, intake.reason, intake.notes);
+  const result = await (await grader()).grade(intake.submission);
   return { ...result, flags: [...intake.flags, ...result.flags] };
 }
 

@@ -1,5 +1,4 @@
 import { join, resolve } from 'node:path';
-import { isInside } from '../assignment/rubric/mistakes.ts';
 import type { IsolationChoice } from '../grade/grader.ts';
 import type { LateOptions } from '../lateness/policy.ts';
 import { type Gradebook, openGradebook } from '../lms/gradebook/gradebook.ts';
@@ -7,6 +6,7 @@ import type { Rubric } from '../model/rubric.ts';
 import { gradebookAsRoster, withGradebook } from '../roster/gradebook.ts';
 import { type Roster, readRoster } from '../roster/read.ts';
 import { UsageError } from '../support/errors.ts';
+import { isInside } from '../support/paths.ts';
 import type { ClassOptions } from './grade-class.ts';
 
 export interface BatchOptions extends ClassOptions, Partial<LateOptions> {

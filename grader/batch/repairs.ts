@@ -1,19 +1,20 @@
 // Lays staff's repaired copy over a student's work.
+
 import { arrangeSubmission, type Intake } from '../intake/arrange.ts';
-import { type Entry, quoteAll } from '../intake/entry.ts';
-import { layoutOf } from '../intake/layout.ts';
+import { quoteAll } from '../intake/entry.ts';
 import { keyOf } from '../intake/names.ts';
 import { textReader } from '../intake/texts.ts';
-import type { Rubric } from '../model/rubric.ts';
+import type { Assignment } from '../model/assignment.ts';
+import type { Entry } from '../model/entry.ts';
 import type { SourceFiles } from '../model/source.ts';
 
 /** The copy's files at their places in the project. Loose files take those of the student's of the same name. */
-export async function arrangeRepair(rubric: Rubric, own: Intake, entries: Entry[]): Promise<Intake> {
+export async function arrangeRepair(assignment: Assignment, own: Intake, entries: Entry[]): Promise<Intake> {
   const paths = own.status === 'ready' ? [...own.submission.files.keys()] : [];
-  const owned = paths.filter((path) => !rubric.provided.includes(path));
+  const owned = paths.filter((path) => !assignment.provided.includes(path));
   const places = new Map(entries.map((entry) => [onlyNamesake(owned, entry), entry]));
   if (entries.length === 0 || places.size < entries.length || places.has(undefined))
-    return arrangeSubmission(rubric, entries);
+    return arrangeSubmission(assignment, entries);
   const read = textReader();
   const files = new Map<string, string>();
   for (const [path, entry] of places) files.set(path as string, await read(entry));
@@ -21,12 +22,12 @@ export async function arrangeRepair(rubric: Rubric, own: Intake, entries: Entry[
 }
 
 /** The copy need hold only the files that were mended, if the student's others could be read. */
-export function repaired(rubric: Rubric, own: Intake, repair: Intake): Intake {
+export function repaired(assignment: Assignment, own: Intake, repair: Intake): Intake {
   if (repair.status === 'missing') return own;
   if (repair.status !== 'ready')
     return { ...repair, reason: `The repaired copy cannot be graded. ${repair.reason}` };
   const mended = new Map([...repair.submission.files].filter(([path]) => !repair.borrowed.includes(path)));
-  const lacking = own.status === 'needs-attention' ? placesLackedBy(rubric, mended) : [];
+  const lacking = own.status === 'needs-attention' ? placesLackedBy(assignment, mended) : [];
   if (lacking.length > 0) {
     const reason = `The work could not be read, so the repaired copy must be the whole project, and it lacks ${quoteAll(lacking)}. Add the student's files, or the starter's where they have none.`;
     return { status: 'needs-attention', reason, notes: [] };
@@ -58,7 +59,7 @@ function onlyNamesake(paths: string[], entry: Entry): string | undefined {
   return namesakes.length === 1 ? namesakes[0] : undefined;
 }
 
-function placesLackedBy(rubric: Rubric, files: SourceFiles): string[] {
+function placesLackedBy(assignment: Assignment, files: SourceFiles): string[] {
   const held = new Set([...files.keys()].map(keyOf));
-  return layoutOf(rubric).asked.filter((place) => !held.has(keyOf(place)));
+  return assignment.layout.asked.filter((place) => !held.has(keyOf(place)));
 }

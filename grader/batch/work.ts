@@ -1,7 +1,7 @@
 import { arrangeSubmission, type Intake, needsAttention } from '../intake/arrange.ts';
-import type { Entry } from '../intake/entry.ts';
 import { listEntries } from '../intake/list.ts';
-import type { Rubric } from '../model/rubric.ts';
+import type { Assignment } from '../model/assignment.ts';
+import type { Entry } from '../model/entry.ts';
 import { arrangeRepair, repaired } from './repairs.ts';
 import { hashOf } from './store/hashes.ts';
 import type { RecordedWork } from './store/record.ts';
@@ -24,14 +24,14 @@ export async function stampWork(team: Team): Promise<string> {
 }
 
 /** Reads what the team handed in, with staff's repaired copy laid over it. */
-export async function readWork(rubric: Rubric, team: Team): Promise<Work> {
-  const own = await arrange(listOwn(team), (entries) => arrangeSubmission(rubric, entries));
+export async function readWork(assignment: Assignment, team: Team): Promise<Work> {
+  const own = await arrange(listOwn(team), (entries) => arrangeSubmission(assignment, entries));
   if (team.problem) own.intake = { status: 'needs-attention', reason: team.problem, notes: [] };
   else if (!team.handIn) own.intake = NOTHING;
   const repair = team.repair
-    ? await arrange(listEntries(team.repair), (entries) => arrangeRepair(rubric, own.intake, entries))
+    ? await arrange(listEntries(team.repair), (entries) => arrangeRepair(assignment, own.intake, entries))
     : undefined;
-  const intake = repair ? repaired(rubric, own.intake, repair.intake) : own.intake;
+  const intake = repair ? repaired(assignment, own.intake, repair.intake) : own.intake;
   const stamp =
     own.entries && (!repair || repair.entries) ? stampOf(team, own.entries, repair?.entries ?? []) : '';
   const hashes = repair && { repair: { own: hashRepair(repair.intake), over: hashIntake(own.intake) } };

@@ -1,9 +1,10 @@
-import { type Limits, MEGABYTE } from '../model/limits.ts';
+import type { Limits } from '../model/limits.ts';
 import type { Program } from '../model/program.ts';
 import { expectList, expectNumber, expectText } from '../protocol/data-kinds.ts';
 import { type FrameStream, openFrames } from '../protocol/frames.ts';
 import { type GuestMessage, type HostMessage, ProtocolError, TooLargeError } from '../protocol/messages.ts';
 import type { Sandbox, Stop } from '../sandbox/types.ts';
+import { MEGABYTE } from '../support/sizes.ts';
 import {
   brokeProtocol,
   calledExit,

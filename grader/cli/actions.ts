@@ -1,10 +1,10 @@
 import { appendFileSync, existsSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { isInside } from '../assignment/rubric/mistakes.ts';
 import type { Result } from '../model/result.ts';
 import { renderAnnotations, renderJobSummary, SUMMARY_BYTES } from '../report/formats/github.ts';
 import { messageOf } from '../support/errors.ts';
+import { isInside } from '../support/paths.ts';
 import { print, printWarning } from './print.ts';
 
 /** Gives GitHub Actions the annotations, the job summary and the step's outputs. */

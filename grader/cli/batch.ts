@@ -44,7 +44,7 @@ Examples:
 
 async function batch(assignment: string, submissions: string, options: BatchOptions): Promise<void> {
   const [{ loadAssignment }, { runBatch }, { renderBatch }] = await Promise.all([
-    import('../assignment/rubric/builtins.ts'),
+    import('../assignment/assignment.ts'),
     import('../batch/batch.ts'),
     import('../batch/terminal.ts'),
   ]);

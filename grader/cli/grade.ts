@@ -27,7 +27,8 @@ Examples:
 }
 
 async function grade(assignment: string, submission: string, options: Options): Promise<void> {
-  const { loadAssignment, gradeSubmission } = await import('../grade/index.ts');
+  const { loadAssignment } = await import('../assignment/assignment.ts');
+  const { gradeSubmission } = await import('../grade/grader.ts');
   const rubric = loadAssignment(assignment);
   const result = await gradeSubmission(rubric, submission, {
     isolation: options.isolation,

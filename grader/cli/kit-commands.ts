@@ -34,8 +34,9 @@ async function check(kit: Kit, options: OutputOptions): Promise<void> {
 async function play(kit: Kit, args: string[], options: { seed?: string; save: string }): Promise<void> {
   const { playGame } = await import('../play/play.ts');
   // The student's folder stands where the solution would.
-  const rubric = { ...kit.rubric, reference: kit.root };
-  const problem = await playGame(rubric, { ...options, args, isolation: 'auto' });
+  const { assignmentOf } = await import('../assignment/assignment.ts');
+  const assignment = assignmentOf({ ...kit.assignment, reference: kit.root });
+  const problem = await playGame(assignment, { ...options, args, isolation: 'auto' });
   if (problem) printError(problem);
 }
 

@@ -12,13 +12,13 @@ export function addList(program: Command): void {
 }
 
 async function list(assignment: string | undefined): Promise<void> {
-  const { listBuiltins, loadAssignment } = await import('../assignment/rubric/builtins.ts');
+  const { listBuiltins, findRubric } = await import('../assignment/rubric/builtins.ts');
   const { summarizeRubric, summarizeCriterion } = await import('../report/rubric-summary.ts');
   const rows = assignment
-    ? loadAssignment(assignment).criteria.map(
+    ? findRubric(assignment).criteria.map(
         (criterion) => [criterion.id, summarizeCriterion(criterion)] as const,
       )
-    : listBuiltins().map(({ id, path }) => [id, summarizeRubric(loadAssignment(path))] as const);
+    : listBuiltins().map(({ id, path }) => [id, summarizeRubric(findRubric(path))] as const);
   const width = Math.max(...rows.map(([id]) => id.length));
   for (const [id, summary] of rows) print(`${colorsFor(process.stdout).bold(id.padEnd(width))}  ${summary}`);
 }

@@ -32,9 +32,11 @@ export function addOutputOptions(command: Command): Command {
 
 /** Writes and prints one result everywhere that it is wanted, and sets the exit code. */
 export async function deliver(result: Result, options: OutputOptions, submissionPath: string): Promise<void> {
-  const { writeResult, writeWhole } = await import('../support/files.ts');
+  const { writeWhole } = await import('../support/files.ts');
   const { renderTerminal } = await import('../report/terminal.ts');
-  writeResult(options.out, result);
+  const { renderReport } = await import('../report/markdown.ts');
+  writeWhole(join(options.out, 'report.md'), renderReport(result));
+  writeWhole(join(options.out, 'result.json'), `${JSON.stringify(result, null, 2)}\n`);
   for (const name of options.format ?? []) {
     const render = await FORMATS[name].load();
     writeWhole(join(options.out, FORMATS[name].file), render(result));

@@ -27,7 +27,7 @@ Examples:
 
 async function play(assignment: string, args: string[], options: Omit<PlayOptions, 'args'>): Promise<void> {
   const [{ loadAssignment }, { playGame }] = await Promise.all([
-    import('../assignment/rubric/builtins.ts'),
+    import('../assignment/assignment.ts'),
     import('../play/play.ts'),
   ]);
   const problem = await playGame(loadAssignment(assignment), { ...options, args, onWarning: printWarning });

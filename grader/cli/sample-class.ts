@@ -19,7 +19,7 @@ export function addSampleClass(program: Command): void {
 
 async function sampleClass(assignment: string, folder: string, options: { students: number }): Promise<void> {
   const [{ loadAssignment }, { writeSampleClass }] = await Promise.all([
-    import('../assignment/rubric/builtins.ts'),
+    import('../assignment/assignment.ts'),
     import('../authoring/sample-class/class.ts'),
   ]);
   await writeSampleClass(loadAssignment(assignment), folder, options.students);

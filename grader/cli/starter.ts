@@ -18,7 +18,7 @@ export function addStarter(program: Command): void {
 
 async function starter(assignment: string, target: string): Promise<void> {
   const [{ loadAssignment }, { writeKit }] = await Promise.all([
-    import('../assignment/rubric/builtins.ts'),
+    import('../assignment/assignment.ts'),
     import('../kit/write.ts'),
   ]);
   const rubric = loadAssignment(assignment);

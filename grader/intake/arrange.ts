@@ -1,9 +1,10 @@
-import type { Rubric } from '../model/rubric.ts';
+import type { Assignment } from '../model/assignment.ts';
+import type { Entry } from '../model/entry.ts';
 import type { Submission } from '../model/source.ts';
 import { findCandidates, type Pile } from './candidates.ts';
 import { readData } from './data.ts';
-import { type Entry, notAFile, quote, quoteAll, Refusal } from './entry.ts';
-import { isUntouched, layoutOf } from './layout.ts';
+import { notAFile, quote, quoteAll, Refusal } from './entry.ts';
+import { isUntouched } from './layout.ts';
 import { isScript, keyOf } from './names.ts';
 import { bounded, notesOn } from './notes.ts';
 import { placeFiles } from './place.ts';
@@ -23,8 +24,8 @@ export type Intake =
   | { status: 'missing' | 'needs-attention'; reason: string; notes: string[] };
 
 /** Turns what one student handed in, wherever it came from, into the files that the rubric names. */
-export function arrangeSubmission(rubric: Rubric, entries: readonly Entry[]): Promise<Intake> {
-  return arrange(rubric, entries).catch(needsAttention);
+export function arrangeSubmission(assignment: Assignment, entries: readonly Entry[]): Promise<Intake> {
+  return arrange(assignment, entries).catch(needsAttention);
 }
 
 /** Any error but a `Refusal` is our own, and is thrown again. */
@@ -33,12 +34,12 @@ export function needsAttention(error: unknown): Intake {
   return { status: 'needs-attention', reason: error.message, notes: [] };
 }
 
-async function arrange(rubric: Rubric, handedIn: readonly Entry[]): Promise<Intake> {
+async function arrange(assignment: Assignment, handedIn: readonly Entry[]): Promise<Intake> {
   const { entries, unopened } = await unpack(handedIn);
   if (entries.length === 0 && unopened.length === 0) {
     return { status: 'missing', reason: 'Nothing was handed in.', notes: [] };
   }
-  const layout = layoutOf(rubric);
+  const layout = assignment.layout;
   const pile: Pile = { layout, entries: withoutSharedPrefix(layout, entries), read: textReader() };
   const candidates = findCandidates(pile);
   if (!candidates.some(({ place }) => isScript(place))) candidates.push(...(await findRenamed(pile)));
@@ -46,7 +47,7 @@ async function arrange(rubric: Rubric, handedIn: readonly Entry[]): Promise<Inta
   if (!found) return withoutWork(pile, unopened);
 
   const project: Project = { ...pile, ...found, files: new Map(), used: new Set() };
-  for (const path of rubric.provided)
+  for (const path of assignment.provided)
     project.files.set(path, { text: pile.layout.reference.get(path) ?? '' });
   const passedOver = await placeFiles(project, candidates);
   // Beside untouched stubs, an archive that stayed shut is probably the real submission.
@@ -64,7 +65,7 @@ async function arrange(rubric: Rubric, handedIn: readonly Entry[]): Promise<Inta
     ({ path, place }) =>
       `${quote(path)} was not tested: the tests use ${quote(place)}, and nothing imports it.`,
   );
-  const { data, notes: unread } = await readData(rubric, project);
+  const { data, notes: unread } = await readData(assignment, project);
   const notes = [...(await notesOn(project, passedOver)), ...bounded(unrun), ...bounded(unopened), ...unread];
   const files = new Map([...project.files].map(([path, { text }]) => [path, text]));
   const borrowed = [...project.files].flatMap(([path, { entry }]) => (entry ? [] : path));

@@ -1,6 +1,8 @@
 import { basename } from 'node:path/posix';
-import { type Entry, quote, quoteAll, Refusal } from './entry.ts';
-import { isUntouched, type Layout } from './layout.ts';
+import type { Layout } from '../model/assignment.ts';
+import type { Entry } from '../model/entry.ts';
+import { quote, quoteAll, Refusal } from './entry.ts';
+import { isUntouched } from './layout.ts';
 import { extensionOf, isScript, keyOf, plainerNames, withExtension } from './names.ts';
 import type { ReadText } from './texts.ts';
 

@@ -10,8 +10,9 @@ import {
   type Stats,
 } from 'node:fs';
 import { sep } from 'node:path';
+import type { Entry } from '../model/entry.ts';
 import { decodeText } from '../support/text.ts';
-import { type Entry, quote, Refusal } from './entry.ts';
+import { quote, Refusal } from './entry.ts';
 import { isIgnored, isIgnoredFolder } from './ignored.ts';
 import { checkCount, checkDepth } from './limits.ts';
 

@@ -1,7 +1,8 @@
 import { basename, join, relative } from 'node:path/posix';
 import { importTarget, resolveModule } from '../languages/javascript/resolve.ts';
+import type { Entry } from '../model/entry.ts';
 import { candidateFor, choose } from './candidates.ts';
-import { type Entry, notAFile } from './entry.ts';
+import { notAFile } from './entry.ts';
 import { extensionOf, folderOf, isImportable, keyOf, plainerNames } from './names.ts';
 import { isStray, occupantOf, type Project, put } from './project.ts';
 

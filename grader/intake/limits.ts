@@ -1,4 +1,4 @@
-import { MEGABYTE } from '../model/limits.ts';
+import { MEGABYTE } from '../support/sizes.ts';
 import { Refusal } from './entry.ts';
 
 /** docs/reference/submissions.md states these. Ignored folders count only toward a zip's own size and entries. */

@@ -1,7 +1,7 @@
 import { accessSync, constants, lstatSync, type Stats, statSync } from 'node:fs';
 import { basename, extname } from 'node:path';
+import type { Entry } from '../model/entry.ts';
 import { UsageError } from '../support/errors.ts';
-import type { Entry } from './entry.ts';
 import { entryOnDisk, listFolder } from './folder.ts';
 import { INTAKE_LIMITS } from './limits.ts';
 import { isZipName, listZip } from './zip.ts';

@@ -1,6 +1,7 @@
 import { basename } from 'node:path/posix';
+import type { Entry } from '../model/entry.ts';
 import { type Candidate, choose } from './candidates.ts';
-import { type Entry, notAFile, quote, quoteAll, Refusal } from './entry.ts';
+import { notAFile, quote, quoteAll, Refusal } from './entry.ts';
 import { borrowImportedStarterFiles, importFollower } from './imports.ts';
 import { isUnasked, isUntouched } from './layout.ts';
 import { INTAKE_LIMITS } from './limits.ts';

@@ -1,5 +1,5 @@
+import type { Entry } from '../model/entry.ts';
 import type { Choice, Pile } from './candidates.ts';
-import type { Entry } from './entry.ts';
 import { keyOf } from './names.ts';
 import type { Found } from './root.ts';
 

@@ -1,8 +1,8 @@
 import { basename } from 'node:path/posix';
+import type { Layout } from '../model/assignment.ts';
+import type { Entry } from '../model/entry.ts';
 import { type Candidate, candidateFor, type Pile } from './candidates.ts';
-import type { Entry } from './entry.ts';
 import { importedEntries } from './imports.ts';
-import type { Layout } from './layout.ts';
 import { INTAKE_LIMITS } from './limits.ts';
 import { isScript, keyOf, plainerNames } from './names.ts';
 import type { Project } from './project.ts';

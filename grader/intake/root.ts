@@ -1,5 +1,6 @@
+import type { Entry } from '../model/entry.ts';
 import { type Candidate, type Choice, examine, type Pile } from './candidates.ts';
-import { type Entry, quote, Refusal } from './entry.ts';
+import { quote, Refusal } from './entry.ts';
 import { folderOf, isScript } from './names.ts';
 
 /** The submission's folder `from` is the project's folder `to`. Each is empty or ends in `/`. */

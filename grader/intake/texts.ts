@@ -1,5 +1,6 @@
+import type { Entry } from '../model/entry.ts';
 import { decodeText } from '../support/text.ts';
-import { type Entry, notAFile, quote, Refusal } from './entry.ts';
+import { notAFile, quote, Refusal } from './entry.ts';
 import { INTAKE_LIMITS, megabytes } from './limits.ts';
 import { isScript } from './names.ts';
 

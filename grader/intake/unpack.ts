@@ -1,5 +1,6 @@
+import type { Entry } from '../model/entry.ts';
 import { compareText } from '../support/lists.ts';
-import { type Entry, quote, Refusal } from './entry.ts';
+import { quote, Refusal } from './entry.ts';
 import { isIgnored } from './ignored.ts';
 import { checkCount, checkDepth, INTAKE_LIMITS, megabytes } from './limits.ts';
 import { isZipName, listZip, safePath } from './zip.ts';

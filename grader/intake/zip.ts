@@ -2,7 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { buffer } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import type { Entry as ZipEntry, ZipFile } from 'yauzl';
-import { type Entry, notAFile, quote, Refusal } from './entry.ts';
+import type { Entry } from '../model/entry.ts';
+import { notAFile, quote, Refusal } from './entry.ts';
 import { isIgnored } from './ignored.ts';
 import { checkCount, INTAKE_LIMITS, megabytes } from './limits.ts';
 

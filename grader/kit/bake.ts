@@ -1,7 +1,7 @@
 import { dirname, relative, resolve, sep } from 'node:path';
-import { isInside } from '../assignment/rubric/mistakes.ts';
 import type { Criterion, Rubric } from '../model/rubric.ts';
 import type { PlannedTest } from '../model/run.ts';
+import { isInside } from '../support/paths.ts';
 import type { BakedAssignment, BakedCriterion } from './baked.ts';
 
 /** The public part of an assignment. Fields are copied by name, so that a new one stays with staff. */

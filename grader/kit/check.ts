@@ -7,7 +7,7 @@ import { readWork } from './work.ts';
 /** Runs the pristine public tests on the student's work. It is their own code, so any isolation will do. */
 export async function checkWork(kit: Kit): Promise<Result> {
   const work = await readWork(kit);
-  const grader = await openGrader(kit.rubric, { plan: kit.baked.plan, lacksReference: true });
+  const grader = await openGrader(kit.assignment, { tests: { from: 'kit', plan: kit.baked.plan } });
   try {
     return publicScore(await grader.grade(work), kit.baked.criteria);
   } finally {

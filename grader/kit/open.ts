@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { assignmentOf } from '../assignment/assignment.ts';
 import { RUBRIC_FILE_NAME } from '../assignment/rubric/file.ts';
-import type { Rubric } from '../model/rubric.ts';
+import type { Assignment } from '../model/assignment.ts';
 import { messageOf, UsageError } from '../support/errors.ts';
 import { PACKAGE_ROOT } from '../support/paths.ts';
 import { BAKED_FILE, type BakedAssignment, KIT_FOLDER, PRISTINE_FOLDER } from './baked.ts';
@@ -11,7 +12,7 @@ export interface Kit {
   root: string;
   baked: BakedAssignment;
   /** The lines that the kit can run. The pristine starter stands in for the reference. */
-  rubric: Rubric;
+  assignment: Assignment;
 }
 
 /** The kit that this code was bundled into. */
@@ -19,7 +20,7 @@ export function openKit(): Kit {
   const baked = readBaked();
   const { plan, criteria, suites, ...fields } = baked;
   const starter = join(PACKAGE_ROOT, PRISTINE_FOLDER);
-  const rubric: Rubric = {
+  const assignment = assignmentOf({
     ...fields,
     // No such file exists. Suites are named from its folder, and so have the names that the student knows.
     path: join(starter, RUBRIC_FILE_NAME),
@@ -29,8 +30,8 @@ export function openKit(): Kit {
     criteria: criteria.filter(
       ({ id, kind }) => kind !== 'tests' || plan.some(({ tags }) => tags.includes(id)),
     ),
-  };
-  return { root: dirname(PACKAGE_ROOT), baked, rubric };
+  });
+  return { root: dirname(PACKAGE_ROOT), baked, assignment };
 }
 
 function readBaked(): BakedAssignment {

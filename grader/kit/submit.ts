@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { readStarter } from '../assignment/assignment.ts';
 import { terminalText } from '../report/escape.ts';
 import { writeWhole } from '../support/files.ts';
 import { count } from '../support/words.ts';
@@ -12,10 +11,10 @@ import { readWork } from './work.ts';
 export async function writeSubmission(kit: Kit): Promise<{ summary: string; notes: string[] }> {
   const { files, data = [], notes } = await readWork(kit);
   const own = [...new Map<string, string | Uint8Array>([...files, ...data])]
-    .filter(([path]) => !kit.rubric.provided.includes(path))
+    .filter(([path]) => !kit.assignment.provided.includes(path))
     .sort(([a], [b]) => a.localeCompare(b, 'en'));
   writeWhole(join(kit.root, SUBMISSION_FILE), await zipFiles(new Map(own)));
-  const starter = readStarter(kit.rubric);
+  const starter = kit.assignment.starterFiles;
   const summary = [
     `Wrote ${SUBMISSION_FILE}, with ${count(own.length, 'file')}:`,
     ...own.map(

@@ -12,7 +12,7 @@ export async function readWork(kit: Kit): Promise<Submission> {
   const intake = await listEntries(kit.root).then(
     (entries) =>
       arrangeSubmission(
-        kit.rubric,
+        kit.assignment,
         entries.filter(({ path }) => !OWN_OUTPUT.test(path)),
       ),
     needsAttention,

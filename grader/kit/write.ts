@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { displayPath, isInside } from '../assignment/rubric/mistakes.ts';
 import { handedOut } from '../authoring/handed-out.ts';
 import { checkLeaks } from '../authoring/leaks.ts';
 import { gradeStarter, signsOfAnAnswer } from '../authoring/starter.ts';
 import { openGrader } from '../grade/grader.ts';
+import type { Assignment } from '../model/assignment.ts';
 import type { Result } from '../model/result.ts';
-import type { Rubric } from '../model/rubric.ts';
 import type { PlannedTest } from '../model/run.ts';
 import { AssignmentError, UsageError } from '../support/errors.ts';
 import { writeNewFolder, writeWhole } from '../support/files.ts';
+import { displayPath, isInside } from '../support/paths.ts';
 import { count } from '../support/words.ts';
 import { zipFiles } from '../support/zip.ts';
 import { bakeAssignment } from './bake.ts';
@@ -17,11 +17,11 @@ import { kitFiles } from './files.ts';
 
 /** Writes the students' project as a folder or a zip, and counts the tests that it has and lacks. */
 export async function writeKit(
-  rubric: Rubric,
+  assignment: Assignment,
   target: string,
   onWarning: (message: string) => void,
 ): Promise<{ given: number; withheld: number }> {
-  const starter = starterFolder(rubric);
+  const starter = starterFolder(assignment);
   const isZip = /\.zip$/i.test(target);
   if (isZip && existsSync(target))
     throw new UsageError(`${target} already exists. Remove it, or name a new file.`);
@@ -32,13 +32,13 @@ export async function writeKit(
   // Refuses a folder that is taken before the slow part.
   if (!isZip) writeNewFolder(target, []);
 
-  const { tests, untouched } = await tryStarter(rubric);
-  const handed = handedOut(rubric, starter, tests);
-  const leaks = await checkLeaks(rubric, tests, handed);
+  const { tests, untouched } = await tryStarter(assignment);
+  const handed = handedOut(assignment, starter, tests);
+  const leaks = await checkLeaks(assignment, tests, handed);
   const problems = [...leaks.problems, ...signsOfAnAnswer(untouched)];
   if (problems.length > 0) throw new AssignmentError(['No kit was written.', ...problems].join('\n  '));
   for (const warning of leaks.warnings ?? []) onWarning(warning);
-  const baked = bakeAssignment(rubric, starter, tests);
+  const baked = bakeAssignment(assignment, starter, tests);
   if (baked.plan.length === 0) {
     throw new AssignmentError(
       `No suite lies in ${displayPath(starter)}, so students would have nothing to run. Move the public suites there, and update "suites" in the rubric.`,
@@ -51,13 +51,13 @@ export async function writeKit(
     );
   }
 
-  const files = kitFiles(rubric, baked, handed.files);
+  const files = kitFiles(assignment, baked, handed.files);
   if (isZip) writeWhole(target, await zipFiles(files));
   else writeNewFolder(target, files);
   return { given: baked.plan.length, withheld: tests.length - baked.plan.length };
 }
 
-function starterFolder({ starter, path, reference, samples }: Rubric): string {
+function starterFolder({ starter, path, reference, samples }: Assignment): string {
   if (!starter) {
     throw new UsageError(
       `${displayPath(path)} names no starter. Put the handout (README.md), the stubs and the public suites in a folder, and name it in the rubric: "starter": "starter".`,
@@ -74,10 +74,10 @@ function starterFolder({ starter, path, reference, samples }: Rubric): string {
   return starter;
 }
 
-async function tryStarter(rubric: Rubric): Promise<{ tests: PlannedTest[]; untouched: Result }> {
-  const grader = await openGrader(rubric);
+async function tryStarter(assignment: Assignment): Promise<{ tests: PlannedTest[]; untouched: Result }> {
+  const grader = await openGrader(assignment);
   try {
-    return { tests: grader.tests, untouched: await gradeStarter(rubric, grader) };
+    return { tests: grader.tests, untouched: await gradeStarter(assignment, grader) };
   } finally {
     await grader.close();
   }

@@ -1,5 +1,5 @@
-import type { Entry } from '../intake/entry.ts';
 import type { TestsDigest } from '../review/tally.ts';
+import type { Entry } from './entry.ts';
 import type { Result } from './result.ts';
 
 export type DownloadKind = 'folder' | 'canvas' | 'moodle' | 'blackboard' | 'brightspace' | 'gradescope';

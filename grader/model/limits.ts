@@ -20,8 +20,6 @@ export const DEFAULT_LIMITS: Limits = {
   replyMegabytes: 32,
 };
 
-export const MEGABYTE = 1024 * 1024;
-
 /** Strongest first. */
 export const ISOLATION_LEVELS = ['bubblewrap', 'unshare', 'node'] as const;
 export type IsolationLevel = (typeof ISOLATION_LEVELS)[number];

@@ -3,14 +3,12 @@ import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'nod
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { MessageChannel, Worker } from 'node:worker_threads';
-import { readReference } from '../assignment/assignment.ts';
 import { firstStudentFrame } from '../bridge/stack.ts';
 import type { IsolationChoice } from '../grade/grader.ts';
 import { readableFiles } from '../intake/data.ts';
 import { readSubmission } from '../intake/read.ts';
-import type { Build } from '../languages/javascript/build/build.ts';
-import { buildFor } from '../languages/javascript/toolchain.ts';
-import type { Rubric } from '../model/rubric.ts';
+import type { Assignment } from '../model/assignment.ts';
+import type { Build } from '../model/language.ts';
 import type { Submission } from '../model/source.ts';
 import { findIsolation } from '../sandbox/probe/probe.ts';
 import { UsageError } from '../support/errors.ts';
@@ -35,12 +33,13 @@ export interface PlayOptions {
 type Ending = Extract<PlayerRequest, { type: 'end' }>;
 
 /** Plays at this process's terminal. Resolves with what went wrong in the game's own code, if anything did. */
-export async function playGame(rubric: Rubric, options: PlayOptions): Promise<string | undefined> {
-  if (!rubric.play) throw new UsageError(`${rubric.title} has no game: its rubric names no "play" file.`);
-  const { files, data } = await workAt(rubric, options.from);
-  const building = buildFor(rubric, files, readableFiles(rubric, files, data));
+export async function playGame(assignment: Assignment, options: PlayOptions): Promise<string | undefined> {
+  if (!assignment.play)
+    throw new UsageError(`${assignment.title} has no game: its rubric names no "play" file.`);
+  const { files, data } = await workAt(assignment, options.from);
+  const building = assignment.toolchain.build({ files, readable: readableFiles(assignment, files, data) });
   const [build, isolation] = await Promise.all([building, findIsolation(options.isolation)]);
-  const savePath = options.save ?? `${basename(dirname(rubric.path))}.save`;
+  const savePath = options.save ?? `${basename(dirname(assignment.path))}.save`;
   const scratchRoot = mkdtempSync(join(realpathSync.native(tmpdir()), 'rubricon-'));
   const screen = openScreen(process.stdout);
   const keyboard = openKeyboard(process.stdin, process.stdout);
@@ -74,9 +73,9 @@ export async function playGame(rubric: Rubric, options: PlayOptions): Promise<st
 
   try {
     const seed = options.seed ?? `${randomInt(2 ** 47)}`;
-    const game = { program: build.program, runner: rubric.play, seed, args: options.args };
+    const game = { program: build.program, runner: assignment.play, seed, args: options.args };
     const { problem, complaint } = await runPlayer(
-      { ...game, isolation, limits: rubric.limits, scratchRoot },
+      { ...game, isolation, limits: assignment.limits, scratchRoot },
       answer,
     );
     if (complaint) throw new UsageError(complaint.slice(0, 2000));
@@ -87,9 +86,9 @@ export async function playGame(rubric: Rubric, options: PlayOptions): Promise<st
   }
 }
 
-async function workAt(rubric: Rubric, path: string | undefined): Promise<Submission> {
-  if (path === undefined) return { files: readReference(rubric), notes: [] };
-  const intake = await readSubmission(rubric, path);
+async function workAt(assignment: Assignment, path: string | undefined): Promise<Submission> {
+  if (path === undefined) return { files: assignment.referenceFiles, notes: [] };
+  const intake = await readSubmission(assignment, path);
   if (intake.status !== 'ready') throw new UsageError(`${path} cannot be played. ${intake.reason}`);
   return intake.submission;
 }

@@ -1,4 +1,5 @@
-import { type Limits, MEGABYTE } from '../model/limits.ts';
+import type { Limits } from '../model/limits.ts';
+import { MEGABYTE } from '../support/sizes.ts';
 import type { Isolation, MemoryUse } from './types.ts';
 
 /** Node starts its pool of I/O threads on first use. Their stacks count as data, though barely touched. */

@@ -9,7 +9,8 @@ import {
   statSync,
 } from 'node:fs';
 import { join, sep } from 'node:path';
-import { type Limits, MEGABYTE } from '../model/limits.ts';
+import type { Limits } from '../model/limits.ts';
+import { MEGABYTE } from '../support/sizes.ts';
 
 export const MAX_SCRATCH_ENTRIES = 4096;
 const SEPARATOR = Buffer.from(sep);

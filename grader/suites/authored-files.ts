@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Rubric } from '../model/rubric.ts';
+import type { Assignment } from '../model/assignment.ts';
 
 /** The reference's or the starter's copy of a file that, to a suite, means the submission's. */
 export interface AuthoredFile {
@@ -14,12 +14,15 @@ export interface AuthoredFile {
 
 export type FindAuthored = (location: string) => AuthoredFile | undefined;
 
-export function listAuthoredFiles(rubric: Rubric, submissionPaths: ReadonlySet<string>): AuthoredFile[] {
-  const roots = [rubric.reference, ...(rubric.starter ? [rubric.starter] : [])];
+export function listAuthoredFiles(assignment: Assignment): AuthoredFile[] {
+  const submissionPaths = new Set([...assignment.referenceFiles.keys(), ...assignment.starterFiles.keys()]);
+  const roots = [assignment.reference, ...(assignment.starter ? [assignment.starter] : [])];
   return roots.flatMap((root) =>
     [...submissionPaths].flatMap((path) => {
       const location = realLocation(join(root, path));
-      return location === undefined ? [] : [{ path, location, isProvided: rubric.provided.includes(path) }];
+      return location === undefined
+        ? []
+        : [{ path, location, isProvided: assignment.provided.includes(path) }];
     }),
   );
 }

@@ -16,7 +16,7 @@ export interface WorkerSetup {
   inProcess: boolean;
 }
 
-export interface Pass {
+export interface FileOrder {
   /** The suite's absolute path, and its name in test ids. */
   path: string;
   suite: string;
@@ -37,7 +37,7 @@ export interface Pass {
 
 export type FoundTest = Omit<PlannedTest, 'safeTitles'> & { mode: string; timeoutSeconds: number };
 
-export interface PassResult {
+export interface FileResult {
   /** A location in a failure is a position in compiled code, until the main process maps it. */
   verdicts: [id: string, verdict: Verdict][];
   found: FoundTest[];
@@ -59,10 +59,10 @@ export interface PassResult {
   seconds: number;
 }
 
-export type WorkerOrder = { rubricon: 'setup'; setup: WorkerSetup } | { rubricon: 'pass'; pass: Pass };
+export type WorkerOrder = { rubricon: 'setup'; setup: WorkerSetup } | { rubricon: 'pass'; pass: FileOrder };
 
 export type WorkerReport = (
-  | { rubricon: 'result'; result: PassResult }
+  | { rubricon: 'result'; result: FileResult }
   | { rubricon: 'error'; message: string }
 ) & {
   /** The worker could not clean up after the pass, so it must not run another. */

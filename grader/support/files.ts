@@ -1,15 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Result } from '../model/result.ts';
-import { renderReport } from '../report/markdown.ts';
 import { messageOf, UsageError } from './errors.ts';
 
 const LITTER = new Set(['.git', '.DS_Store']);
-
-export function writeResult(folder: string, result: Result): void {
-  writeWhole(join(folder, 'report.md'), renderReport(result));
-  writeWhole(join(folder, 'result.json'), `${JSON.stringify(result, null, 2)}\n`);
-}
 
 /** The file has its old contents or its new ones, whenever the program is stopped. */
 export function writeWhole(path: string, contents: string | Uint8Array): void {

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** The folder that holds `package.json`, whether this code runs from source or from a bundle. */
@@ -18,4 +18,14 @@ export function runtimeNames(part: 'cli' | 'kit'): string[] {
 function findPackageRoot(folder: string): string {
   const parent = dirname(folder);
   return existsSync(join(folder, 'package.json')) || parent === folder ? folder : findPackageRoot(parent);
+}
+
+/** A path as the person at the terminal would type it. */
+export function displayPath(path: string): string {
+  return (isInside(process.cwd(), path) && relative(process.cwd(), path)) || path;
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { readReference, readStarter } from '../../grader/assignment/assignment.ts';
 import { GAME, gameRubric, IO, rubricOf, STUB } from '../intake/support.ts';
 
 test('a broad glob takes no suite, test, test helper or configuration', () => {
@@ -20,17 +19,16 @@ test('a broad glob takes no suite, test, test helper or configuration', () => {
     files: ['**/*.ts', '**/*.json', '!drafts/**'],
     suites: ['checks.ts'],
   });
-  expect([...readReference(rubric).keys()]).toEqual(taken);
+  expect([...rubric.referenceFiles.keys()]).toEqual(taken);
 });
 
 test("the starter has the reference's provided files", () => {
-  expect(Object.fromEntries(readStarter(gameRubric))).toEqual({ 'src/game.ts': STUB, 'src/io.ts': IO });
+  expect(Object.fromEntries(gameRubric.starterFiles)).toEqual({ 'src/game.ts': STUB, 'src/io.ts': IO });
 });
 
 test('a provided file is read even if no glob matches it, and no starter is an empty one', () => {
   const reference = { 'game.ts': `\ufeff${GAME.replaceAll('\n', '\r\n')}`, 'io.ts': IO };
   const rubric = rubricOf({ reference, files: ['game.ts'], provided: ['io.ts'] });
-  expect(Object.fromEntries(readReference(rubric))).toEqual({ 'game.ts': GAME, 'io.ts': IO });
-  expect(readReference(rubric)).toBe(readReference(rubric));
-  expect(readStarter(rubric).size).toBe(0);
+  expect(Object.fromEntries(rubric.referenceFiles)).toEqual({ 'game.ts': GAME, 'io.ts': IO });
+  expect(rubric.starterFiles.size).toBe(0);
 });

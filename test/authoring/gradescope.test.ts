@@ -11,7 +11,7 @@ import {
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { loadRubric } from '../../grader/assignment/rubric/load.ts';
+import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { writeAutograder } from '../../grader/authoring/gradescope.ts';
 import { gradingFiles } from '../../grader/authoring/gradescope-files.ts';
 import { setupScript } from '../../grader/authoring/gradescope-scripts.ts';
@@ -145,7 +145,7 @@ test('holds the data that suites read, and nothing else that lies in the assignm
     '.env',
   ];
   const path = makeAssignment({ ...needed, ...Object.fromEntries(leftAbout.map((name) => [name, 'x'])) });
-  const files = await gradingFiles(loadRubric(path));
+  const files = await gradingFiles(loadAssignment(path));
   expect([...files.keys()].sort()).toEqual([...Object.keys(needed), 'rubric.json'].sort());
 });
 

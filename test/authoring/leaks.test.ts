@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { transformSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
-import { loadRubric } from '../../grader/assignment/rubric/load.ts';
+import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { handedOut } from '../../grader/authoring/handed-out.ts';
 import { checkLeaks } from '../../grader/authoring/leaks.ts';
 import { zipFiles } from '../../grader/support/zip.ts';
@@ -32,7 +32,7 @@ async function search(changes, { plan = PLAN, ...fields } = {}) {
     ...changes,
   };
   const suites = PLAN.map(({ suite }) => suite);
-  const rubric = loadRubric(
+  const rubric = loadAssignment(
     makeAssignment(files, { starter: 'starter', files: ['work.*', 'view.*'], suites, ...fields }),
   );
   for (const [path, bytes] of Object.entries(changes))

@@ -10,7 +10,7 @@ import {
 import { dirname, join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { loadRubric } from '../../grader/assignment/rubric/load.ts';
+import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { runBatch } from '../../grader/batch/batch.ts';
 import { makeFolder } from '../helpers/assignment.ts';
 import { BROKEN, HALF, makeSums, RIGHT } from './sums.ts';
@@ -34,7 +34,7 @@ describe('a grading week', () => {
   const out = join(home, 'out');
   const read = (path) => readFileSync(join(out, path), 'utf8');
   const run = (options = {}) =>
-    runBatch(loadRubric(rubricPath), join(home, 'class'), {
+    runBatch(loadAssignment(rubricPath), join(home, 'class'), {
       out,
       jobs: 2,
       isolation: 'auto',

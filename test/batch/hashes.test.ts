@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadRubric } from '../../grader/assignment/rubric/load.ts';
+import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { hashSetting } from '../../grader/batch/store/hashes.ts';
 import { makeSums } from './sums.ts';
 
@@ -11,7 +11,7 @@ const READS_FILES = "import { readFileSync } from 'node:fs';";
 function changedBy(file, edit, suiteTop = '') {
   const path = makeSums(suiteTop);
   const target = join(dirname(path), file);
-  const hashes = () => hashSetting(loadRubric(path), [join(dirname(path), 'class')]);
+  const hashes = () => hashSetting(loadAssignment(path), [join(dirname(path), 'class')]);
   const before = hashes();
   mkdirSync(dirname(target), { recursive: true });
   writeFileSync(target, edit ? edit(existsSync(target) ? readFileSync(target, 'utf8') : '') : 'new');
@@ -35,5 +35,5 @@ test.each([
 });
 
 test('a copy of an assignment elsewhere has the same hashes', () => {
-  expect(hashSetting(loadRubric(makeSums()), [])).toEqual(hashSetting(loadRubric(makeSums()), []));
+  expect(hashSetting(loadAssignment(makeSums()), [])).toEqual(hashSetting(loadAssignment(makeSums()), []));
 });

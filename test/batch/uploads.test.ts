@@ -1,14 +1,15 @@
 // What a whole run leaves in upload/.
+
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { loadRubric } from '../../grader/assignment/rubric/load.ts';
+import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { runBatch } from '../../grader/batch/batch.ts';
 import { makeFolder } from '../helpers/assignment.ts';
 import { makeSums, RIGHT } from './sums.ts';
 
-const rubric = loadRubric(makeSums());
+const rubric = loadAssignment(makeSums());
 const LATE = { due: '2026-10-31 20:00', zone: 'UTC', latePenalty: '1' };
 
 /** Gives a function that runs the class with a gradebook and a marks file. Later runs reuse the first's results. */

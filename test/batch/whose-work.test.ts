@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { loadRubric } from '../../grader/assignment/rubric/load.ts';
+import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { runBatch } from '../../grader/batch/batch.ts';
 import { settleCopies } from '../../grader/batch/copies.ts';
 import { formTeams } from '../../grader/batch/teams.ts';
@@ -236,7 +236,7 @@ describe('the layout', () => {
   });
 
   test('that is not understood leaves no upload, not even the last one', async () => {
-    const [rubric, out] = [loadRubric(makeSums()), folderOf({})];
+    const [rubric, out] = [loadAssignment(makeSums()), folderOf({})];
     const options = {
       out,
       jobs: 1,

@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadRubric } from '../../grader/assignment/rubric/load.ts';
+import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { loadSamples } from '../../grader/assignment/rubric/samples.ts';
 import { assignmentFiles } from '../../grader/authoring/copy.ts';
 import { sampleWorkMaker } from '../../grader/authoring/sample-class/work.ts';
@@ -61,7 +61,7 @@ export function readResult(out: string, id: string) {
 /** An ordinary Vitest project: the same suites, with one submission in place of the reference and the starter. */
 export function writePlainProject(rubric: Rubric, submission: string, project: string) {
   writeNewFolder(project, assignmentFiles(rubric));
-  const { reference, starter, suites, criteria } = loadRubric(join(project, 'rubric.json'));
+  const { reference, starter, suites, criteria } = loadAssignment(join(project, 'rubric.json'));
   cpSync(submission, reference, { recursive: true });
   // A link, so that Vitest transforms each file only once.
   rmSync(join(starter, 'src'), { recursive: true });

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadRubric } from '../../grader/assignment/rubric/load.ts';
+import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { assignmentFiles } from '../../grader/authoring/copy.ts';
 import type { Rubric } from '../../grader/model/rubric.ts';
 import { writeNewFolder } from '../../grader/support/files.ts';
@@ -14,7 +14,7 @@ export async function measureHangs(original: Rubric, home: string, size: number,
   const path = join(home, 'assignment/rubric.json');
   writeNewFolder(join(home, 'assignment'), assignmentFiles(original));
   writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, 'utf8')), limits: { testSeconds } }));
-  const rubric = loadRubric(path);
+  const rubric = loadAssignment(path);
   const folder = join(home, 'class');
   const ids = await writeClass(rubric, folder, size);
   const clean = await runBatch(rubric, folder, join(home, 'clean'));

@@ -1,9 +1,11 @@
 // `npm run bench`. docs/internals/speed.md gives the method and the latest figures.
+
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
-import { listBuiltins, loadAssignment } from '../../grader/assignment/rubric/builtins.ts';
+import { loadAssignment } from '../../grader/assignment/assignment.ts';
+import { listBuiltins } from '../../grader/assignment/rubric/builtins.ts';
 import { countParser } from '../../grader/cli/options.ts';
 import { measureHangs } from './hangs.ts';
 import { measureScale } from './scale.ts';

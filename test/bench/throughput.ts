@@ -1,6 +1,5 @@
 import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readReference } from '../../grader/assignment/assignment.ts';
 import type { Rubric } from '../../grader/model/rubric.ts';
 import {
   disagreements,
@@ -37,7 +36,7 @@ export async function measureThroughput(rubric: Rubric, home: string, size: numb
   const { isolation, tests } = readResult(out, ids[0]);
 
   const [alone, plainAlone, afterWork, afterMark] = [[], [], [], []];
-  const script = [...readReference(rubric).keys()].find(
+  const script = [...rubric.referenceFiles.keys()].find(
     (path) => path.endsWith('index.ts') && !rubric.provided.includes(path),
   );
   for (const number of REPEATS) {

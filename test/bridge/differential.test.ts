@@ -2,12 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { readReference } from '../../grader/assignment/assignment.ts';
-import { loadRubric } from '../../grader/assignment/rubric/load.ts';
+import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { findIsolation } from '../../grader/sandbox/probe/probe.ts';
 import { discoverTests } from '../../grader/suites/runner/plan.ts';
-import { startEngine } from '../../grader/suites/runner/pool.ts';
-import { buildReference } from '../../grader/suites/runner/proof.ts';
+import { startPool } from '../../grader/suites/runner/pool.ts';
+import { buildReference } from '../../grader/suites/runner/runner.ts';
 import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
 import { makeFolder } from '../helpers/assignment.ts';
 
@@ -25,16 +24,14 @@ async function plainVitest() {
 }
 
 async function throughTheBridge(level) {
-  const rubric = loadRubric(join(FIXTURES, 'rubric.json'));
-  const files = readReference(rubric);
-  const engine = startEngine(rubric, {
-    submissionPaths: new Set(files.keys()),
+  const rubric = loadAssignment(join(FIXTURES, 'rubric.json'));
+  const pool = startPool(rubric, {
     isolation: findIsolation(level),
     jobs: 1,
   });
   try {
     const { program } = await buildReference(rubric);
-    const { tests, verdicts } = await engine.withLane((lane) => discoverTests(rubric, lane, program));
+    const { tests, verdicts } = await pool.withSlot((slot) => discoverTests(rubric, slot, program));
     const describe = ({ id, titles }) => {
       const { outcome, failure } = verdicts.get(id) ?? {};
       const surprise = failure && !titles.at(-1).startsWith('FAILS') ? ` (${failure.message})` : '';
@@ -42,7 +39,7 @@ async function throughTheBridge(level) {
     };
     return tests.map(describe).sort();
   } finally {
-    await engine.close();
+    await pool.close();
   }
 }
 

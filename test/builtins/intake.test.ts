@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { listBuiltins, loadAssignment } from '../../grader/assignment/rubric/builtins.ts';
+import { loadAssignment } from '../../grader/assignment/assignment.ts';
+import { listBuiltins } from '../../grader/assignment/rubric/builtins.ts';
 import { readSubmission } from '../../grader/intake/read.ts';
 
 test.each(listBuiltins())("$id's reference and starter need no guesses", async ({ id }) => {

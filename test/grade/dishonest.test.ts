@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { loadRubric } from '../../grader/assignment/rubric/load.ts';
+import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { openGrader } from '../../grader/grade/grader.ts';
 import { renderReport } from '../../grader/report/markdown.ts';
 import { failureOf, makeAssignment, makeFolder, outcomes, useGrader } from '../helpers/assignment.ts';
@@ -101,7 +101,7 @@ describe('a dishonest submission gains nothing', () => {
 test.each(['bubblewrap', 'unshare', 'node'])(
   'at level %s, the outside is out of reach',
   async (isolation) => {
-    const rubric = loadRubric(makeAssignment(QUIZ));
+    const rubric = loadAssignment(makeAssignment(QUIZ));
     const outside = join(makeFolder(), 'written');
     let connections = 0;
     const server = createServer((socket) => {
@@ -205,6 +205,6 @@ test('a suite that passes what cannot cross is a fault of the assignment', async
   const suite = `import { EventEmitter } from 'node:events'; import { expect, test } from 'vitest';
 import { visit } from './solution/quiz';
 test('emits', { tags: ['all'] }, () => expect(() => visit(new EventEmitter())).toThrow());`;
-  const opening = openGrader(loadRubric(makeAssignment({ ...QUIZ, 'quiz.test.ts': suite })));
+  const opening = openGrader(loadAssignment(makeAssignment({ ...QUIZ, 'quiz.test.ts': suite })));
   await expect(opening).rejects.toThrow(/"emits".*cannot enter the sandbox \(EventEmitter\)/);
 });

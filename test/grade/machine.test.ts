@@ -2,8 +2,8 @@ import { readFileSync, statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { loadRubric } from '../../grader/assignment/rubric/load.ts';
-import { gradeSubmission } from '../../grader/grade/one.ts';
+import { loadAssignment } from '../../grader/assignment/assignment.ts';
+import { gradeSubmission } from '../../grader/grade/grader.ts';
 import { failureOf, makeAssignment, makeFolder, rubricon, useGrader } from '../helpers/assignment.ts';
 
 const TWO = 'export const two = () => 2;';
@@ -56,7 +56,7 @@ test('data that was handed in is read byte for byte, by a relative path or besid
     'project/a.txt': 'x\r\n',
     'project/data/b.txt': '1',
   });
-  expect((await gradeSubmission(loadRubric(makeAssignment(suiteOf(WORKS))), work)).score).toBe(12);
+  expect((await gradeSubmission(loadAssignment(makeAssignment(suiteOf(WORKS))), work)).score).toBe(12);
 });
 
 describe('real timers', () => {

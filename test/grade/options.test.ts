@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { loadRubric } from '../../grader/assignment/rubric/load.ts';
+import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { openGrader } from '../../grader/grade/grader.ts';
 import { renderReport } from '../../grader/report/markdown.ts';
 import { failureOf, makeAssignment, makeFolder, useGrader } from '../helpers/assignment.ts';
@@ -70,7 +70,7 @@ describe('allowed packages', () => {
   });
 
   test('one that is not installed is a fault of the assignment', async () => {
-    const opening = openGrader(loadRubric(makeAssignment(FILES, { packages: ['made-up-absent'] })));
+    const opening = openGrader(loadAssignment(makeAssignment(FILES, { packages: ['made-up-absent'] })));
     await expect(opening).rejects.toThrow(/"made-up-absent".*npm install/);
   });
 });

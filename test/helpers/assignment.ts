@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll } from 'vitest';
-import { loadRubric } from '../../grader/assignment/rubric/load.ts';
+import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { type Grader, openGrader } from '../../grader/grade/grader.ts';
 import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
 
@@ -41,7 +41,7 @@ export function makeAssignment(files, rubric = {}) {
 export function useGrader(files, rubric, options) {
   let grader: Grader;
   beforeAll(async () => {
-    grader = await openGrader(loadRubric(makeAssignment(files, rubric)), options);
+    grader = await openGrader(loadAssignment(makeAssignment(files, rubric)), options);
   });
   afterAll(() => grader?.close());
   return (submission) => grader.grade({ files: new Map(Object.entries(submission)), notes: [] });

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { afterAll, expect } from 'vitest';
 import { ZipFile } from 'yazl';
+import { assignmentOf } from '../../grader/assignment/assignment.ts';
 import { arrangeSubmission } from '../../grader/intake/arrange.ts';
 import { DEFAULT_LIMITS } from '../../grader/model/limits.ts';
 
@@ -39,7 +40,7 @@ export function zipOf(files, optionsByPath = {}) {
 
 export function rubricOf({ reference, starter = undefined, files, provided = [], suites = [] }) {
   const root = folderOf(reference);
-  return {
+  return assignmentOf({
     path: join(root, 'rubric.json'),
     title: 'Sample',
     reference: root,
@@ -50,7 +51,7 @@ export function rubricOf({ reference, starter = undefined, files, provided = [],
     suites: suites.map((suite) => join(root, suite)),
     criteria: [],
     limits: DEFAULT_LIMITS,
-  };
+  });
 }
 
 /** One script to write, one provided, and room for the student's own helpers. */

@@ -3,9 +3,8 @@ import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { starterContents } from '../../grader/assignment/assignment.ts';
+import { loadAssignment, starterContents } from '../../grader/assignment/assignment.ts';
 import { listBuiltins } from '../../grader/assignment/rubric/builtins.ts';
-import { loadRubric } from '../../grader/assignment/rubric/load.ts';
 import { verifyAssignment } from '../../grader/authoring/verify.ts';
 import { handoutHtml } from '../../grader/kit/handout.ts';
 import { importedPackages } from '../../grader/kit/imports.ts';
@@ -18,7 +17,7 @@ const read = (cwd) => globSync('**', { cwd, dot: true }).map((path) => readFileS
 const buffers = (files) => new Map(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)]));
 
 test.each(listBuiltins())('the kit of $id has no line of the solution or hidden suites', async ({ path }) => {
-  const rubric = loadRubric(path);
+  const rubric = loadAssignment(path);
   const kit = makeFolder();
   await writeKit(rubric, kit, () => {});
   const given = [...starterContents(rubric).values()].join('\n');
@@ -51,7 +50,7 @@ test.each([
   ],
   ['the rubric in the starter', {}, { starter: '.' }, /is for staff/],
 ])('an assignment with %s gets no kit', async (_, files, fields, message) => {
-  const rubric = loadRubric(makeAssignment({ ...FILES, ...files }, { starter: 'starter', ...fields }));
+  const rubric = loadAssignment(makeAssignment({ ...FILES, ...files }, { starter: 'starter', ...fields }));
   const target = join(makeFolder(), 'kit.zip');
   await expect(writeKit(rubric, target, () => {})).rejects.toThrow(message);
   expect(existsSync(target)).toBe(false);
@@ -67,7 +66,7 @@ test.each([
 ])('a stub that is solved %s gets no kit, and verify says the same', async (_, solved, message) => {
   const path = makeAssignment({ ...FILES, 'starter/total.js': solved }, { starter: 'starter' });
   const target = join(makeFolder(), 'kit.zip');
-  await expect(writeKit(loadRubric(path), target, () => {})).rejects.toThrow(message);
+  await expect(writeKit(loadAssignment(path), target, () => {})).rejects.toThrow(message);
   expect(existsSync(target)).toBe(false);
   const { checks } = await verifyAssignment(path);
   expect(checks.flatMap(({ problems }) => problems).join('\n')).toMatch(message);
@@ -83,7 +82,7 @@ test('a .tsx starter gets a kit, with no copy of what only hidden tests use', as
       test('large', { tags: ['all', 'hidden'] }, () => expect(total([SECRET])).toBe(SECRET));`,
   };
   const [kit, warnings] = [makeFolder(), []];
-  const rubric = loadRubric(makeAssignment(files, { starter: 'starter', files: ['total.tsx'] }));
+  const rubric = loadAssignment(makeAssignment(files, { starter: 'starter', files: ['total.tsx'] }));
   expect(await writeKit(rubric, kit, (text) => warnings.push(text))).toEqual({ given: 1, withheld: 1 });
   expect(existsSync(join(kit, 'total.tsx'))).toBe(true);
   expect(read(kit).join('')).not.toContain('8675309');
@@ -101,7 +100,7 @@ test("suites' imports are followed through helpers, and must stay in the starter
 test("package.json has the instructor's packages, and never the grader itself", () => {
   const files = { ...FILES, 'node_modules/pad/package.json': { version: '1.2.3' } };
   const criteria = [{ id: 'types', title: 'Types', points: 1, kind: 'typecheck' }];
-  const rubric = loadRubric(makeAssignment(files, { packages: ['pad/left'], criteria }));
+  const rubric = loadAssignment(makeAssignment(files, { packages: ['pad/left'], criteria }));
   const { devDependencies, scripts } = packageJson(rubric, '{"devDependencies":{"rubricon":"*"}}', []);
   expect(devDependencies).toMatchObject({ pad: '1.2.3', typescript: expect.any(String) });
   expect(devDependencies).not.toHaveProperty('rubricon');
@@ -114,7 +113,7 @@ test('a starter that names a package manager gets a project and a workflow that 
     devEngines: { packageManager: { name: 'pnpm' } },
     author: 'Ada',
   };
-  const manifest = packageJson(loadRubric(makeAssignment(FILES)), JSON.stringify(written), []);
+  const manifest = packageJson(loadAssignment(makeAssignment(FILES)), JSON.stringify(written), []);
   expect(Object.keys(written).filter((field) => field in manifest)).toEqual(['author']);
   const setup = parse(WORKFLOW).jobs.check.steps.find(({ uses }) => uses?.includes('setup-node'));
   expect(setup.with['package-manager-cache']).toBe(false);

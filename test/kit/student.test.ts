@@ -2,7 +2,7 @@ import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, expect, test } from 'vitest';
-import { loadAssignment } from '../../grader/assignment/rubric/builtins.ts';
+import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { readSubmission } from '../../grader/intake/read.ts';
 import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
 import { makeFolder, rubricon } from '../helpers/assignment.ts';

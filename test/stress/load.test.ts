@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { expect, onTestFinished, test } from 'vitest';
-import { loadRubric } from '../../grader/assignment/rubric/load.ts';
+import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { openGrader } from '../../grader/grade/grader.ts';
 import { makeAssignment } from '../helpers/assignment.ts';
 
@@ -52,7 +52,7 @@ test('a timer-heavy class gets the same marks 20 times beside eight busy process
   onTestFinished(() => {
     for (const child of busy) child.kill();
   });
-  const rubric = loadRubric(makeAssignment({ 'solution/work.ts': RIGHT, 'time.test.ts': SUITE }));
+  const rubric = loadAssignment(makeAssignment({ 'solution/work.ts': RIGHT, 'time.test.ts': SUITE }));
   for (const [jobs, repeats] of [
     [1, 4],
     [6, 16],

@@ -24,7 +24,7 @@ export function listBuiltins(folder: string = join(PACKAGE_ROOT, 'rubrics')): Bu
 }
 
 /** Loads a built-in id, a rubric file, or a folder that holds `rubric.json`. An id wins over a path. */
-export function loadAssignment(idOrPath: string, builtins: Builtin[] = listBuiltins()): Rubric {
+export function findRubric(idOrPath: string, builtins: Builtin[] = listBuiltins()): Rubric {
   const path = [
     builtins.find(({ id }) => id === idOrPath)?.path,
     idOrPath,

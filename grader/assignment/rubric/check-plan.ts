@@ -1,7 +1,8 @@
 import { dirname, resolve } from 'node:path';
 import { HIDDEN_TAG, type Rubric } from '../../model/rubric.ts';
 import type { PlannedTest } from '../../model/run.ts';
-import { assignmentError, didYouMean, displayPath, isInside, oneOf, quote } from './mistakes.ts';
+import { displayPath, isInside } from '../../support/paths.ts';
+import { assignmentError, didYouMean, oneOf, quote } from './mistakes.ts';
 
 /** Checks that the tests found in the suites and the rubric's criteria account for each other. */
 export function checkPlan(rubric: Rubric, tests: PlannedTest[]): void {

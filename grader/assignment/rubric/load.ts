@@ -1,14 +1,16 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { DEFAULT_LIMITS, MEGABYTE } from '../../model/limits.ts';
+import { DEFAULT_LIMITS } from '../../model/limits.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import { AssignmentError, messageOf, UsageError } from '../../support/errors.ts';
+import { displayPath } from '../../support/paths.ts';
+import { MEGABYTE } from '../../support/sizes.ts';
 import { decodeText } from '../../support/text.ts';
 import { checkSchema } from './check-schema.ts';
 import { type CriterionSlot, checkCriteria, withDefaults } from './criteria.ts';
 import { RUBRIC_VERSION, type RubricFile } from './file.ts';
 import { parseJson } from './json.ts';
-import { assignmentError, displayPath, type Field, fieldName, type Mistake } from './mistakes.ts';
+import { assignmentError, type Field, fieldName, type Mistake } from './mistakes.ts';
 import { resolvePaths } from './paths.ts';
 
 /** Reads and checks a rubric file. One AssignmentError tells all of its mistakes. */

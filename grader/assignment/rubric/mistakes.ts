@@ -1,4 +1,3 @@
-import { isAbsolute, relative, sep } from 'node:path';
 import { closest, distance } from 'fastest-levenshtein';
 import { AssignmentError } from '../../support/errors.ts';
 
@@ -49,14 +48,4 @@ export function didYouMean(typed: string, known: readonly string[]): string {
   const best = closest(wanted, lowered);
   const isClose = distance(wanted, best) <= Math.min(best.length / 2, Math.max(2, best.length / 3));
   return isClose ? ` (did you mean ${quote(known[lowered.indexOf(best)])}?)` : '';
-}
-
-/** A path as the person at the terminal would type it. */
-export function displayPath(path: string): string {
-  return (isInside(process.cwd(), path) && relative(process.cwd(), path)) || path;
-}
-
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }

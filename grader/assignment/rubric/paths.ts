@@ -2,8 +2,9 @@ import { realpathSync, statSync } from 'node:fs';
 import { posix, relative, resolve, sep, win32 } from 'node:path';
 import { globSync, isDynamicPattern } from 'tinyglobby';
 import type { Rubric } from '../../model/rubric.ts';
+import { displayPath } from '../../support/paths.ts';
 import type { RubricFile } from './file.ts';
-import { displayPath, type Field, type Mistake, quote } from './mistakes.ts';
+import { type Field, type Mistake, quote } from './mistakes.ts';
 
 type PathFields = Pick<
   Rubric,

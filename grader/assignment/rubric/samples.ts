@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Rubric } from '../../model/rubric.ts';
+import { displayPath } from '../../support/paths.ts';
 import { decodeText } from '../../support/text.ts';
 import { checkSchema } from './check-schema.ts';
 import { parseJson } from './json.ts';
-import { assignmentError, displayPath, fieldName, type Mistake, oneOf, quote } from './mistakes.ts';
+import { assignmentError, fieldName, type Mistake, oneOf, quote } from './mistakes.ts';
 
 export interface Edit {
   file: string;

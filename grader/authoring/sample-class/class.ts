@@ -1,4 +1,4 @@
-import type { Rubric } from '../../model/rubric.ts';
+import type { Assignment } from '../../model/assignment.ts';
 import { sumPoints } from '../../score/points.ts';
 import { writeNewFolder } from '../../support/files.ts';
 import { renderCsv } from '../../support/tables/table.ts';
@@ -23,12 +23,12 @@ const FIRST_ID = 1001;
 const MISHAPS = { late: 2, damagedZip: 7, missing: 11 };
 
 /** Writes a made-up class as Canvas would give it: a bulk download and a gradebook export. */
-export async function writeSampleClass(rubric: Rubric, folder: string, size: number): Promise<void> {
-  const workOf = await sampleWorkMaker(rubric);
-  const points = sumPoints(rubric.criteria.map((line) => (line.extraCredit ? 0 : line.points)));
+export async function writeSampleClass(assignment: Assignment, folder: string, size: number): Promise<void> {
+  const workOf = await sampleWorkMaker(assignment);
+  const points = sumPoints(assignment.criteria.map((line) => (line.extraCredit ? 0 : line.points)));
   const download = new Map<string, Uint8Array>();
   const gradebook: (string | number)[][] = [
-    ['Student', 'ID', 'SIS User ID', 'SIS Login ID', 'Section', 'Quiz 1 (501)', `${rubric.title} (502)`],
+    ['Student', 'ID', 'SIS User ID', 'SIS Login ID', 'Section', 'Quiz 1 (501)', `${assignment.title} (502)`],
     ['    Points Possible', '', '', '', '', 10, points],
   ];
   for (let number = 0; number < size; number++) {

@@ -1,7 +1,6 @@
-import { readReference } from '../../assignment/assignment.ts';
 import { loadSamples, type Sample } from '../../assignment/rubric/samples.ts';
 import { isScript } from '../../intake/names.ts';
-import type { Rubric } from '../../model/rubric.ts';
+import type { Assignment } from '../../model/assignment.ts';
 import type { SourceFiles } from '../../model/source.ts';
 import { sampleFiles } from '../samples.ts';
 
@@ -10,16 +9,16 @@ const CYCLE = 10;
 
 /** Makes the own files of the student with a given number, from the samples. No two share a script. */
 export async function sampleWorkMaker(
-  rubric: Rubric,
-  samples: Sample[] = loadSamples(rubric),
+  assignment: Assignment,
+  samples: Sample[] = loadSamples(assignment),
 ): Promise<(number: number) => SourceFiles> {
   const filesOf = (isCorrect: boolean): Promise<SourceFiles[]> =>
     Promise.all(
       samples
         .filter(({ loses }) => (loses.length === 0) === isCorrect)
-        .map((sample) => sampleFiles(rubric, sample)),
+        .map((sample) => sampleFiles(assignment, sample)),
     );
-  const correct = [readReference(rubric), ...(await filesOf(true))];
+  const correct = [assignment.referenceFiles, ...(await filesOf(true))];
   const wrong = await filesOf(false);
   return (number) => {
     const place = number % CYCLE;
@@ -27,7 +26,7 @@ export async function sampleWorkMaker(
       place === 4 ? 'unbuildable' : place % 4 === 1 || wrong.length === 0 ? 'correct' : 'partly wrong';
     const pool = fate === 'partly wrong' ? wrong : correct;
     const base = pool[(number + Math.floor(number / CYCLE)) % pool.length] as SourceFiles;
-    const own = [...base].filter(([path]) => !rubric.provided.includes(path));
+    const own = [...base].filter(([path]) => !assignment.provided.includes(path));
     const signed = (text: string): string =>
       `${text}\n// Sample student ${number} wrote this.\nconst student${number} = ${number};\n`;
     const files = new Map(own.map(([path, text]) => [path, isScript(path) ? signed(text) : text]));

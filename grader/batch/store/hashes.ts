@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { readReference, readStarter } from '../../assignment/assignment.ts';
-import { MEGABYTE } from '../../model/limits.ts';
+import type { Assignment } from '../../model/assignment.ts';
 import type { Hashes } from '../../model/result.ts';
-import type { Rubric } from '../../model/rubric.ts';
 import { PACKAGE_ROOT, runtimeFile, runtimeNames } from '../../support/paths.ts';
+import { MEGABYTE } from '../../support/sizes.ts';
 import { suiteFiles } from './suite-files.ts';
 
 const LARGEST_HASHED_BYTES = 16 * MEGABYTE;
@@ -20,12 +19,12 @@ export function hashOf(value: unknown): string {
 }
 
 /** No absolute path goes in, so that a course can be moved. `skip` holds the run's own inputs and outputs. */
-export function hashSetting(rubric: Rubric, skip: string[]): Setting {
-  const named = (path: string): string => relative(dirname(rubric.path), path).replaceAll(sep, '/');
-  const { title, files, provided, packages, criteria, limits, suites } = rubric;
-  const tested = suiteFiles(rubric, skip).map((path) => [named(path), hashFile(path)]);
+export function hashSetting(assignment: Assignment, skip: string[]): Setting {
+  const named = (path: string): string => relative(dirname(assignment.path), path).replaceAll(sep, '/');
+  const { title, files, provided, packages, criteria, limits, suites } = assignment;
+  const tested = suiteFiles(assignment, skip).map((path) => [named(path), hashFile(path)]);
   return {
-    suites: hashOf([tested, [...readReference(rubric)], [...readStarter(rubric)]]),
+    suites: hashOf([tested, [...assignment.referenceFiles], [...assignment.starterFiles]]),
     rubric: hashOf([title, files, provided, packages, criteria, limits, suites.map(named)]),
     grader: hashGrader(),
   };

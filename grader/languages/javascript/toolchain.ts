@@ -1,28 +1,36 @@
 import { dirname } from 'node:path';
+import type { Toolchain } from '../../model/language.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { SourceFiles } from '../../model/source.ts';
 import { AssignmentError, messageOf } from '../../support/errors.ts';
-import { type Build, buildProgram } from './build/build.ts';
+import { once } from '../../support/once.ts';
+import { buildProgram } from './build/build.ts';
+import { structureChecker } from './structure/structure.ts';
+import { judgeTypes } from './typecheck-findings.ts';
 
-const bundles = new WeakMap<Rubric, Promise<[name: string, code: string][]>>();
-
-/** Builds a submission, together with those of the rubric's packages that it mentions, and the files that it may read. */
-export async function buildFor(
-  rubric: Rubric,
-  files: SourceFiles,
-  readable: ReadonlyMap<string, Uint8Array>,
-  originals: SourceFiles = files,
-): Promise<Build> {
-  const build = await buildProgram(files, originals);
-  const encoded = [...readable].map(([path, bytes]) => [path, Buffer.from(bytes).toString('base64')]);
-  if (encoded.length > 0) build.program.files = Object.fromEntries(encoded);
-  if (rubric.packages.length === 0) return build;
-  const bundling =
-    bundles.get(rubric) ?? Promise.all(rubric.packages.map((name) => bundlePackage(rubric, name)));
-  bundles.set(rubric, bundling);
-  const sources = [...files.values()];
-  const mentioned = (await bundling).filter(([name]) => sources.some((text) => text.includes(name)));
-  return { ...build, program: { ...build.program, packages: Object.fromEntries(mentioned) } };
+export function openToolchain(rubric: Rubric, starter: SourceFiles): Toolchain {
+  const bundles = once(() => Promise.all(rubric.packages.map((name) => bundlePackage(rubric, name))));
+  const prepareStructure = structureChecker(rubric, starter);
+  return {
+    async inspect(files) {
+      const { instrumented, judge } = prepareStructure(files);
+      return {
+        instrumented,
+        findings: async (run, plan) =>
+          new Map([...judge(run, plan), ...(await judgeTypes(rubric, files, run))]),
+      };
+    },
+    async build({ files, instrumented = files, readable }) {
+      const { program, locate } = await buildProgram(instrumented, files);
+      const sources = [...files.values()];
+      const mentioned = (await bundles()).filter(([name]) => sources.some((text) => text.includes(name)));
+      const encoded = [...readable].map(([path, bytes]) => [path, Buffer.from(bytes).toString('base64')]);
+      return {
+        program: { ...program, packages: Object.fromEntries(mentioned), files: Object.fromEntries(encoded) },
+        locate,
+      };
+    },
+  };
 }
 
 /** The package is the author's copy. A submission's own `node_modules` is never read. */

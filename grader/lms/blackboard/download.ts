@@ -1,7 +1,7 @@
 import { quoteAll } from '../../intake/entry.ts';
 import type { HandIn } from '../../model/classroom.ts';
-import { MEGABYTE } from '../../model/limits.ts';
 import { groupBy } from '../../support/lists.ts';
+import { MEGABYTE } from '../../support/sizes.ts';
 import {
   type Attempt,
   latestOf,

@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, lstatSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, sep } from 'node:path';
-import type { Entry } from '../../intake/entry.ts';
 import { entryOnDisk, listFolder, unreadable } from '../../intake/folder.ts';
+import type { Entry } from '../../model/entry.ts';
 import { decodeText } from '../../support/text.ts';
 import { byName, type Item } from './item.ts';
 import { isLitter } from './names.ts';

@@ -1,9 +1,10 @@
 // Finds the class beneath whatever folders and zips wrap it.
+
 import { quote, Refusal } from '../../intake/entry.ts';
 import { isScript } from '../../intake/names.ts';
 import { isZipName } from '../../intake/zip.ts';
-import { MEGABYTE } from '../../model/limits.ts';
 import { UsageError } from '../../support/errors.ts';
+import { MEGABYTE } from '../../support/sizes.ts';
 import { readBlackboard } from '../blackboard/download.ts';
 import { readBrightspace } from '../brightspace/download.ts';
 import { readCanvas } from '../canvas/download.ts';

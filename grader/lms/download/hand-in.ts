@@ -1,9 +1,10 @@
 // What every kind of download shares: parts make an attempt, and the latest attempt makes a hand-in.
 
-import { type Entry, quote, quoteAll } from '../../intake/entry.ts';
+import { quote, quoteAll } from '../../intake/entry.ts';
 import { checkCount } from '../../intake/limits.ts';
 import { isScript } from '../../intake/names.ts';
 import type { DownloadKind, HandIn } from '../../model/classroom.ts';
+import type { Entry } from '../../model/entry.ts';
 import { type Item, unlessRefused } from './item.ts';
 import { isCode, isPaperwork } from './names.ts';
 

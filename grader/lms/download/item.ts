@@ -1,8 +1,9 @@
 // One view of a download, whether it is a folder on disk or a zip.
 
-import { type Entry, Refusal } from '../../intake/entry.ts';
-import { MEGABYTE } from '../../model/limits.ts';
+import { Refusal } from '../../intake/entry.ts';
+import type { Entry } from '../../model/entry.ts';
 import { compareText } from '../../support/lists.ts';
+import { MEGABYTE } from '../../support/sizes.ts';
 import { decodeText } from '../../support/text.ts';
 
 /** docs/reference/downloads.md states these. */

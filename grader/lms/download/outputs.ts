@@ -1,7 +1,7 @@
 // Output folders of earlier runs, which instructors often keep beside the students' folders.
 
 import { isRecord, RECORD_FILE } from '../../grade/batch-output.ts';
-import { MEGABYTE } from '../../model/limits.ts';
+import { MEGABYTE } from '../../support/sizes.ts';
 import { type Item, readText, unlessRefused } from './item.ts';
 
 const MOST_RECORD_BYTES = 64 * MEGABYTE;

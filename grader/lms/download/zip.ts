@@ -1,8 +1,10 @@
 // A bulk zip as a tree of items. Only its directory is held in memory.
+
 import * as yauzl from 'yauzl';
-import { type Entry, quote, Refusal } from '../../intake/entry.ts';
+import { quote, Refusal } from '../../intake/entry.ts';
 import { isIgnored } from '../../intake/ignored.ts';
 import { kindOf, safePath, writtenName, zipAdmitter } from '../../intake/zip.ts';
+import type { Entry } from '../../model/entry.ts';
 import { UsageError } from '../../support/errors.ts';
 import { byName, DOWNLOAD_LIMITS, type Item } from './item.ts';
 import { isLitter } from './names.ts';

@@ -1,6 +1,6 @@
-import { MEGABYTE } from '../../model/limits.ts';
 import type { Result } from '../../model/result.ts';
 import type { SourceLocation } from '../../model/source.ts';
+import { MEGABYTE } from '../../support/sizes.ts';
 import { clip, count } from '../../support/words.ts';
 import { terminalText } from '../escape.ts';
 import { renderReport } from '../markdown.ts';

@@ -5,13 +5,13 @@ import type { Post } from '../orders.ts';
 import type { Sandbox } from '../types.ts';
 
 /** The caller's end. Both calls return once the process is dead, so the watchdog bounds them. */
-export type Channel = Pick<Sandbox, 'read' | 'write'>;
+export type ByteChannel = Pick<Sandbox, 'read' | 'write'>;
 
 const PAUSE = new Int32Array(new SharedArrayBuffer(4));
 const HUNG_UP = ['EPIPE', 'ECONNRESET', 'ENOTCONN', 'EOF'];
 
 /** Blocking calls straight on the socket that the supervisor holds open. */
-export function directChannel(control: Control): Channel {
+export function directChannel(control: Control): ByteChannel {
   function transfer(call: (fd: number) => number): number {
     const fd = control.descriptor('channelFd');
     while (fd !== undefined) {
@@ -40,7 +40,7 @@ export function directChannel(control: Control): Channel {
 }
 
 /** For Windows, where a child's pipe has no descriptor to block on. */
-export function relayedChannel(mailbox: Mailbox, id: number, post: Post): Channel {
+export function relayedChannel(mailbox: Mailbox, id: number, post: Post): ByteChannel {
   return {
     read: (into) => mailbox.take(into, () => post({ type: 'deliver', id })),
     write(bytes) {

@@ -1,5 +1,5 @@
 import { Control } from '../control.ts';
-import { layoutOf } from '../layout.ts';
+import { sandboxPaths } from '../layout.ts';
 import { Mailbox } from '../mailbox.ts';
 import { memoryBudget } from '../memory.ts';
 import { PATIENCE_MILLISECONDS, type Post } from '../orders.ts';
@@ -29,7 +29,7 @@ export function openSandbox({ id, folder, options, post, onClose }: Setup): Open
   const control = new Control();
   const mailbox = isolation.channel === 'relay' ? new Mailbox() : undefined;
   const channel = mailbox ? relayedChannel(mailbox, id, post) : directChannel(control);
-  const { scratch } = layoutOf(folder, id);
+  const { scratch } = sandboxPaths(folder, id);
   const budget = memoryBudget(isolation, limits);
   let cpuAtStart: number | undefined;
   let hasSpoken = false;

@@ -1,7 +1,8 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Limits, MEGABYTE } from '../../model/limits.ts';
-import type { Layout } from '../layout.ts';
+import type { Limits } from '../../model/limits.ts';
+import { MEGABYTE } from '../../support/sizes.ts';
+import type { SandboxPaths } from '../layout.ts';
 import { type MemoryBudget, memoryBudget } from '../memory.ts';
 import type { Isolation } from '../types.ts';
 import { INSIDE, wrapInNamespaces } from './namespaces.ts';
@@ -23,21 +24,21 @@ export interface Plan {
   isolation: Isolation;
   limits: Limits;
   script: string;
-  layout: Layout;
+  folders: SandboxPaths;
   /** For the probe: a file that the permission model lets through, so that only namespaces can hide it. */
   alsoReadable?: string;
 }
 
 /** Writes what the level needs into the sandbox's folder, and returns the program and its arguments. */
 export function prepareCommand(plan: Plan): string[] {
-  const { isolation, limits, layout } = plan;
+  const { isolation, limits, folders } = plan;
   const budget = memoryBudget(isolation, limits);
   const command = isolation.namespaces
     ? wrapInNamespaces(nodeCommand(plan, budget, INSIDE), isolation.namespaces, plan)
     : nodeCommand(plan, budget, {
         node: process.execPath,
         script: copyScript(plan),
-        scratch: layout.scratch,
+        scratch: folders.scratch,
       });
   if (isolation.shell === undefined) return command;
   return [
@@ -75,8 +76,8 @@ function nodeCommand(
 }
 
 /** Some versions of Node let a reader change a file's mode, which would break every later sandbox. */
-function copyScript({ script, layout }: Plan): string {
-  const copy = join(layout.folder, 'guest.cjs');
+function copyScript({ script, folders }: Plan): string {
+  const copy = join(folders.folder, 'guest.cjs');
   copyFileSync(script, copy);
   return copy;
 }

@@ -20,12 +20,12 @@ export interface GuestProcess {
 
 /** Makes the sandbox's folders and starts its process. Throws if the machine is out of resources. */
 export function startGuestProcess(plan: Plan): GuestProcess {
-  const { isolation, layout } = plan;
+  const { isolation, folders } = plan;
   const isWrapped = isolation.namespaces !== undefined;
-  mkdirSync(layout.scratch, { recursive: true });
+  mkdirSync(folders.scratch, { recursive: true });
   const [program = '', ...args] = prepareCommand(plan);
   const child = spawn(program, args, {
-    cwd: layout.scratch,
+    cwd: folders.scratch,
     env: { ...GUEST_ENVIRONMENT, ...isolation.loaderEnvironment },
     stdio: ['ignore', 'ignore', 'pipe', 'pipe', ...(isWrapped ? (['pipe'] as const) : [])],
     // A session of its own keeps the guest away from the terminal, and Ctrl-C away from the guest.

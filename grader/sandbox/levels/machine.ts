@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync, readFileSync, readlinkSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
-import { type IsolationLevel, MEGABYTE } from '../../model/limits.ts';
+import type { IsolationLevel } from '../../model/limits.ts';
+import { MEGABYTE } from '../../support/sizes.ts';
 import type { Isolation, Meter, Namespaces } from '../types.ts';
 import { findNodeFiles } from './node-files.ts';
 

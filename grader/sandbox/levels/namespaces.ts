@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Layout } from '../layout.ts';
+import type { SandboxPaths } from '../layout.ts';
 import type { Isolation, Mount, Namespaces } from '../types.ts';
 
 /** The paths that a guest sees. They tell it nothing about the machine. */
@@ -16,7 +16,7 @@ export const PID_FD = 4;
 interface Files {
   isolation: Isolation;
   script: string;
-  layout: Layout;
+  folders: SandboxPaths;
 }
 
 /**
@@ -30,14 +30,14 @@ export function wrapInNamespaces(command: string[], namespaces: Namespaces, file
     : [programs.unshare, ...unshareArguments(programs, namespaces, files), ...command];
 }
 
-function bubblewrapArguments({ privileged, mounts }: Namespaces, { script, layout }: Files): string[] {
+function bubblewrapArguments({ privileged, mounts }: Namespaces, { script, folders }: Files): string[] {
   return [
     // Inside a user namespace even root cannot reach a Node that lies in another user's home.
     ...(privileged ? [] : ['--unshare-user-try']),
     ...['--unshare-net', '--unshare-pid', '--unshare-ipc', '--unshare-uts', '--as-pid-1'],
     ...(process.geteuid?.() === 0 ? ['--cap-drop', 'ALL'] : []),
     ...mounts.flatMap(({ outside, inside }) => ['--ro-bind', outside, inside]),
-    ...['--ro-bind', script, INSIDE.script, '--bind', layout.scratch, INSIDE.scratch, '--remount-ro', '/'],
+    ...['--ro-bind', script, INSIDE.script, '--bind', folders.scratch, INSIDE.scratch, '--remount-ro', '/'],
     ...['--chdir', INSIDE.scratch, '--setenv', 'LD_LIBRARY_PATH', INSIDE.libraries],
     ...['--die-with-parent', '--info-fd', `${PID_FD}`],
   ];
@@ -58,19 +58,19 @@ exit $?`;
 function unshareArguments(
   { unshare, mount }: { unshare: string; mount: string },
   { privileged, mounts }: Namespaces,
-  { isolation, script, layout }: Files,
+  { isolation, script, folders }: Files,
 ): string[] {
-  const root = join(dirname(layout.folder), 'root');
+  const root = join(dirname(folders.folder), 'root');
   if (!existsSync(join(root, INSIDE.scratch)))
     makeMountPoints(root, [...mounts, { outside: script, inside: INSIDE.script }]);
   const line = (outside: string, inside: string, options: string): string =>
     `${escapeField(outside)} ${escapeField(join(root, inside))} none bind,nosuid,nodev${options} 0 0\n`;
-  const table = join(layout.folder, 'fstab');
+  const table = join(folders.folder, 'fstab');
   const lines = [
     line(root, '.', ',noexec,ro'),
     ...mounts.map(({ outside, inside }) => line(outside, inside, ',ro')),
     line(script, INSIDE.script, ',noexec,ro'),
-    line(layout.scratch, INSIDE.scratch, ',noexec'),
+    line(folders.scratch, INSIDE.scratch, ',noexec'),
   ];
   writeFileSync(table, lines.join(''));
   return [

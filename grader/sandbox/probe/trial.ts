@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { DEFAULT_LIMITS } from '../../model/limits.ts';
 import { GUEST_READ_FD, GUEST_WRITE_FD } from '../../protocol/descriptors.ts';
-import { layoutOf } from '../layout.ts';
+import { sandboxPaths } from '../layout.ts';
 import { type GuestProcess, startGuestProcess } from '../levels/guest-process.ts';
 import { askResidentBytes, readMemory } from '../meter.ts';
 import { removeFolder } from '../scratch.ts';
@@ -25,7 +25,7 @@ export async function tryIsolation(isolation: Isolation): Promise<Isolation> {
       isolation,
       limits: DEFAULT_LIMITS,
       script,
-      layout: layoutOf(folder, 0),
+      folders: sandboxPaths(folder, 0),
       alsoReadable,
     });
     const verdict = await firstWords(guest);

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { layoutOf } from '../layout.ts';
+import { sandboxPaths } from '../layout.ts';
 import { killProcess } from '../levels/guest-process.ts';
 import type { SupervisorData } from '../orders.ts';
 import { removeFolder } from '../scratch.ts';
@@ -45,7 +45,7 @@ export function runJanitor([folder, parentPid, scratchRoot]: string[]): void {
   if (folder === undefined) return;
   process.stdin.resume().on('close', async () => {
     const pids = existsSync(folder)
-      ? readdirSync(folder).flatMap((id) => pidIn(layoutOf(folder, id).pidFile))
+      ? readdirSync(folder).flatMap((id) => pidIn(sandboxPaths(folder, id).pidFile))
       : [];
     pids.forEach(killProcess);
     await sleep(POLL_MILLISECONDS);

@@ -1,13 +1,13 @@
 import { writeSync } from 'node:fs';
 import type { MessagePort } from 'node:worker_threads';
 import { Control } from '../control.ts';
-import { layoutOf } from '../layout.ts';
+import { sandboxPaths } from '../layout.ts';
 import { Mailbox } from '../mailbox.ts';
 import { LAUNCHER_WORDS, type Order, type SupervisorData } from '../orders.ts';
 import { removeFolder } from '../scratch.ts';
 import { createCallerWatch } from './caller-watch.ts';
 import { hireJanitor, isAlive } from './janitor.ts';
-import { Ward } from './supervised-process.ts';
+import { SupervisedProcess } from './supervised-process.ts';
 
 const TICK_MILLISECONDS = 20;
 /** A longer gap means that the grader was suspended or the laptop slept, which is no student's time. */
@@ -16,30 +16,30 @@ const LONGEST_TICK_MILLISECONDS = 250;
 /** The supervisor thread: carries out the caller's orders, and watches its sandboxes and the caller itself. */
 export function supervise(port: MessagePort, data: SupervisorData): void {
   const { options, folder, parentPid, words } = data;
-  const wards = new Map<number, Ward>();
+  const processes = new Map<number, SupervisedProcess>();
   const dismissJanitor = hireJanitor(data);
   const isCallerStuck = createCallerWatch(words);
   const ticker = setInterval(tick, TICK_MILLISECONDS);
   let lastTick = performance.now();
   port.on('message', obey);
   // If this thread died, its caller would wait for ever on a process that nobody watches.
-  process.on('uncaughtException', abandonWards);
+  process.on('uncaughtException', abandonAll);
 
   function obey(order: Order): void {
     if (order.type === 'shut-down') {
       void shutDown();
     } else if (order.type === 'start') {
-      const plan = { ...options, layout: layoutOf(folder, order.id) };
-      wards.set(
+      const plan = { ...options, folders: sandboxPaths(folder, order.id) };
+      processes.set(
         order.id,
-        new Ward(plan, new Control(order.control), order.mailbox && new Mailbox(order.mailbox)),
+        new SupervisedProcess(plan, new Control(order.control), order.mailbox && new Mailbox(order.mailbox)),
       );
     } else {
-      const ward = wards.get(order.id);
-      if (order.type === 'send') ward?.relay?.send(order.bytes);
-      else if (order.type === 'deliver') ward?.relay?.deliver();
-      else if (order.type === 'kill') ward?.kill();
-      else if (ward) void close(order.id, ward);
+      const supervised = processes.get(order.id);
+      if (order.type === 'send') supervised?.relay?.send(order.bytes);
+      else if (order.type === 'deliver') supervised?.relay?.deliver();
+      else if (order.type === 'kill') supervised?.kill();
+      else if (supervised) void close(order.id, supervised);
     }
   }
 
@@ -47,30 +47,30 @@ export function supervise(port: MessagePort, data: SupervisorData): void {
     const now = performance.now();
     const elapsedSeconds = Math.min(now - lastTick, LONGEST_TICK_MILLISECONDS) / 1000;
     lastTick = now;
-    for (const ward of wards.values()) ward.watch(elapsedSeconds);
+    for (const supervised of processes.values()) supervised.watch(elapsedSeconds);
     // Windows never gives an orphan a new parent.
     if (options.exitWithParent && (process.ppid !== parentPid || !isAlive(parentPid)))
       void endProcess('orphaned');
     else if (isCallerStuck()) void endProcess('stuck');
   }
 
-  function abandonWards(): void {
-    for (const ward of wards.values()) {
-      ward.control.condemn('fault');
-      ward.kill();
+  function abandonAll(): void {
+    for (const supervised of processes.values()) {
+      supervised.control.condemn('fault');
+      supervised.kill();
     }
   }
 
-  async function close(id: number, ward: Ward): Promise<void> {
-    await ward.destroy();
-    ward.closeDescriptors();
-    wards.delete(id);
+  async function close(id: number, supervised: SupervisedProcess): Promise<void> {
+    await supervised.destroy();
+    supervised.closeDescriptors();
+    processes.delete(id);
   }
 
   async function clearUp(): Promise<void> {
     clearInterval(ticker);
     port.off('message', obey);
-    await Promise.all([...wards.values()].map((ward) => ward.destroy()));
+    await Promise.all([...processes.values()].map((supervised) => supervised.destroy()));
     removeFolder(folder);
     await dismissJanitor();
   }
@@ -84,7 +84,7 @@ export function supervise(port: MessagePort, data: SupervisorData): void {
   /** The main thread may be blocked or spinning, so only a signal ends the process. */
   async function endProcess(why: 'orphaned' | 'stuck'): Promise<void> {
     // The caller may run on for a moment, and must not take these deaths for a student's doing.
-    abandonWards();
+    abandonAll();
     try {
       await clearUp();
       if (why === 'orphaned') removeFolder(options.scratchRoot);

@@ -16,7 +16,7 @@ const SURVEY_SECONDS = 0.1;
 const IDLE_QUESTION_SECONDS = 1;
 
 /** A sandbox as the supervisor sees it. */
-export class Ward {
+export class SupervisedProcess {
   relay: Relay | undefined;
   private guest: GuestProcess | undefined;
   private pid: number | undefined;
@@ -51,7 +51,7 @@ export class Ward {
     if (now >= this.nextSurvey) {
       this.nextSurvey = now + SURVEY_SECONDS;
       const heldBytes = plan.isolation.meter.kind === 'proc' ? deletedBytesHeldBy(pid) : 0;
-      if (isScratchFull(plan.layout.scratch, plan.limits, heldBytes)) control.condemn('disk-limit');
+      if (isScratchFull(plan.folders.scratch, plan.limits, heldBytes)) control.condemn('disk-limit');
       const pause = control.allowance === undefined ? IDLE_QUESTION_SECONDS : 0;
       if (now >= this.lastAsked + pause) void this.askAboutMemory(pid);
     }
@@ -66,7 +66,7 @@ export class Ward {
   async destroy(): Promise<void> {
     this.kill();
     await this.lifetime;
-    removeFolder(this.plan.layout.folder);
+    removeFolder(this.plan.folders.folder);
   }
 
   /** Only once the caller has closed the sandbox: the numbers may be given out again straight away. */
@@ -97,12 +97,12 @@ export class Ward {
 
     this.pid = await guest.pid;
     if (this.pid !== undefined) {
-      writeFileSync(plan.layout.pidFile, `${this.pid}`);
+      writeFileSync(plan.folders.pidFile, `${this.pid}`);
       if (plan.isolation.meter.kind === 'proc') this.openMeters(this.pid);
       control.enter('running');
     }
     control.end(await guest.ended);
-    rmSync(plan.layout.pidFile, { force: true });
+    rmSync(plan.folders.pidFile, { force: true });
   }
 
   /** An open descriptor is quick to read again, and never comes to mean a later process with the same id. */

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { canHaveNamespaces, findProgram } from '../../sandbox/levels/machine.ts';
 
 /**
- * For each lane, the start of a command that keeps it on one core. A worker and its sandbox take turns, and
- * waking the other on a second core costs more than most calls do. Empty unless every core gets a lane.
+ * For each slot, the start of a command that keeps it on one core. A worker and its sandbox take turns, and
+ * waking the other on a second core costs more than most calls do. Empty unless every core gets a slot.
  */
 export function coreBindings(jobs: number): string[][] {
   const taskset = jobs > 1 && canHaveNamespaces() ? findProgram('taskset') : undefined;

@@ -1,13 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { dirname, relative, sep } from 'node:path';
 import type { Program } from '../../model/program.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { PlannedTest, Verdict } from '../../model/run.ts';
 import { AssignmentError } from '../../support/errors.ts';
-import type { Pass, PassResult } from '../messages.ts';
-import { runUntilSettled } from './settle.ts';
+import type { FileOrder, FileResult } from '../messages.ts';
+import { runUntilSettled, suiteName } from './run.ts';
 import { titleFilter } from './titles.ts';
-import type { Lane } from './worker-slot.ts';
+import type { WorkerSlot } from './worker-slot.ts';
 
 export interface Discovery {
   tests: PlannedTest[];
@@ -20,14 +19,14 @@ export interface Discovery {
 /** Runs every suite whole on the reference, or in-process if there is no program, and lists the tests. */
 export async function discoverTests(
   rubric: Rubric,
-  lane: Lane,
+  slot: WorkerSlot,
   program: Program | undefined,
 ): Promise<Discovery> {
   const discovery: Discovery = { tests: [], verdicts: new Map(), warnings: [] };
   let needsSandbox = true;
   for (const path of rubric.suites) {
     const suite = suiteName(rubric, path);
-    const pass: Pass = {
+    const pass: FileOrder = {
       path,
       suite,
       program: needsSandbox ? program : undefined,
@@ -35,7 +34,7 @@ export async function discoverTests(
       publicOnly: false,
       secondsLeft: rubric.limits.submissionSeconds,
     };
-    const result = await runUntilSettled(lane, pass, program);
+    const result = await runUntilSettled(slot, pass, program);
     needsSandbox = result.stopped;
     if (result.refusal) throw new AssignmentError(result.refusal);
     if (result.collectFailure) {
@@ -66,15 +65,11 @@ export async function discoverTests(
   return discovery;
 }
 
-export function suiteName(rubric: Rubric, path: string): string {
-  return relative(dirname(rubric.path), path).replaceAll(sep, '/');
-}
-
 export function testName({ suite, titles }: Pick<PlannedTest, 'suite' | 'titles'>): string {
   return `"${titles.join(' > ')}" in ${suite}`;
 }
 
-function addTests(discovery: Discovery, result: PassResult, path: string): void {
+function addTests(discovery: Discovery, result: FileResult, path: string): void {
   const verdicts = new Map(result.verdicts);
   const safeTitle = result.found.some(({ hidden }) => hidden)
     ? titleFilter(readFileSync(path, 'utf8'))

@@ -1,17 +1,17 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Rubric } from '../../model/rubric.ts';
+import type { Assignment } from '../../model/assignment.ts';
 import type { Isolation } from '../../sandbox/types.ts';
+import { atExit } from '../../support/exit.ts';
 import { listAuthoredFiles } from '../authored-files.ts';
-import { startServer } from '../vitest/host.ts';
+import { startVitest } from '../vitest/host.ts';
 import { submissionPlugin } from '../vitest/plugin.ts';
+import type { WorkerMode } from './blame.ts';
 import { coreBindings } from './cores.ts';
-import { type Lane, openLane } from './worker-slot.ts';
+import { openSlot, type WorkerSlot } from './worker-slot.ts';
 
-export interface EngineOptions {
-  /** The paths that mean the submission when a suite imports them. */
-  submissionPaths: ReadonlySet<string>;
+export interface PoolOptions {
   isolation: Promise<Isolation>;
   /** How many submissions may run at once. */
   jobs: number;
@@ -22,69 +22,74 @@ export interface EngineOptions {
 }
 
 /** Vitest and its workers, for one assignment. */
-export interface Engine {
+export interface WorkerPool {
   /** Resolve once Vitest has started, and once it has transformed the suites. Neither rejects. */
   started: Promise<unknown>;
   warm: Promise<void>;
-  /** Once this is set, every pass gets a new worker, as every file does under plain Vitest. */
-  hasFreshWorkers: boolean;
-  /** Waits for a free lane, and keeps it until `work` is done. */
-  withLane<T>(work: (lane: Lane) => Promise<T>): Promise<T>;
+  mode(): WorkerMode;
+  /** From now on each file gets a new worker, as it does under plain Vitest. */
+  stopReusingWorkers(): void;
+  /** Waits for a free slot, and keeps it until `work` is done. */
+  withSlot<T>(work: (slot: WorkerSlot) => Promise<T>): Promise<T>;
   close(): Promise<void>;
 }
 
 /** Returns at once. The workers start while Vitest does. */
-export function startEngine(rubric: Rubric, options: EngineOptions): Engine {
+export function startPool(assignment: Assignment, options: PoolOptions): WorkerPool {
   const scratchRoot = mkdtempSync(join(realpathSync.native(tmpdir()), 'rubricon-'));
   const removeScratch = (): void => rmSync(scratchRoot, { recursive: true, force: true, maxRetries: 3 });
-  process.on('exit', removeScratch);
-  const authored = listAuthoredFiles(rubric, options.submissionPaths);
+  const cancelRemoval = atExit(removeScratch);
+  const authored = listAuthoredFiles(assignment);
   const inProcess = options.inProcess ?? false;
-  const plugin = submissionPlugin(rubric, authored, inProcess);
+  const plugin = submissionPlugin(assignment, authored, inProcess);
   // Starting Vitest holds this thread for a while, so the workers are forked first.
-  const server = Promise.resolve().then(() => startServer(rubric, plugin, join(scratchRoot, 'cache')));
+  const server = Promise.resolve().then(() => startVitest(assignment, plugin, join(scratchRoot, 'cache')));
   const setup = options.isolation.then((isolation) => ({
     isolation,
-    limits: rubric.limits,
+    limits: assignment.limits,
     authored,
     inProcess,
   }));
   const bindings = options.onDemand ? [] : coreBindings(options.jobs);
-  const lanes: Lane[] = [];
-  const addLane = (): Lane => {
-    const binding = bindings[lanes.length] ?? [];
-    const lane = openLane({ scratchRoot, server, setup, binding, wantsFresh: () => engine.hasFreshWorkers });
-    lanes.push(lane);
-    return lane;
+  let mode: WorkerMode = 'reusing';
+  const slots: WorkerSlot[] = [];
+  const addSlot = (): WorkerSlot => {
+    const binding = bindings[slots.length] ?? [];
+    const slot = openSlot({ scratchRoot, server, setup, binding, wantsFresh: () => mode === 'fresh' });
+    slots.push(slot);
+    return slot;
   };
   let isClosed = false;
-  const free = Array.from({ length: options.onDemand ? 1 : options.jobs }, addLane);
-  const queue: ((lane: Lane) => void)[] = [];
+  const free = Array.from({ length: options.onDemand ? 1 : options.jobs }, addSlot);
+  const queue: ((slot: WorkerSlot) => void)[] = [];
 
-  const engine: Engine = {
-    hasFreshWorkers: false,
+  const pool: WorkerPool = {
+    mode: () => mode,
+    stopReusingWorkers() {
+      mode = 'fresh';
+    },
     started: server.catch(() => {}),
     warm: server.then(({ warmUp }) => warmUp()).catch(() => {}),
-    async withLane(work) {
+    async withSlot(work) {
       // A worker started now would never be ended, and would keep the program from exiting.
       if (isClosed) throw new Error('The grader has been closed.');
-      if (free.length === 0 && lanes.length < options.jobs) free.push(addLane());
-      const lane = free.shift() ?? (await new Promise<Lane>((resolve) => queue.push(resolve)));
+      if (free.length === 0 && slots.length < options.jobs) free.push(addSlot());
+      const slot = free.shift() ?? (await new Promise<WorkerSlot>((resolve) => queue.push(resolve)));
       try {
-        return await work(lane);
+        return await work(slot);
       } finally {
         const next = queue.shift();
-        if (next) next(lane);
-        else free.push(lane);
+        if (next) next(slot);
+        else free.push(slot);
       }
     },
     async close() {
       isClosed = true;
       const closeServer = server.then((started) => started.close());
-      await Promise.allSettled([closeServer, ...lanes.map((lane) => lane.close())]);
-      process.off('exit', removeScratch);
+      await Promise.allSettled([closeServer, ...slots.map((slot) => slot.close())]);
+      cancelRemoval();
       removeScratch();
     },
   };
-  return engine;
+  return pool;
 }

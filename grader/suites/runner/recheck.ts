@@ -2,16 +2,17 @@
  * Gathers the evidence on which `blame.ts` rules. A test may fail by chance, only after many runs, or on what
  * a suite left in a worker, such as a snapshot serializer. The reference's first run shows none of those.
  */
+
 import { hash } from 'node:crypto';
-import type { Build } from '../../languages/javascript/build/build.ts';
+import type { Build } from '../../model/language.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { PlannedTest, SuiteRun } from '../../model/run.ts';
 import { type Recheck, ruleOnFailure } from './blame.ts';
 import { testName } from './plan.ts';
-import type { Engine } from './pool.ts';
-import { buildReference, LEFTOVERS_WARNING } from './proof.ts';
+import type { WorkerPool } from './pool.ts';
+import { LEFTOVERS_WARNING } from './proof.ts';
 import { runSuites } from './run.ts';
-import type { Lane } from './worker-slot.ts';
+import type { WorkerSlot } from './worker-slot.ts';
 
 /** How often a submission's failed tests run again: as a rule, and where chance may play a part. */
 const RERUNS = { usual: 1, withChance: 3 };
@@ -19,46 +20,42 @@ const REFERENCE_RUNS_WITH_CHANCE = 12;
 /** A limit takes long to reach, and is not reached by luck. */
 const WORTH_A_RERUN = new Set(['wrong-answer', 'crash']);
 
-export type RunBuild = (build: Build) => Promise<SuiteRun>;
-
-/** With no reference to ask, no worker is used twice. */
-export function separateRunner(rubric: Rubric, engine: Engine, tests: PlannedTest[]): RunBuild {
-  engine.hasFreshWorkers = true;
-  return (build) => engine.withLane((lane) => runSuites(rubric, tests, lane, build));
+interface RecheckOptions {
+  rubric: Rubric;
+  pool: WorkerPool;
+  tests: PlannedTest[];
+  reference(): Promise<Build>;
+  onWarning(message: string): void;
 }
 
 /** Returns the function that runs the tests on a submission, and makes sure that its failures are its own. */
-export function recheckingRunner(
-  rubric: Rubric,
-  engine: Engine,
-  tests: PlannedTest[],
-  onWarning: (message: string) => void,
-): RunBuild {
+export function recheckingRunner(options: RecheckOptions): (build: Build) => Promise<SuiteRun> {
+  const { rubric, pool, tests, onWarning } = options;
   /** Failures that have been ruled a student's. The same words from the same test need no second look. */
   const confirmed = new Set<string>();
   /** Tests that the reference has passed many times over. */
   const steady = new Set<PlannedTest>();
   const builtOnOthers = new Set<PlannedTest>();
   const unreliable = new Map<PlannedTest, string>();
-  return (build) => engine.withLane((lane) => runFairly(lane, build));
+  return (build) => pool.withSlot((slot) => runFairly(slot, build));
 
-  async function runFairly(lane: Lane, build: Build): Promise<SuiteRun> {
-    const mode = engine.hasFreshWorkers ? 'fresh' : 'reusing';
-    const run = await runSuites(rubric, tests, lane, build);
+  async function runFairly(slot: WorkerSlot, build: Build): Promise<SuiteRun> {
+    const mode = pool.mode();
+    const run = await runSuites(rubric, tests, slot, build);
     if (run.halted?.status === 'needs-attention') return run;
     const failed = failedIn(run, tests).filter(({ id }) => run.verdicts.get(id)?.outcome !== 'build-error');
     const known = failed.map((test) => unreliable.get(test)).find(Boolean);
     if (known) return faulted(known);
 
     const doubted = failed.filter((test) => run.usesChance || !confirmed.has(signatureOf(test, run)));
-    const rerun = await runAgain(lane, build, run, doubted);
+    const rerun = await runAgain(slot, build, run, doubted);
     const lapse = await findLapse(
-      lane,
+      slot,
       doubted,
       run.usesChance === true || rerun.submission !== 'fails-again',
     );
     // Another student's run has shown meanwhile that used workers cannot be trusted.
-    if (mode === 'reusing' && engine.hasFreshWorkers) return runFairly(lane, build);
+    if (mode !== pool.mode()) return runFairly(slot, build);
 
     switch (ruleOnFailure(mode, { reference: lapse ? 'fails' : 'passes', submission: rerun.submission })) {
       case 'failure-stands':
@@ -76,9 +73,9 @@ export function recheckingRunner(
         return { ...run, halted: { status: 'needs-attention', reason } };
       }
       case 'retry-in-fresh-workers': {
-        engine.hasFreshWorkers = true;
+        pool.stopReusingWorkers();
         confirmed.clear();
-        const again = await runFairly(lane, build);
+        const again = await runFairly(slot, build);
         if (again.halted) return again;
         if (run.usesChance && lapse) onWarning(lapse.reason);
         onWarning(LEFTOVERS_WARNING);
@@ -92,7 +89,7 @@ export function recheckingRunner(
 
   /** Runs the submission again, and says whether any test that it failed can also pass. */
   async function runAgain(
-    lane: Lane,
+    slot: WorkerSlot,
     build: Build,
     first: SuiteRun,
     doubted: PlannedTest[],
@@ -102,16 +99,16 @@ export function recheckingRunner(
     let isAlike = true;
     for (let left = first.usesChance ? RERUNS.withChance : RERUNS.usual; left > 0 && isAlike; left--) {
       if (some.length === 0 || first.halted) return same;
-      const again = await runSuites(rubric, some, lane, build);
+      const again = await runSuites(rubric, some, slot, build);
       isAlike = some.every((test) => signatureOf(test, again) === signatureOf(test, first));
     }
     if (isAlike) return same;
 
     // Tests may build on each other, so only whole runs can be compared with the first.
-    const runs = [await runSuites(rubric, tests, lane, build)];
+    const runs = [await runSuites(rubric, tests, slot, build)];
     const passedOnce = (): PlannedTest[] => some.filter((test) => runs.some((run) => hasPassed(test, run)));
     while (runs.length < RERUNS.withChance && (first.usesChance || passedOnce().length > 0)) {
-      runs.push(await runSuites(rubric, tests, lane, build));
+      runs.push(await runSuites(rubric, tests, slot, build));
     }
     const [best = first] = runs;
     if (passedOnce().length === 0) return same;
@@ -124,18 +121,18 @@ export function recheckingRunner(
 
   /** Runs the reference on the doubted tests, and says what is wrong if it does not always pass. */
   async function findLapse(
-    lane: Lane,
+    slot: WorkerSlot,
     doubted: PlannedTest[],
     suspectsChance: boolean,
   ): Promise<{ test?: PlannedTest; reason: string } | undefined> {
     if (doubted.length === 0) return undefined;
-    const reference = await buildReference(rubric);
+    const reference = await options.reference();
     const isThorough = suspectsChance && doubted.some((test) => !steady.has(test));
     // A worker that has just been replaced holds no leftovers yet.
-    if (!engine.hasFreshWorkers && !lane.isUsed()) await runSuites(rubric, tests, lane, reference);
+    if (pool.mode() === 'reusing' && !slot.isUsed()) await runSuites(rubric, tests, slot, reference);
     for (let left = isThorough ? REFERENCE_RUNS_WITH_CHANCE : 1; left > 0; left--) {
       const some = doubted.some((test) => builtOnOthers.has(test)) ? tests : doubted;
-      const run = await runSuites(rubric, some, lane, reference);
+      const run = await runSuites(rubric, some, slot, reference);
       const [test] = failedIn(run, some);
       if (!test) continue;
       // Alone, a test that builds on an earlier one fails too. The whole suite then decides.

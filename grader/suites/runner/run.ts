@@ -1,11 +1,12 @@
-import type { Build } from '../../languages/javascript/build/build.ts';
+import { dirname, relative, sep } from 'node:path';
+import type { Build } from '../../model/language.ts';
+import type { Program } from '../../model/program.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { ExportUse, PlannedTest, SuiteRun, Verdict } from '../../model/run.ts';
-import type { Pass, PassResult } from '../messages.ts';
-import { suiteName } from './plan.ts';
-import { runUntilSettled } from './settle.ts';
-import type { Lane } from './worker-slot.ts';
+import type { FileOrder, FileResult } from '../messages.ts';
+import type { WorkerSlot } from './worker-slot.ts';
 
+const PINNED_ATTEMPTS = 2;
 const SURVIVABLE = new Set(['passed', 'wrong-answer']);
 
 /**
@@ -15,7 +16,7 @@ const SURVIVABLE = new Set(['passed', 'wrong-answer']);
 export async function runSuites(
   rubric: Rubric,
   plan: PlannedTest[],
-  lane: Lane,
+  slot: WorkerSlot,
   build: Build,
 ): Promise<SuiteRun> {
   const exports: ExportUse = { offered: new Set(), used: new Set() };
@@ -33,7 +34,7 @@ export async function runSuites(
       let wanted = inSuite.filter((test) => test.hidden === hidden).map(({ id }) => id);
       let wasWarm = warmUp.length > 0;
       while (wanted.length > 0) {
-        const result = await runPass({
+        const result = await runFile({
           path,
           suite,
           wanted,
@@ -60,9 +61,9 @@ export async function runSuites(
   }
   return run;
 
-  async function runPass(pass: Pass): Promise<PassResult> {
+  async function runFile(pass: FileOrder): Promise<FileResult> {
     const program = needsSandbox ? build.program : undefined;
-    const result = await runUntilSettled(lane, { ...pass, program }, build.program);
+    const result = await runUntilSettled(slot, { ...pass, program }, build.program);
     if (result.isSlowed) {
       const reason = `${pass.suite} shares so much changing data with this submission that the grader's own work used up a test's time. Raise limits.testSeconds.`;
       run.halted = { status: 'needs-attention', reason };
@@ -72,7 +73,7 @@ export async function runSuites(
     return result;
   }
 
-  function reasonToHalt({ verdicts, refusal }: PassResult): SuiteRun['halted'] {
+  function reasonToHalt({ verdicts, refusal }: FileResult): SuiteRun['halted'] {
     if (refusal) return { status: 'grader-fault', reason: refusal };
     const fault = verdicts.find(([, { outcome }]) => outcome === 'grader-fault')?.[1];
     if (fault) return { status: 'grader-fault', reason: fault.failure?.message ?? '' };
@@ -99,4 +100,31 @@ function inSource(verdict: Verdict, build: Build, isInnocent: boolean): Verdict 
     outcome: verdict.outcome === 'build-error' ? 'crash' : verdict.outcome,
     failure: { ...failure, ...(location && { location }), ...safety },
   };
+}
+
+/**
+ * Runs a pass until no change to shared data has gone unseen: again with the missed data pinned, and as a
+ * last resort with all of it. `isSlowed` says that this extra work made a test run out of time.
+ */
+export async function runUntilSettled(
+  slot: WorkerSlot,
+  pass: FileOrder,
+  program: Program | undefined,
+): Promise<FileResult & { isSlowed: boolean }> {
+  const first = await slot.run(pass);
+  const missed: number[] = [];
+  let result = first;
+  for (let attempt = 0; attempt <= PINNED_ATTEMPTS && result.missedChanges.length > 0; attempt++) {
+    missed.push(...result.missedChanges);
+    result = await slot.run({ ...pass, program, pinned: attempt < PINNED_ATTEMPTS ? missed : 'all' });
+  }
+  return { ...result, isSlowed: countTimeouts(result) > countTimeouts(first) };
+}
+
+function countTimeouts({ verdicts }: FileResult): number {
+  return verdicts.filter(([, { outcome }]) => outcome === 'timeout').length;
+}
+
+export function suiteName(rubric: Rubric, path: string): string {
+  return relative(dirname(rubric.path), path).replaceAll(sep, '/');
 }

@@ -5,16 +5,16 @@ import { join } from 'node:path';
 import type { Outcome, Verdict } from '../../model/run.ts';
 import { runtimeFile } from '../../support/paths.ts';
 import {
+  type FileOrder,
+  type FileResult,
   JOURNAL_FILE,
   JOURNAL_START,
   type JournalEntry,
-  type Pass,
-  type PassResult,
   UNDER_TEST,
   type WorkerReport,
   type WorkerSetup,
 } from '../messages.ts';
-import type { Server } from '../vitest/host.ts';
+import type { VitestHost } from '../vitest/host.ts';
 
 const WORKER_FLAGS = [
   '--max-old-space-size=2048',
@@ -29,18 +29,18 @@ const WORKER_FLAGS = [
 ];
 
 /** One worker process, which grades one submission at a time and is replaced if it dies. */
-export interface Lane {
-  run(pass: Pass): Promise<PassResult>;
+export interface WorkerSlot {
+  run(pass: FileOrder): Promise<FileResult>;
   /** Whether the next submission would meet a worker that has run a pass. */
   isUsed(): boolean;
   close(): Promise<void>;
 }
 
-export interface LaneOptions {
+export interface SlotOptions {
   scratchRoot: string;
   /** The words, if any, to put before the worker's command. */
   binding: string[];
-  server: Promise<Server>;
+  server: Promise<VitestHost>;
   setup: Promise<Omit<WorkerSetup, 'folder'>>;
   /** Whether a worker may run only one pass. */
   wantsFresh(): boolean;
@@ -58,7 +58,7 @@ interface Worker {
   onReport?: (report: WorkerReport) => void;
 }
 
-export function openLane(options: LaneOptions): Lane {
+export function openSlot(options: SlotOptions): WorkerSlot {
   let worker = startWorker(options);
   return {
     async run(pass) {
@@ -94,7 +94,7 @@ async function endWorker({ child, ended }: Worker): Promise<void> {
   clearTimeout(impatience);
 }
 
-function startWorker({ scratchRoot, binding, server, setup }: LaneOptions): Worker {
+function startWorker({ scratchRoot, binding, server, setup }: SlotOptions): Worker {
   const folder = mkdtempSync(join(scratchRoot, 'worker-'));
   const [execPath, ...execArgv] = [...binding, process.execPath, ...WORKER_FLAGS];
   const child = fork(runtimeFile('worker.js'), [], {
@@ -142,7 +142,7 @@ function workerEnvironment(): NodeJS.ProcessEnv {
  * A suite that passes on the reference can still spin, or fill the memory, on a value that a submission
  * returned. That is the failure of the tests that were running. Any other death is the grader's.
  */
-function salvage(worker: Worker, pass: Pass): PassResult {
+function salvage(worker: Worker, pass: FileOrder): FileResult {
   const journal = readJournal(worker);
   const isStuck = journal.startsWith('stuck');
   if (!isStuck && !worker.errorText.includes('heap out of memory')) {

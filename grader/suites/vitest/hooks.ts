@@ -2,19 +2,19 @@
 import { format } from 'node:util';
 import { chai, type RunnerTestCase, type RunnerTestFile, type RunnerTestSuite, TestRunner } from 'vitest';
 import { HOOKS_KEY } from '../messages.ts';
-import type { PassRun } from '../worker/file-run.ts';
+import type { FileRun } from '../worker/file-run.ts';
 import { skipNextTimer } from '../worker/timers.ts';
 import { pruneHiddenSuites } from './hidden.ts';
 
-let current: PassRun;
+let current: FileRun;
 let beforeImport: () => void;
 
-export function setCurrentRun(run: PassRun, onImport: () => void): void {
+export function setCurrentRun(run: FileRun, onImport: () => void): void {
   current = run;
   beforeImport = onImport;
 }
 
-export function currentRun(): PassRun {
+export function currentRun(): FileRun {
   return current;
 }
 

@@ -13,7 +13,7 @@ import type { PoolWorker, WorkerRequest } from 'vitest/node';
 import { HIDDEN_TAG, type Rubric } from '../../model/rubric.ts';
 import { RUNNER_MODULE } from '../messages.ts';
 
-export interface Server {
+export interface VitestHost {
   /** What a new worker must be told: to start, and once it has, to run. */
   opening: WorkerRequest[];
   /** Hands Vitest a worker's request, and calls back with the answer. */
@@ -23,7 +23,7 @@ export interface Server {
   close(): Promise<void>;
 }
 
-export async function startServer(rubric: Rubric, plugin: Plugin, cacheDir: string): Promise<Server> {
+export async function startVitest(rubric: Rubric, plugin: Plugin, cacheDir: string): Promise<VitestHost> {
   const { createVitest } = await import('vitest/node');
   const events = new EventEmitter();
   const opening: WorkerRequest[] = [];

@@ -4,12 +4,12 @@ import { getHeapStatistics } from 'node:v8';
 import { init, runBaseTests, setupEnvironment } from 'vitest/worker';
 import { Channel } from '../../bridge/channel.ts';
 import { Stopped } from '../../bridge/stop.ts';
-import { MEGABYTE } from '../../model/limits.ts';
 import { createLauncher } from '../../sandbox/caller/launcher.ts';
 import { runtimeFile } from '../../support/paths.ts';
+import { MEGABYTE } from '../../support/sizes.ts';
 import { authoredFinder } from '../authored-files.ts';
-import { type PassResult, UNDER_TEST, type WorkerReport } from '../messages.ts';
-import { PassRun } from '../worker/file-run.ts';
+import { type FileResult, UNDER_TEST, type WorkerReport } from '../messages.ts';
+import { FileRun } from '../worker/file-run.ts';
 import { closeGate } from '../worker/gate.ts';
 import type { Inbox } from '../worker/inbox.ts';
 import { openJournal } from '../worker/journal.ts';
@@ -61,7 +61,7 @@ export async function serve(inbox: Inbox): Promise<void> {
     if (!inProcess) closeGate(authored, (what) => currentRun().refuse(what, callerInSuite(state)));
     let restoreGlobals: (() => void) | undefined;
     for (;;) {
-      const pass = await inbox.nextPass();
+      const pass = await inbox.nextOrder();
       const report = await attempt(async () => {
         if (pass.program) {
           channel?.stop(new Stopped('crash', 'The next submission has begun.'));
@@ -70,7 +70,7 @@ export async function serve(inbox: Inbox): Promise<void> {
         if (!channel && !pass.inProcess)
           throw new Error('The worker was replaced in the middle of a submission.');
         state.ctx.files = files.filter(({ filepath }) => samePath(filepath, pass.path));
-        const run = new PassRun(pass, {
+        const run = new FileRun(pass, {
           channel: pass.inProcess ? undefined : channel,
           limits,
           launcher,
@@ -106,7 +106,7 @@ export async function serve(inbox: Inbox): Promise<void> {
   });
 }
 
-async function attempt(work: () => Promise<PassResult>): Promise<WorkerReport> {
+async function attempt(work: () => Promise<FileResult>): Promise<WorkerReport> {
   try {
     return { rubricon: 'result', result: await work() };
   } catch (error) {

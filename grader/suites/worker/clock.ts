@@ -13,14 +13,14 @@ const DRAIN_POLL = 2;
 const LEAST_WAIT_SECONDS = 7.5;
 
 /**
- * Times each stretch of a pass: loading, one test, or the hooks between tests. The limit is on the
+ * Times each phase of a pass: loading, one test, or the hooks between tests. The limit is on the
  * sandbox's CPU time and on the timeline's, which neither load nor a suspended run can change.
  */
 export class Clock {
-  /** CPU time, and time spent waiting, over all stretches so far. */
+  /** CPU time, and time spent waiting, over all phases so far. */
   seconds = 0;
   readonly #poll = realInterval(() => this.#check(), POLL_MILLISECONDS).unref();
-  /** Milliseconds that this stretch has waited, for timers or for Node. */
+  /** Milliseconds that this phase has waited, for timers or for Node. */
   #waited = 0;
   #waitSeconds = 0;
   #idlePolls = 0;
@@ -71,7 +71,7 @@ export class Clock {
     if (this.#waited > this.#waitSeconds * 1000) this.#giveUp();
   }
 
-  /** Counts its own turns and not the time between them, which a suspended run would stretch. */
+  /** Counts its own turns and not the time between them, which a suspended run would phase. */
   #check(): void {
     const { connection } = this;
     if (!connection || !this.#isRunning) return;

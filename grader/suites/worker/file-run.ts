@@ -9,11 +9,11 @@ import type { Verdict } from '../../model/run.ts';
 import { seededRandom, seedFrom } from '../../protocol/random.ts';
 import { realTimeout } from '../../protocol/timers.ts';
 import type { Launcher } from '../../sandbox/types.ts';
-import type { FoundTest, Pass, PassResult } from '../messages.ts';
+import type { FileOrder, FileResult, FoundTest } from '../messages.ts';
 import { identifyTests, tasksIn, testsIn } from '../vitest/tasks.ts';
 import { Clock } from './clock.ts';
 import type { Journal } from './journal.ts';
-import { Stretch } from './timed-phase.ts';
+import { TimedPhase } from './timed-phase.ts';
 import { timeline } from './timeline.ts';
 
 export interface Surroundings {
@@ -29,7 +29,7 @@ export interface Surroundings {
 type Hook = (...args: unknown[]) => unknown;
 
 /** Follows Vitest through one pass, and gives each wanted test its verdict. */
-export class PassRun {
+export class FileRun {
   readonly connection: Connection | undefined;
   random: () => number = Math.random;
 
@@ -42,7 +42,7 @@ export class PassRun {
   readonly #unexported = new Map<string, string>();
   #refusal: string | undefined;
   #found = new Map<RunnerTestCase, FoundTest>();
-  #stretch: Stretch;
+  #phase: TimedPhase;
   #test: RunnerTestCase | undefined;
   #suite: RunnerTestSuite | undefined;
   #collectFailure: Verdict | undefined;
@@ -53,18 +53,18 @@ export class PassRun {
   #isStopCharged = false;
 
   constructor(
-    readonly pass: Pass,
+    readonly pass: FileOrder,
     private readonly around: Surroundings,
   ) {
     around.journal.clear();
     timeline.restart();
     this.connection = around.channel && new Connection(around.channel, around.trust, pass.pinned ?? []);
     this.#clock = new Clock(this.connection, around.launcher);
-    this.#stretch = this.#begin(pass.suite, around.limits.testSeconds);
+    this.#phase = this.#begin(pass.suite, around.limits.testSeconds);
   }
 
   /** Waits for Vitest to end the pass, or gives up on it soon after the sandbox has stopped. */
-  async finish(vitestRun: Promise<void>): Promise<PassResult> {
+  async finish(vitestRun: Promise<void>): Promise<FileResult> {
     const abandoned = this.connection?.whenStopped.then(
       () => new Promise((done) => realTimeout(done, 2000).unref()),
     );
@@ -73,7 +73,7 @@ export class PassRun {
         // After the last test Vitest restores its spies, which a submission's object may refuse.
         if (!this.#hasLeftFile) throw error;
       });
-      this.#endStretch();
+      this.#endPhase();
       if (this.#found.size === 0) this.#failCollection(undefined);
       return {
         missedChanges: this.#audit(),
@@ -105,7 +105,7 @@ export class PassRun {
     }
     this.#imported.add(path + query);
     this.#isLoading = true;
-    await bindExports(connection, { path, query }, exports, (name) => this.#stretch.noteMissing(path, name));
+    await bindExports(connection, { path, query }, exports, (name) => this.#phase.noteMissing(path, name));
     this.#isLoading = false;
   }
 
@@ -133,7 +133,7 @@ export class PassRun {
   }
 
   guard(work: () => unknown): Promise<unknown> {
-    return this.#stretch.guard(work);
+    return this.#phase.guard(work);
   }
 
   collected(file: RunnerTestFile): void {
@@ -163,8 +163,8 @@ export class PassRun {
   leaveSuite(suite: RunnerTestSuite): void {
     // Vitest skips the tests of a suite whose `beforeAll` failed, and they fail with it.
     const isCut = this.#isStopped() && !this.#isStopCharged;
-    if (!this.#isOver && suite.mode !== 'skip' && (isCut || this.#stretch.hasFailed())) {
-      const verdict = this.#stretch.failedVerdict(suite.result?.errors?.[0]);
+    if (!this.#isOver && suite.mode !== 'skip' && (isCut || this.#phase.hasFailed())) {
+      const verdict = this.#phase.failedVerdict(suite.result?.errors?.[0]);
       if (!this.#isStopCharged) for (const id of this.#unfinishedIn(suite)) this.#give(id, verdict);
       this.#isStopCharged = this.#isStopped();
       this.#between();
@@ -176,7 +176,7 @@ export class PassRun {
   beginTest(test: RunnerTestCase): void {
     if (this.#isOver) test.mode = 'skip';
     if (test.mode !== 'run' && test.mode !== 'queued') return;
-    this.#endStretch();
+    this.#endPhase();
     if (this.#mustHalt()) {
       test.mode = 'skip';
       return;
@@ -186,7 +186,7 @@ export class PassRun {
     this.around.journal.add({ running: [id] });
     this.connection?.trace.beginTest();
     // A suite's own timeout may raise the limit, but not lower it: it was meant for the wall clock.
-    this.#stretch = this.#begin(id, Math.max(this.around.limits.testSeconds, timeoutSeconds));
+    this.#phase = this.#begin(id, Math.max(this.around.limits.testSeconds, timeoutSeconds));
   }
 
   endTest(test: RunnerTestCase): void {
@@ -195,27 +195,27 @@ export class PassRun {
     this.#clock.stop();
     const hasPassed = test.result?.state === 'pass' && !this.#isStopped();
     const verdict = hasPassed
-      ? this.#stretch.passedVerdict()
-      : this.#stretch.failedVerdict(test.result?.errors?.[0]);
+      ? this.#phase.passedVerdict()
+      : this.#phase.failedVerdict(test.result?.errors?.[0]);
     this.#give((this.#found.get(test) as FoundTest).id, verdict);
     this.#isStopCharged = this.#isStopped();
     this.#between();
   }
 
-  #begin(name: string, cpuSeconds: number): Stretch {
+  #begin(name: string, cpuSeconds: number): TimedPhase {
     const seed = seedFrom(name);
     this.random = seededRandom(~seed);
     this.connection?.reseed(seed);
     this.#clock.start(cpuSeconds);
-    return new Stretch(this.connection, this.#unexported);
+    return new TimedPhase(this.connection, this.#unexported);
   }
 
   #between(): void {
-    this.#endStretch();
-    this.#stretch = this.#begin(this.#suite?.name ?? '', this.around.limits.testSeconds);
+    this.#endPhase();
+    this.#phase = this.#begin(this.#suite?.name ?? '', this.around.limits.testSeconds);
   }
 
-  #endStretch(): void {
+  #endPhase(): void {
     this.#clock.stop();
     if (!this.#test) for (const site of this.connection?.channel.ranSites ?? []) this.#loadSites.add(site);
     this.#test = undefined;
@@ -239,7 +239,7 @@ export class PassRun {
 
   #failCollection(processedError: unknown): void {
     if (this.#collectFailure || !(processedError || this.#isStopped())) return;
-    const verdict = this.#stretch.failedVerdict(processedError);
+    const verdict = this.#phase.failedVerdict(processedError);
     if (verdict.failure && this.#isLoading) verdict.failure.whileLoading = true;
     this.#collectFailure = verdict;
     this.#isStopCharged = true;

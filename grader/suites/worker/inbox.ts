@@ -1,17 +1,17 @@
-import type { Pass, WorkerOrder, WorkerSetup } from '../messages.ts';
+import type { FileOrder, WorkerOrder, WorkerSetup } from '../messages.ts';
 
 /** Sorts the parent's messages into Vitest's and the grader's, and holds them until they are wanted. */
 export interface Inbox {
   setup: Promise<WorkerSetup>;
-  nextPass(): Promise<Pass>;
+  nextOrder(): Promise<FileOrder>;
   onVitestMessage(listener: (message: unknown) => void): void;
 }
 
 export function createInbox(): Inbox {
-  const passes: Pass[] = [];
+  const passes: FileOrder[] = [];
   const early: unknown[] = [];
   const listeners: ((message: unknown) => void)[] = [];
-  let takePass: ((pass: Pass) => void) | undefined;
+  let takeOrder: ((pass: FileOrder) => void) | undefined;
   let takeSetup: (setup: WorkerSetup) => void;
   const setup = new Promise<WorkerSetup>((resolve) => {
     takeSetup = resolve;
@@ -21,18 +21,18 @@ export function createInbox(): Inbox {
   process.on('disconnect', () => exit(0));
   process.on('message', (message: WorkerOrder | { rubricon?: undefined }) => {
     if (message.rubricon === 'setup') takeSetup(message.setup);
-    else if (message.rubricon === 'pass') (takePass ?? passes.push.bind(passes))(message.pass);
+    else if (message.rubricon === 'pass') (takeOrder ?? passes.push.bind(passes))(message.pass);
     else if (listeners.length === 0) early.push(message);
     else for (const listener of listeners) listener(message);
   });
 
   return {
     setup,
-    nextPass: async () =>
+    nextOrder: async () =>
       passes.shift() ??
       new Promise((resolve) => {
-        takePass = (pass) => {
-          takePass = undefined;
+        takeOrder = (pass) => {
+          takeOrder = undefined;
           resolve(pass);
         };
       }),

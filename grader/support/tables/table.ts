@@ -1,9 +1,10 @@
 // Tables as spreadsheets save them: rosters, marks and gradebooks.
+
 import { readFileSync, statSync } from 'node:fs';
 import { type CsvError, parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
-import { MEGABYTE } from '../../model/limits.ts';
 import { UsageError } from '../errors.ts';
+import { MEGABYTE } from '../sizes.ts';
 import { decodeText } from '../text.ts';
 
 const MOST_MEGABYTES = 32;

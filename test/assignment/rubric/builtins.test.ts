@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { listBuiltins, loadAssignment } from '../../../grader/assignment/rubric/builtins.ts';
+import { findRubric, listBuiltins } from '../../../grader/assignment/rubric/builtins.ts';
 import { UsageError } from '../../../grader/support/errors.ts';
 import { writeAssignment } from './assignment.ts';
 
@@ -14,14 +14,13 @@ test('the built-ins are the folders that hold a rubric', () => {
 
 test('an assignment is an id, a file or a folder', () => {
   const { folder, path } = writeAssignment();
-  for (const name of ['leap', path, folder])
-    expect(loadAssignment(name, [{ id: 'leap', path }]).path).toBe(path);
+  for (const name of ['leap', path, folder]) expect(findRubric(name, [{ id: 'leap', path }]).path).toBe(path);
 });
 
 test('anything else is wrong usage, with the ids and a guess', () => {
   const { folder, path } = writeAssignment();
   const load = (name) => () =>
-    loadAssignment(name, [
+    findRubric(name, [
       { id: 'leap', path },
       { id: 'maze', path },
     ]);

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { loadRubric } from '../../../grader/assignment/rubric/load.ts';
+import { loadAssignment } from '../../../grader/assignment/assignment.ts';
 import { openGrader } from '../../../grader/grade/grader.ts';
 import { LEFTOVERS_WARNING } from '../../../grader/suites/runner/proof.ts';
 import { makeAssignment } from '../../helpers/assignment.ts';
@@ -14,7 +14,7 @@ async function marksOf(suites, students, options = {}) {
     `${index}.test.ts`,
     `import { Box, one } from './solution/one';\n${suite}`,
   ]);
-  const rubric = loadRubric(makeAssignment({ 'solution/one.ts': RIGHT, ...Object.fromEntries(files) }));
+  const rubric = loadAssignment(makeAssignment({ 'solution/one.ts': RIGHT, ...Object.fromEntries(files) }));
   const warnings = [];
   const grader = await openGrader(rubric, { ...options, onWarning: (text) => warnings.push(text) });
   onTestFinished(grader.close);

@@ -1,7 +1,7 @@
 import { linkSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { loadRubric } from '../../../grader/assignment/rubric/load.ts';
+import { loadAssignment } from '../../../grader/assignment/assignment.ts';
 import { openGrader } from '../../../grader/grade/grader.ts';
 import { AssignmentError } from '../../../grader/support/errors.ts';
 import { makeAssignment, makeFolder, rubricon } from '../../helpers/assignment.ts';
@@ -53,7 +53,7 @@ test('every way that loads a module leads to the submission, for each student in
     "await import.meta.glob('./solution/*.js')['./solution/double.js']()",
   ];
   const warnings = [];
-  const grader = await openGrader(loadRubric(assignment(...ways)), {
+  const grader = await openGrader(loadAssignment(assignment(...ways)), {
     onWarning: (text) => warnings.push(text),
   });
   onTestFinished(grader.close);
@@ -85,7 +85,7 @@ describe.concurrent('any other way stops the grading, and names its line', () =>
     ],
     ['new Worker(path), require(path)', 'starts a thread'],
   ])('%s', async ([way, words], { expect }) => {
-    const error = await openGrader(loadRubric(assignment(way))).then(
+    const error = await openGrader(loadAssignment(assignment(way))).then(
       ({ close }) => close(),
       (thrown) => thrown,
     );
@@ -108,7 +108,7 @@ test('a suite that tests a compiled copy is refused', async () => {
   const files = { 'solution/double.js': RIGHT, 'built/double.cjs': RIGHT };
   const suite =
     "test('doubles', { tags: ['all'] }, () => expect(require('./built/double.cjs').double(2)).toBe(4));";
-  const opening = openGrader(loadRubric(makeAssignment({ ...files, 'a.test.ts': suite })));
+  const opening = openGrader(loadAssignment(makeAssignment({ ...files, 'a.test.ts': suite })));
   await expect(opening).rejects.toThrow(/a\.test\.ts never loads any of the rubric's files/);
 });
 

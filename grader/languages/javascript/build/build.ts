@@ -1,5 +1,6 @@
+import type { Build } from '../../../model/language.ts';
 import type { Program } from '../../../model/program.ts';
-import type { SourceFiles, SourceLocation } from '../../../model/source.ts';
+import type { SourceFiles } from '../../../model/source.ts';
 import { compileOnce } from './cache.ts';
 import { type Compiled, type Format, type Job, languageOf, type Outcome } from './compiled.ts';
 import { explain } from './explain.ts';
@@ -8,12 +9,6 @@ import { lineAt, locationIn, sourcePosition } from './positions.ts';
 const LONGEST_BUILD_SECONDS = 60;
 
 type Compile = (job: Job) => Promise<Outcome>;
-
-export interface Build {
-  program: Program;
-  /** Maps a position in a module's code, counted from 1 as V8 prints it, to the student's source. */
-  locate(file: string, line: number, column: number): SourceLocation | undefined;
-}
 
 /**
  * Compiles each file alone, so that no import can make the build read the disk. `files` may be

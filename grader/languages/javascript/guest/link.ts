@@ -12,7 +12,7 @@ import {
   TooLargeError,
 } from '../../../protocol/messages.ts';
 import { attachMethods, forgetMethods } from './methods.ts';
-import { attachNews } from './news.ts';
+import { attachOutbox } from './news.ts';
 import { guestSide } from './side.ts';
 
 /** Carries out one request of the host's, and returns the values of the reply. */
@@ -72,7 +72,7 @@ export function callHost(type: GuestRequest, values: unknown[]): unknown {
 /** Sends a message that gets no answer. */
 export function notifyHost(type: 'ready' | 'print' | 'exit' | 'too-large', text = ''): void {
   const message: GuestMessage = { type, values: [text] };
-  attachNews(message);
+  attachOutbox(message);
   frames.send(message);
 }
 
@@ -124,7 +124,7 @@ function send(type: GuestMessage['type'], values: unknown[], inPlay: unknown[]):
     // No value takes fewer than two bytes.
     const message = encode(heap, values, inPlay, limits.send / 2) as GuestMessage;
     message.type = type;
-    attachNews(message);
+    attachOutbox(message);
     if (type === 'return') attachMethods(heap, message, values[0], inPlay[1]);
     frames.send(message);
   } catch (error) {

@@ -1,7 +1,7 @@
 import type { GuestMessage } from '../../../protocol/messages.ts';
 
 /** What has happened since the last message, and rides along with the next. */
-export const news = {
+export const outbox = {
   printed: '',
   ran: [] as number[],
   wantsInput: false,
@@ -15,24 +15,24 @@ const sitesSeen = new Set<number>();
 export function countSite(site: number): undefined {
   if (sitesSeen.has(site)) return;
   sitesSeen.add(site);
-  news.ran.push(site);
+  outbox.ran.push(site);
 }
 
 export function forgetSites(): void {
   sitesSeen.clear();
 }
 
-export function attachNews(message: GuestMessage): void {
-  if (news.printed !== '') message.printed = news.printed;
-  if (news.ran.length > 0) message.ran = news.ran.splice(0);
-  if (news.wantsInput) message.wantsInput = true;
-  if (news.usesFiles) message.usesFiles = true;
-  for (let index = 0; index < news.bindings.length; index++) {
-    const { namespace, name, value } = news.bindings[index] as (typeof news.bindings)[number];
+export function attachOutbox(message: GuestMessage): void {
+  if (outbox.printed !== '') message.printed = outbox.printed;
+  if (outbox.ran.length > 0) message.ran = outbox.ran.splice(0);
+  if (outbox.wantsInput) message.wantsInput = true;
+  if (outbox.usesFiles) message.usesFiles = true;
+  for (let index = 0; index < outbox.bindings.length; index++) {
+    const { namespace, name, value } = outbox.bindings[index] as (typeof outbox.bindings)[number];
     if ((namespace as Record<string, unknown>)[name] !== value) message.rebound = true;
   }
-  if (message.rebound) news.bindings = [];
-  news.printed = '';
-  news.wantsInput = false;
-  news.usesFiles = false;
+  if (message.rebound) outbox.bindings = [];
+  outbox.printed = '';
+  outbox.wantsInput = false;
+  outbox.usesFiles = false;
 }

@@ -1,7 +1,7 @@
 import type { PassThrough, Writable } from 'node:stream';
 import { realBuiltin } from './guards/builtins.ts';
 import { notifyHost, quit } from './link.ts';
-import { news } from './news.ts';
+import { outbox } from './news.ts';
 import { spoilRealm, watchObject } from './realm.ts';
 
 /** The first writes of a test go out at once, so that they survive a hang. Later ones go in blocks. */
@@ -23,7 +23,7 @@ export function installOutput(): void {
     stdin: {
       configurable: true,
       get(): PassThrough {
-        news.wantsInput = true;
+        outbox.wantsInput = true;
         spoilRealm();
         stdin ??= new (realBuiltin('node:stream').PassThrough)();
         return stdin;
@@ -70,7 +70,7 @@ function outputStream(): Writable {
 
 function print(text: string): void {
   for (let start = 0; start < text.length; start += BLOCK_LENGTH) {
-    news.printed += text.slice(start, start + BLOCK_LENGTH);
-    if (++writes <= PROMPT_WRITES || news.printed.length >= BLOCK_LENGTH) notifyHost('print');
+    outbox.printed += text.slice(start, start + BLOCK_LENGTH);
+    if (++writes <= PROMPT_WRITES || outbox.printed.length >= BLOCK_LENGTH) notifyHost('print');
   }
 }

@@ -9,7 +9,7 @@ import { realBuiltin } from './guards/builtins.ts';
 import { missedChanges, resetHeap, setReplyLimit } from './link.ts';
 import { noteMethod } from './methods.ts';
 import { importEntry, installProgram, requireEntry, resetModules } from './modules.ts';
-import { countSite, news } from './news.ts';
+import { countSite, outbox } from './news.ts';
 import { hasRealmChanged, rememberRealm } from './realm.ts';
 import { isNamespace } from './side.ts';
 
@@ -30,7 +30,7 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
     case 'get': {
       const value: unknown = reflect.get(target, key, values[2]);
       if (typeof value !== 'function') return [value];
-      if (isNamespace(target)) news.bindings.push({ namespace: target, name: key, value });
+      if (isNamespace(target)) outbox.bindings.push({ namespace: target, name: key, value });
       else noteMethod(target, key);
       return [value];
     }
@@ -57,7 +57,7 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
     }
     case 'reset':
       resetHeap(values[0] === 'all' ? 'all' : (values as number[]));
-      news.bindings = [];
+      outbox.bindings = [];
       resetModules([]);
       return [];
     case 'reset-modules':

@@ -8,7 +8,6 @@ import { ownerNames } from './syntax/names.ts';
 import { append, forEachChild, isTypeKey, type Node } from './syntax/tree.ts';
 
 export interface Starter {
-  files: SourceFiles;
   code: Codebase;
   matches: Map<StructureRule, Match[]>;
 }
@@ -16,20 +15,8 @@ export interface Starter {
 /** The fields, other than children, in which two nodes of one type can differ. */
 const DETAILS = ['name', 'operator', 'kind', 'computed', 'static', 'async', 'regex', 'bigint'] as const;
 
-const starters = new WeakMap<Rubric, Starter>();
-
-/** A whole class shares one starter, so it is read once. */
 export function readStarter(rubric: Rubric, files: SourceFiles): Starter {
-  const known = starters.get(rubric);
-  if (
-    known?.files.size === files.size &&
-    [...files].every(([path, text]) => known.files.get(path) === text)
-  ) {
-    return known;
-  }
-  const starter = { files: new Map(files), code: readCodebase(files, rubric.provided), matches: new Map() };
-  starters.set(rubric, starter);
-  return starter;
+  return { code: readCodebase(files, rubric.provided), matches: new Map() };
 }
 
 /**

@@ -5,6 +5,7 @@ import type { Rubric } from '../../../model/rubric.ts';
 import type { PlannedTest, SuiteRun } from '../../../model/run.ts';
 import type { SourceFiles } from '../../../model/source.ts';
 import type { StructureFinding, StructureRule } from '../../../model/structure.ts';
+import { once } from '../../../support/once.ts';
 import { type Codebase, type File, readCodebase } from './analysis/codebase.ts';
 import { reach } from './constructs/construct.ts';
 import { judgeBanned, judgeRequired, makesADifference, type SitesRun, type Survey } from './findings.ts';
@@ -20,15 +21,19 @@ export interface PreparedStructure {
   judge(run: SuiteRun, plan: PlannedTest[]): Map<string, StructureFinding[]>;
 }
 
-export function prepareStructure(
+/** A whole class shares one starter, so it is read once. */
+export function structureChecker(
   rubric: Rubric,
-  files: SourceFiles,
   starterFiles: SourceFiles,
-): PreparedStructure {
-  const criteria = rubric.criteria.filter(({ structure }) => structure);
-  if (criteria.length === 0) return { instrumented: files, judge: () => new Map() };
+): (files: SourceFiles) => PreparedStructure {
+  if (!rubric.criteria.some(({ structure }) => structure))
+    return (files) => ({ instrumented: files, judge: () => new Map() });
+  const starter = once(() => readStarter(rubric, starterFiles));
+  return (files) => prepareStructure(rubric, files, starter());
+}
 
-  const starter = readStarter(rubric, starterFiles);
+function prepareStructure(rubric: Rubric, files: SourceFiles, starter: Starter): PreparedStructure {
+  const criteria = rubric.criteria.filter(({ structure }) => structure);
   const code = readCodebase(files, rubric.provided, starter.code);
   const surveys = criteria.map(({ id, structure }) => ({
     id,

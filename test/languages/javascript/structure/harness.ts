@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import { transformSync } from 'esbuild';
-import { prepareStructure } from '../../../../grader/languages/javascript/structure/structure.ts';
+import { structureChecker } from '../../../../grader/languages/javascript/structure/structure.ts';
 import { SITE_COUNTER } from '../../../../grader/model/program.ts';
 
 type Sources = string | Record<string, string>;
 
 export function prepare(structure, sources: Sources, { starter = {} as Sources, provided = [] } = {}) {
   const rubric = { provided, criteria: [{ id: 'technique', structure }] };
-  return prepareStructure(rubric, filesOf(sources), filesOf(starter));
+  return structureChecker(rubric, filesOf(starter))(filesOf(sources));
 }
 
 /** Loads the first file, calls its `main` as one test, and gives the first finding. */

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { prepareStructure } from '../../../../grader/languages/javascript/structure/structure.ts';
+import { structureChecker } from '../../../../grader/languages/javascript/structure/structure.ts';
 import { banned, filesOf, inMain, prepare, required } from './harness.ts';
 
 test('with no structure criteria the files are handed back as they are', () => {
   const files = filesOf('if (');
-  const { instrumented, judge } = prepareStructure({ criteria: [{ id: 'a' }] }, files, new Map());
+  const { instrumented, judge } = structureChecker({ criteria: [{ id: 'a' }] }, new Map())(files);
   expect(instrumented).toBe(files);
   expect(judge({ verdicts: new Map(), loadSites: [] }, []).size).toBe(0);
 });

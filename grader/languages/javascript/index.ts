@@ -1,0 +1,13 @@
+import type { Language } from '../../model/language.ts';
+import { once } from '../../support/once.ts';
+
+export const javascript: Language = {
+  openToolchain(rubric, starter) {
+    // The compilers take long to load, and many commands build nothing.
+    const load = once(async () => (await import('./toolchain.ts')).openToolchain(rubric, starter));
+    return {
+      inspect: async (files) => (await load()).inspect(files),
+      build: async (sources) => (await load()).build(sources),
+    };
+  },
+};

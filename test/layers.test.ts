@@ -1,0 +1,55 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path/posix';
+import { globSync } from 'tinyglobby';
+import { expect, test } from 'vitest';
+import { importsIn } from '../grader/languages/javascript/imports.ts';
+import { PACKAGE_ROOT } from '../grader/support/paths.ts';
+
+/** A folder of grader/ may import only from the folders after it. */
+const LAYERS =
+  `cli index.ts kit authoring play batch review lms lateness marks roster grade suites assignment intake
+  report score languages bridge sandbox protocol model support`.split(/\s+/);
+const GUEST = 'languages/javascript/guest/';
+const OPEN_TO_GUEST = [
+  GUEST,
+  'protocol/',
+  'model/',
+  'support/lists.ts',
+  'languages/javascript/resolve.ts',
+  'languages/javascript/files.ts',
+];
+
+const files = globSync('**/*.ts', { cwd: `${PACKAGE_ROOT}/grader` });
+const imports = files.flatMap((from) =>
+  importsIn(from, readFileSync(`${PACKAGE_ROOT}/grader/${from}`, 'utf8')).map(({ specifier }) => ({
+    from,
+    to: specifier.startsWith('.') ? join(dirname(from), specifier) : specifier,
+    isOwn: specifier.startsWith('.'),
+  })),
+);
+const own = imports.filter(({ isOwn }) => isOwn);
+const layerOf = (path) => LAYERS.indexOf(path.split('/')[0]);
+const named = (list) => list.map(({ from, to }) => `${from} imports ${to}`);
+
+test('every folder has its place in the list', () => {
+  expect(new Set(files.map((path) => path.split('/')[0]))).toEqual(new Set(LAYERS));
+});
+
+test('imports run down the list', () => {
+  expect(named(own.filter(({ from, to }) => layerOf(to) < layerOf(from)))).toEqual([]);
+});
+
+test('the guest is a program of its own', () => {
+  const leaving = own.filter(
+    ({ from, to }) => from.startsWith(GUEST) && !OPEN_TO_GUEST.some((path) => to.startsWith(path)),
+  );
+  const entering = own.filter(({ from, to }) => !from.startsWith(GUEST) && to.startsWith(GUEST));
+  expect(named([...leaving, ...entering])).toEqual([]);
+});
+
+test('only suites/vitest/ imports Vitest or Vite', () => {
+  const outside = imports.filter(
+    ({ from, to }) => /^@?vite(st)?\b/.test(to) && !from.startsWith('suites/vitest/'),
+  );
+  expect(named(outside)).toEqual([]);
+});

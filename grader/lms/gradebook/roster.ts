@@ -1,10 +1,10 @@
 // The gradebook as a class list: alone, or adding what it knows to the instructor's roster.
 
-import type { Gradebook } from '../lms/gradebook/gradebook.ts';
-import { UsageError } from '../support/errors.ts';
-import { idsOf, indexBy, studentFinder, withoutLabel } from './match.ts';
-import { statusInEnglish } from './moodle-status.ts';
-import { type Member, type Roster, readRoster, rosterOf } from './read.ts';
+import { idsOf, indexBy, studentFinder, withoutLabel } from '../../roster/match.ts';
+import { statusInEnglish } from '../../roster/moodle-status.ts';
+import { type Member, type Roster, readRoster, rosterOf } from '../../roster/read.ts';
+import { UsageError } from '../../support/errors.ts';
+import type { Gradebook } from './gradebook.ts';
 
 const WORKSHEET = [
   'Identifier',

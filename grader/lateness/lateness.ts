@@ -1,10 +1,12 @@
 // Counts days late. This module brings in luxon, so import it only when there is a due time.
 
 import { DateTime } from 'luxon';
-import { agree, quoteCell, type Reading, readNumber, readYesOrNo } from '../marks/cells.ts';
+import { agree, quoteCell, readYesOrNo } from '../marks/cells.ts';
 import type { Cell, Lateness, Marks } from '../marks/model.ts';
 import type { Download, Seat } from '../model/classroom.ts';
 import { readTime, type Time } from '../support/tables/dates.ts';
+import { readNumber } from '../support/tables/numbers.ts';
+import type { Reading } from '../support/tables/table.ts';
 import { MILLISECONDS_PER_DAY } from '../support/tables/zones.ts';
 import { count } from '../support/words.ts';
 import { type LatePolicy, readSpan, type Span } from './policy.ts';

@@ -1,9 +1,9 @@
 // The lateness options, checked before any grading.
 import type { DateTime, Zone } from 'luxon';
-import { readNumber } from '../marks/cells.ts';
 import type { Amount } from '../marks/model.ts';
 import { UsageError } from '../support/errors.ts';
 import { readTime, zoneTextOf } from '../support/tables/dates.ts';
+import { readNumber } from '../support/tables/numbers.ts';
 import { readZone } from '../support/tables/zones.ts';
 
 const SPAN = /(\d+(?:[.,]\d+)?)\s*(days?|d|hours?|hrs?|h|minutes?|mins?|m|seconds?|secs?|s)\s*/gi;

@@ -1,6 +1,8 @@
 // What cells mean, alone and together. Nothing here guesses.
 
 import { sumPoints } from '../score/points.ts';
+import { readNumber } from '../support/tables/numbers.ts';
+import type { Reading } from '../support/tables/table.ts';
 import { clip } from '../support/words.ts';
 import type { Cell } from './model.ts';
 
@@ -8,9 +10,6 @@ const MAX_QUOTED = 60;
 const YES = /^(y|yes|true|x|1|ex|excused|✓|✔|ja|oui|s[ií]|wahr|vrai|verdadero)$/i;
 const NO = /^(n|no|false|0|nein|non|falsch|faux|falso)$/i;
 const DATE = /^\d+[-/.]\d+[-/.]|^\d+[-/. ]+\p{L}{3}\.?(?:$|[-/. ]+\d)|^\p{L}{3,}[-/. ]+\d+$|^\d+[-/]\d+$/u;
-
-/** A problem is the rest of a sentence that begins with the cell. */
-export type Reading<T> = { value: T; problem?: undefined } | { value?: undefined; problem: string };
 
 /** The one value that all the cells agree on, if there are any. `what` names it in a problem. */
 export function agree<T extends number | boolean>(
@@ -42,12 +41,6 @@ export function readPoints(text: string, most: number): Reading<number> {
     return { problem: 'could have a decimal mark or a thousands separator' };
   }
   return { value: sumPoints([value]) };
-}
-
-/** With a decimal point or a decimal comma. */
-export function readNumber(text: string): number | undefined {
-  const plain = text.normalize('NFKC').trim().replace('−', '-').replace(',', '.');
-  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]\d+)?$/i.test(plain) ? Number(plain) : undefined;
 }
 
 export function readYesOrNo(text: string): Reading<boolean> {

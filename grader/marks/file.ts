@@ -4,8 +4,8 @@ import type { Rubric } from '../model/rubric.ts';
 import { readStatus } from '../roster/moodle-status.ts';
 import type { Roster } from '../roster/read.ts';
 import { UsageError } from '../support/errors.ts';
+import { readNumber } from '../support/tables/numbers.ts';
 import { columnKey, type Row, readTable, type Table } from '../support/tables/table.ts';
-import { readNumber } from './cells.ts';
 import {
   type Column,
   columnsOf,

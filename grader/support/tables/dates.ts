@@ -1,6 +1,7 @@
 // Dates and times as spreadsheets, LMSs and people write them.
 import { DateTime, Info, type Zone } from 'luxon';
-import { type Reading, readNumber } from '../../marks/cells.ts';
+import { readNumber } from './numbers.ts';
+import type { Reading } from './table.ts';
 import { readAbbreviation, readZone } from './zones.ts';
 
 /** With a colon, or with am or pm. What follows it can only be a zone. */

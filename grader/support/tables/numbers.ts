@@ -13,6 +13,12 @@ export function decimalMarkOf(cells: string[]): DecimalMark | undefined {
   return undefined;
 }
 
+/** With a decimal point or a decimal comma. */
+export function readNumber(text: string): number | undefined {
+  const plain = text.normalize('NFKC').trim().replace('−', '-').replace(',', '.');
+  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]\d+)?$/i.test(plain) ? Number(plain) : undefined;
+}
+
 export function parseNumber(cell: string, usualMark: DecimalMark): number | undefined {
   if (SCIENTIFIC.test(cell)) return Number(cell.replace(',', '.'));
   if (!/^-?\d[\d.,\s']*$/.test(cell)) return undefined;

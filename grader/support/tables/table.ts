@@ -31,6 +31,9 @@ export interface Table {
   rows: Row[];
 }
 
+/** What a cell means. A problem is the rest of a sentence that begins with the cell. */
+export type Reading<T> = { value: T; problem?: undefined } | { value?: undefined; problem: string };
+
 export interface TableKind {
   /** Such as `roster`. */
   name: string;

@@ -5,6 +5,7 @@ import { execa } from 'execa';
 import { expect, test, vi } from 'vitest';
 import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
 import { makeFolder, rubricon } from '../helpers/assignment.ts';
+import { REQUIRES_ISOLATION } from '../helpers/requirements.ts';
 import { HALF, makeSums, RIGHT } from './sums.ts';
 
 const IDS = Array.from({ length: 16 }, (_, number) => `s${10 + number}`);
@@ -39,7 +40,7 @@ test.each(['SIGINT', 'SIGKILL'])('after %s the same command finishes the job', a
   expectWhole(out);
 });
 
-test.skipIf(!canMount)(
+test.runIf(canMount || REQUIRES_ISOLATION)(
   'on a full disk it stops with the cause, and finishes once there is room',
   async () => {
     const [disk, copy] = [makeFolder(), makeFolder()];

@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { renderReport } from '../../grader/report/markdown.ts';
 import { failureOf, outcomes, useGrader } from '../helpers/assignment.ts';
@@ -108,19 +107,6 @@ describe('a broken submission loses only what it broke', () => {
     const [once, again] = [await grade(submission), await grade(submission)];
     expect(failureOf(once, 'second').actual).toMatch(/^'0\.\d+ 0 1,234\.5'$/);
     expect(again).toEqual(once);
-  });
-
-  test('60% of the time limit passes beside eight busy processes', async () => {
-    const busy = Array.from({ length: 8 }, () =>
-      spawn(process.execPath, ['-e', 'const end = Date.now() + 6e4; while (Date.now() < end);']),
-    );
-    try {
-      const burn =
-        'const from = process.cpuUsage(); for (;;) { const { user, system } = process.cpuUsage(from); if (user + system > 6e5) return n; }';
-      expect((await grade(withSecond(burn))).score).toBe(12);
-    } finally {
-      for (const child of busy) child.kill('SIGKILL');
-    }
   });
 });
 

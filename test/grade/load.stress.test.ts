@@ -1,9 +1,14 @@
 import { spawn } from 'node:child_process';
-import { expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { openGrader } from '../../grader/grade/grader.ts';
-import { makeAssignment } from '../helpers/assignment.ts';
+import { makeAssignment, useGrader } from '../helpers/assignment.ts';
 
+const TWO = {
+  'solution/work.ts': 'export const two = () => 2;',
+  'work.test.ts': `import { two } from './solution/work';
+    test('two', { tags: ['all'] }, () => expect(two()).toBe(2));`,
+};
 const RIGHT = `
   const after = (ms, value) => new Promise((done) => setTimeout(done, ms, value));
   export const race = () => Promise.race([after(20, 'slow'), after(10, 'quick')]);
@@ -45,13 +50,44 @@ const CLASS = [
   [`${RIGHT} setTimeout(() => process.abort(), 25);`, 9],
 ];
 
-test('a timer-heavy class gets the same marks 20 times beside eight busy processes, at any --jobs', async () => {
+/** Keeps eight processes busy until the test ends. */
+function loadTheMachine() {
   const busy = Array.from({ length: 8 }, () =>
     spawn(process.execPath, ['-e', 'const end = Date.now() + 6e5; while (Date.now() < end);']),
   );
   onTestFinished(() => {
     for (const child of busy) child.kill();
   });
+}
+
+describe('a limit on processor time', () => {
+  const grade = useGrader(TWO, { limits: { testSeconds: 1 } });
+
+  test('lets work that uses 60% of it pass beside eight busy processes', async () => {
+    loadTheMachine();
+    const work = `export function two() {
+      const from = process.cpuUsage();
+      for (;;) { const { user, system } = process.cpuUsage(from); if (user + system > 6e5) return 2; }
+    }`;
+    expect((await grade({ 'work.ts': work })).score).toBe(12);
+  });
+});
+
+test('twelve graders can be open at once, with no warning of too many listeners', async () => {
+  const warn = vi.spyOn(process, 'emitWarning');
+  onTestFinished(() => warn.mockRestore());
+  const assignment = loadAssignment(makeAssignment(TWO));
+  const work = { files: new Map([['work.ts', TWO['solution/work.ts']]]), notes: [] };
+  for (let opened = 0; opened < 12; opened++) {
+    const grader = await openGrader(assignment, { jobs: 1 });
+    onTestFinished(grader.close);
+    expect((await grader.grade(work)).score).toBe(12);
+  }
+  expect(warn.mock.calls.map(([warning]) => String(warning))).toEqual([]);
+});
+
+test('a timer-heavy class gets the same marks 20 times beside eight busy processes, at any --jobs', async () => {
+  loadTheMachine();
   const rubric = loadAssignment(makeAssignment({ 'solution/work.ts': RIGHT, 'time.test.ts': SUITE }));
   for (const [jobs, repeats] of [
     [1, 4],
@@ -68,4 +104,4 @@ test('a timer-heavy class gets the same marks 20 times beside eight busy process
       students.map(([, score]) => [score, []]),
     );
   }
-}, 600_000);
+});

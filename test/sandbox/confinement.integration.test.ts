@@ -4,11 +4,11 @@ import { chmodSync, existsSync, readdirSync, readFileSync, statSync, writeFileSy
 import { createServer } from 'node:net';
 import { basename, delimiter, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { REQUIRES_ISOLATION } from '../helpers/requirements.ts';
 import { FORBIDDEN_WITHOUT_NAMESPACES, forbidden, HONEST } from './fixtures/attempts.ts';
 import { launchReady } from './fixtures/talk.ts';
 import {
   canRunAs,
-  isCi,
   isolationFor,
   MODES,
   makeFolder,
@@ -44,7 +44,7 @@ describe.each(OWNERS)('$node as $user', ({ node, uid }) => {
     const owner = startOwner({ mode, node, uid, role: 'evaluate', scratchRoot, snippets, limits });
     const outcomes = JSON.parse(await owner.nextLine());
     expect(await owner.exited).toBe(0);
-    if (outcomes.unavailable && !isCi) skip(outcomes.unavailable);
+    if (outcomes.unavailable && !REQUIRES_ISOLATION) skip(outcomes.unavailable);
 
     expect(outcomes.unavailable).toBeUndefined();
     for (const name of Object.keys(attempts)) {

@@ -18,10 +18,10 @@ import { DEFAULT_LIMITS } from '../../grader/model/limits.ts';
 import { createLauncher } from '../../grader/sandbox/caller/launcher.ts';
 import { findIsolation } from '../../grader/sandbox/probe/probe.ts';
 import { removeFolder } from '../../grader/sandbox/scratch.ts';
+import { REQUIRES_ISOLATION } from '../helpers/requirements.ts';
 
 export const MODES = ['bubblewrap', 'unshare', 'node', 'portable'];
 export const hasProc = process.platform === 'linux';
-export const isCi = process.env.CI === 'true';
 
 /** A small installed package, in a folder with an awkward name that any user can read. */
 export const home = mkdtempSync(join(realpathSync(tmpdir()), "rubricon é #1 'x' "));
@@ -50,13 +50,13 @@ export function makeFolder() {
   return folder;
 }
 
-/** Undefined for a level that this machine lacks. In CI that is a failure. */
+/** Undefined for a level that this machine lacks. Throws instead if the levels are required. */
 export async function isolationFor(mode) {
   vi.stubEnv('RUBRICON_PORTABLE', mode === 'portable' ? '1' : '');
   try {
     return await findIsolation(mode === 'portable' ? 'auto' : mode);
   } catch (error) {
-    if (isCi) throw error;
+    if (REQUIRES_ISOLATION) throw error;
   } finally {
     vi.unstubAllEnvs();
   }

@@ -2,16 +2,16 @@ import { dirname, join } from 'node:path';
 import { openDownload } from '../lms/download/index.ts';
 import { readMarks } from '../marks/index.ts';
 import type { Assignment } from '../model/assignment.ts';
-import type { DownloadKind, Move, Seat, Standing } from '../model/classroom.ts';
+import type { DownloadKind, Enrolment, ResultSummary, ScoreChange } from '../model/classroom.ts';
 import { renderSummary } from '../review/summary.ts';
+import { enrolClass } from '../roster/enrol.ts';
 import { checkLayout } from '../roster/misread.ts';
-import { seatClass } from '../roster/seat.ts';
 import { writeWhole } from '../support/files.ts';
+import { changesBetween, recordedMark } from './changes.ts';
 import { settleCopies } from './copies.ts';
 import { gradeClass } from './grade-class.ts';
 import { renderGrades } from './grades.ts';
 import { type BatchOptions, checkedPaths, readTables } from './inputs.ts';
-import { movesBetween, recordedMark } from './moves.ts';
 import { findSheets, writeSheet } from './sheets.ts';
 import { hashSetting } from './store/hashes.ts';
 import { openRecord, writeRecord } from './store/record.ts';
@@ -21,10 +21,10 @@ import { type Uploads, withdrawUploads, writeUploads } from './uploads.ts';
 
 export interface BatchOutcome {
   kind: DownloadKind;
-  standings: Standing[];
+  summaries: ResultSummary[];
   /** On how many submissions the suites ran. */
   runCount: number;
-  moves: Move[];
+  changes: ScoreChange[];
   notices: string[];
   uploads: Uploads;
 }
@@ -43,18 +43,20 @@ export async function runBatch(
   const download = await openDownload(source, { skip: [...skip, dirname(assignment.path)] });
   try {
     const record = openRecord(out, assignment);
-    const seated = seatClass(download, roster);
-    const settled = await settleCopies(assignment, seated.seats);
-    const { seats, misread } = checkLayout(settled.seats);
-    const { teams, notices: onRepairs } = formTeams(seats, out);
+    const enrolled = enrolClass(download, roster);
+    const settled = await settleCopies(assignment, enrolled.enrolments);
+    const { enrolments, misread } = checkLayout(settled.enrolments);
+    const { teams, notices: onRepairs } = formTeams(enrolments, out);
     const sheets = findSheets(out, options.marks, record.marksFiles);
-    const marks = readMarks(assignment, seats, { paths: sheets.paths, roster });
+    const marks = readMarks(assignment, enrolments, { paths: sheets.paths, roster });
     const lateness = new Map(
-      late && policy ? seats.map((seat) => [seat, late.latenessOf(policy, seat, marks.of(seat))]) : [],
+      late && policy
+        ? enrolments.map((enrolment) => [enrolment, late.latenessOf(policy, enrolment, marks.of(enrolment))])
+        : [],
     );
     const setting = hashSetting(assignment, skip);
 
-    setAsideLeavers(out, seats);
+    setAsideLeavers(out, enrolments);
     const graded = await gradeClass(
       {
         rubric: assignment,
@@ -62,23 +64,23 @@ export async function runBatch(
         setting,
         isolation,
         force,
-        adjustmentsOf: (seat) => [marks.of(seat), lateness.get(seat)],
+        adjustmentsOf: (enrolment) => [marks.of(enrolment), lateness.get(enrolment)],
       },
       teams,
       record,
       options,
     );
 
-    const bySeat = new Map<Seat, Standing>(
-      seats.map((seat) => [seat, graded.standings.get(seat) as Standing]),
+    const byEnrolment = new Map<Enrolment, ResultSummary>(
+      enrolments.map((enrolment) => [enrolment, graded.summaries.get(enrolment) as ResultSummary]),
     );
-    const standings = [...bySeat.values()];
-    const now = { lines: assignment.criteria.map(({ id }) => id), marks: standings.map(recordedMark) };
-    const moves = movesBetween(record, now);
+    const summaries = [...byEnrolment.values()];
+    const now = { lines: assignment.criteria.map(({ id }) => id), marks: summaries.map(recordedMark) };
+    const changes = changesBetween(record, now);
     const flags = [...(roster ? ['--roster'] : []), ...(policy ? ['--due'] : [])];
     const uploads = misread
       ? withdrawUploads(out, gradebook, record.uploads)
-      : await writeUploads(out, { download, gradebook, standings: bySeat, lateness }, record.uploads);
+      : await writeUploads(out, { download, gradebook, summaries: byEnrolment, lateness }, record.uploads);
     const notices = [
       ...(misread ? [misread] : []),
       ...record.flags
@@ -86,27 +88,27 @@ export async function runBatch(
         .map((flag) => `The last run had ${flag} and this one does not, so it no longer counts.`),
       ...settled.notices,
       ...download.notices,
-      ...seated.notices,
+      ...enrolled.notices,
       ...onRepairs,
       ...graded.notices,
       ...sheets.notices,
       ...marks.notices,
       ...(late?.latenessNotices(download, [...lateness.values()]) ?? []),
-      ...writeSheet({ rubric: assignment, out }, sheets, marks, bySeat),
+      ...writeSheet({ rubric: assignment, out }, sheets, marks, byEnrolment),
       ...uploads.notices,
     ];
     const { kind } = download;
-    const summary = renderSummary({
+    const page = renderSummary({
       rubric: assignment,
       kind,
-      standings,
+      summaries,
       tally: graded.tally,
-      moves,
+      changes,
       notices,
     });
-    writeWhole(join(out, 'grades.csv'), renderGrades(assignment, standings));
-    writeWhole(join(out, 'summary.md'), summary.markdown);
-    writeWhole(join(out, 'summary.html'), summary.html);
+    writeWhole(join(out, 'grades.csv'), renderGrades(assignment, summaries));
+    writeWhole(join(out, 'summary.md'), page.markdown);
+    writeWhole(join(out, 'summary.html'), page.html);
     const { work, digests, plan, runCount } = graded;
     const kept = {
       setting,
@@ -118,7 +120,7 @@ export async function runBatch(
       plan,
     };
     writeRecord(out, { ...record, assignment: assignment.title, ...now, ...kept });
-    return { kind, standings, runCount, moves, notices, uploads };
+    return { kind, summaries, runCount, changes, notices, uploads };
   } finally {
     download.close();
   }

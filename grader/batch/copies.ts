@@ -6,7 +6,7 @@ import { editedFiles } from '../intake/layout.ts';
 import { isScript } from '../intake/names.ts';
 import { isCode } from '../lms/download/names.ts';
 import type { Assignment } from '../model/assignment.ts';
-import type { HandIn, Seat } from '../model/classroom.ts';
+import type { Enrolment, HandIn } from '../model/classroom.ts';
 import type { Entry } from '../model/entry.ts';
 import { labelOf } from '../roster/choose.ts';
 import { describe } from '../roster/person.ts';
@@ -26,14 +26,14 @@ type Settled = { handIn: HandIn; notice?: string };
 
 const REMEDY = 'Remove the copies that do not count from the download.';
 
-/** Leaves each seat with the one hand-in that counts, or with a problem. */
+/** Leaves each enrolment with the one hand-in that counts, or with a problem. */
 export async function settleCopies(
   assignment: Assignment,
-  seats: Seat[],
-): Promise<{ seats: Seat[]; notices: string[] }> {
+  enrolments: Enrolment[],
+): Promise<{ enrolments: Enrolment[]; notices: string[] }> {
   const settled = new Map<HandIn | undefined, HandIn>();
   const notices: string[] = [];
-  for (const { handIn, student } of seats) {
+  for (const { handIn, student } of enrolments) {
     if (!handIn || handIn.problem || settled.has(handIn)) continue;
     const { handIn: chosen, notice } = handIn.equals
       ? await compare(assignment, handIn, handIn.equals)
@@ -43,7 +43,10 @@ export async function settleCopies(
     if (notice && !problem) notices.push(`${describe(student)}: ${notice}`);
   }
   return {
-    seats: seats.map((seat) => ({ ...seat, handIn: settled.get(seat.handIn) ?? seat.handIn })),
+    enrolments: enrolments.map((enrolment) => ({
+      ...enrolment,
+      handIn: settled.get(enrolment.handIn) ?? enrolment.handIn,
+    })),
     notices,
   };
 }

@@ -2,7 +2,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import type { Grader, GraderOptions } from '../grade/grader.ts';
 import { quote } from '../intake/entry.ts';
 import type { Marks } from '../marks/index.ts';
-import type { Seat, Standing } from '../model/classroom.ts';
+import type { Enrolment, ResultSummary } from '../model/classroom.ts';
 import type { PlannedTest } from '../model/run.ts';
 import { startTally, type Tally } from '../review/tally.ts';
 import { compareText } from '../support/lists.ts';
@@ -18,7 +18,7 @@ export interface ClassOptions extends Pick<GraderOptions, 'onWarning'> {
 }
 
 export interface ClassOutcome extends Pick<RunRecord, 'work' | 'digests' | 'plan'> {
-  standings: Map<Seat, Standing>;
+  summaries: Map<Enrolment, ResultSummary>;
   tally: Tally;
   /** On how many submissions the suites ran. */
   runCount: number;
@@ -51,7 +51,7 @@ export async function gradeClass(
     }));
 
   const outcome: ClassOutcome = {
-    standings: new Map(),
+    summaries: new Map(),
     tally: startTally(),
     runCount: 0,
     notices: [],
@@ -65,7 +65,7 @@ export async function gradeClass(
     await forEach(queue, jobs * 2, async (team) => {
       // Starting Vitest needs this thread. The rest of the class is looked at while the tests run.
       await opening;
-      const { folder } = team.seats[0];
+      const { folder } = team.enrolments[0];
       const before = recorded.get(folder);
       if (isKnown && before?.stamp && !unchanged.has(team) && before.stamp === (await stampWork(team))) {
         // To the back of the queue, so that changed work is found the sooner.
@@ -78,16 +78,20 @@ export async function gradeClass(
         team,
         unchanged.get(team),
       );
-      for (const [seat, digest] of digests) {
-        outcome.standings.set(seat, { student: seat.student, folder: seat.folder, ...digest.standing });
-        outcome.digests.push([seat.folder, digest]);
-        if (digest.tests) outcome.tally.add(seat.folder, digest.tests, tests, team);
+      for (const [enrolment, digest] of digests) {
+        outcome.summaries.set(enrolment, {
+          student: enrolment.student,
+          folder: enrolment.folder,
+          ...digest.summary,
+        });
+        outcome.digests.push([enrolment.folder, digest]);
+        if (digest.tests) outcome.tally.add(enrolment.folder, digest.tests, tests, team);
       }
       const known = before?.repair;
       const repair = known && known.own === work.repair?.own ? known : work.repair;
       if (repair?.over !== work.repair?.over) outcome.notices.push(staleRepair(folder));
       const isResubmitted = before && before.hash !== work.hash && !work.repair;
-      if (isResubmitted && team.seats.some((seat) => hasScores(room.adjustmentsOf(seat)[0])))
+      if (isResubmitted && team.enrolments.some((enrolment) => hasScores(room.adjustmentsOf(enrolment)[0])))
         outcome.notices.push(staleMarks(folder));
       // Without its stamp the work is read again, so the notice stands until the repair is changed.
       outcome.work.push([folder, repair?.over === work.repair?.over ? work : { ...work, stamp: '', repair }]);

@@ -1,12 +1,12 @@
 import type { Grader, IsolationChoice } from '../grade/grader.ts';
 import { applyMarks, type Lateness, type Marks } from '../marks/index.ts';
 import type { Assignment } from '../model/assignment.ts';
-import type { Digest, Seat } from '../model/classroom.ts';
+import type { Enrolment } from '../model/classroom.ts';
 import type { Result } from '../model/result.ts';
 import type { PlannedTest } from '../model/run.ts';
 import { unscoredResult } from '../score/score.ts';
 import { messageOf } from '../support/errors.ts';
-import { type Basis, digestOf, stillHolds } from './store/digest.ts';
+import { type Basis, type Digest, digestOf, stillHolds } from './store/digest.ts';
 import { hashOf, isSameSetting, type Setting } from './store/hashes.ts';
 import type { RecordedWork } from './store/record.ts';
 import { hasAllFiles, readStoredResult, writeStudentFiles } from './store/student-files.ts';
@@ -24,11 +24,11 @@ export interface Classroom {
   grader(): Promise<Grader>;
   /** The last run's tests and its digests by folder, if it had the same setting. */
   earlier?: { plan: PlannedTest[]; digests: Map<string, Digest> };
-  adjustmentsOf(seat: Seat): [Marks, Lateness | undefined];
+  adjustmentsOf(enrolment: Enrolment): [Marks, Lateness | undefined];
 }
 
 export interface TeamOutcome {
-  digests: [Seat, Digest][];
+  digests: [Enrolment, Digest][];
   tests: PlannedTest[];
   work: RecordedWork;
   /** Whether the suites ran. */
@@ -41,18 +41,26 @@ export async function gradeTeam(room: Classroom, team: Team, unchanged?: Recorde
   let reading: Promise<Work | FailedWork> | undefined;
   const read = (): Promise<Work | FailedWork> => (reading ??= readWork(assignment, team).catch(failedWork));
   const work = unchanged ?? (await read()).recorded;
-  const basisOf = (seat: Seat): Basis => {
-    const inputs = [work.hash, setting, room.isolation, aboutSeat(seat, []), room.adjustmentsOf(seat)];
-    return { out, seat, inputs };
+  const basisOf = (enrolment: Enrolment): Basis => {
+    const inputs = [
+      work.hash,
+      setting,
+      room.isolation,
+      aboutEnrolment(enrolment, []),
+      room.adjustmentsOf(enrolment),
+    ];
+    return { out, enrolment, inputs };
   };
-  const holding = team.seats.flatMap((seat): TeamOutcome['digests'] => {
-    const digest = earlier?.digests.get(seat.folder);
-    return stillHolds(digest, basisOf(seat)) ? [[seat, digest]] : [];
+  const holding = team.enrolments.flatMap((enrolment): TeamOutcome['digests'] => {
+    const digest = earlier?.digests.get(enrolment.folder);
+    return stillHolds(digest, basisOf(enrolment)) ? [[enrolment, digest]] : [];
   });
-  if (earlier && holding.length === team.seats.length)
+  if (earlier && holding.length === team.enrolments.length)
     return { digests: holding, tests: earlier.plan, work, wasRun: false };
 
-  const stored = team.seats.map((seat) => (room.force ? undefined : readStoredResult(out, seat)));
+  const stored = team.enrolments.map((enrolment) =>
+    room.force ? undefined : readStoredResult(out, enrolment),
+  );
   const current = stored.map((result) => (result && isCurrent(result, work, room) ? result : undefined));
   const kept = current.find((result) => result !== undefined);
   const { tests, ...automatic } = kept?.automatic
@@ -60,18 +68,18 @@ export async function gradeTeam(room: Classroom, team: Team, unchanged?: Recorde
     : await gradeWork(room, await read());
 
   const digests: TeamOutcome['digests'] = [];
-  for (const [index, seat] of team.seats.entries()) {
-    const [about, adjustments] = [aboutSeat(seat, automatic.notes), room.adjustmentsOf(seat)];
+  for (const [index, enrolment] of team.enrolments.entries()) {
+    const [about, adjustments] = [aboutEnrolment(enrolment, automatic.notes), room.adjustmentsOf(enrolment)];
     const hashes = { submission: work.hash, ...setting, marks: hashOf([about, adjustments]) };
     let result = current[index];
-    if (result?.hashes?.marks !== hashes.marks || !hasAllFiles(out, seat)) {
+    if (result?.hashes?.marks !== hashes.marks || !hasAllFiles(out, enrolment)) {
       const { tests: _, ...marked } = applyMarks({ ...automatic, tests, ...about }, ...adjustments);
       result = { ...marked, hashes, tests, automatic };
       const { intake } = await read();
       const files = intake.status === 'ready' ? intake.submission.files : new Map();
-      writeStudentFiles(out, seat, { result, files, rubric: assignment });
+      writeStudentFiles(out, enrolment, { result, files, rubric: assignment });
     }
-    digests.push([seat, digestOf(result, basisOf(seat))]);
+    digests.push([enrolment, digestOf(result, basisOf(enrolment))]);
   }
   return { digests, tests, work, wasRun: !kept && tests.length > 0 };
 }
@@ -110,11 +118,14 @@ function isCurrent({ hashes, automatic, isolation }: Result, work: RecordedWork,
   );
 }
 
-function aboutSeat(seat: Seat, notes: string[]): Pick<Result, 'student' | 'partners' | 'notes'> {
-  const { student, partners, handIn } = seat;
+function aboutEnrolment(
+  enrolment: Enrolment,
+  notes: string[],
+): Pick<Result, 'student' | 'partners' | 'notes'> {
+  const { student, partners, handIn } = enrolment;
   return {
     student: { id: student.id, name: student.name },
     ...(partners.length > 0 && { partners: partners.map(({ name }) => name) }),
-    notes: [...new Set([...seat.notes, ...(handIn?.notes ?? []), ...notes])],
+    notes: [...new Set([...enrolment.notes, ...(handIn?.notes ?? []), ...notes])],
   };
 }

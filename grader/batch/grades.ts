@@ -1,4 +1,4 @@
-import type { Standing } from '../model/classroom.ts';
+import type { ResultSummary } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { renderCsv } from '../support/tables/table.ts';
 
@@ -6,20 +6,20 @@ const GRADES_VERSION = 1;
 const LEADING = 'id,name,status,score,max,pending,days_late,penalty,excused,overridden'.split(',');
 const FIXED = new Set([...LEADING, 'version']);
 
-export function renderGrades(rubric: Rubric, standings: Standing[]): string {
+export function renderGrades(rubric: Rubric, summaries: ResultSummary[]): string {
   const header = [...LEADING, ...rubric.criteria.map(({ id }) => headingOf(id)), 'version'];
-  const rows = standings.map(({ student, status, late, ...standing }) => [
+  const rows = summaries.map(({ student, status, late, ...summary }) => [
     student.id,
     student.name,
     status,
-    status === 'graded' ? standing.score : null,
-    standing.maxScore,
-    status === 'missing' ? null : standing.pendingPoints,
+    status === 'graded' ? summary.score : null,
+    summary.maxScore,
+    status === 'missing' ? null : summary.pendingPoints,
     late?.days,
     late?.penalty,
-    standing.excused && 'yes',
-    standing.override && 'yes',
-    ...rubric.criteria.map((_, index) => standing.scores[index]),
+    summary.excused && 'yes',
+    summary.override && 'yes',
+    ...rubric.criteria.map((_, index) => summary.scores[index]),
     GRADES_VERSION,
   ]);
   return renderCsv([header, ...rows]);

@@ -45,7 +45,7 @@ export function checkedPaths(source: string, options: BatchOptions): string[] {
   );
   if (endangered) {
     throw new UsageError(
-      `${endangered} is where the results would go. Move it, or name another folder with --out.`,
+      `${endangered} is where the results would go. ScoreChange it, or name another folder with --out.`,
     );
   }
   return [out, ...inputs];

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { quoteAll } from '../intake/entry.ts';
 import { type ClassMarks, renderMarksSheet } from '../marks/index.ts';
-import type { Seat, Standing } from '../model/classroom.ts';
+import type { Enrolment, ResultSummary } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { writeWhole } from '../support/files.ts';
 import { readTableBytes } from '../support/tables/table.ts';
@@ -62,20 +62,20 @@ export function writeSheet(
   { rubric, out }: { rubric: Rubric; out: string },
   { firstSheet }: Sheets,
   marks: ClassMarks,
-  standings: Map<Seat, Standing>,
+  summaries: Map<Enrolment, ResultSummary>,
 ): string[] {
   const now = readFirstSheet(out);
   const path = resolve(out, FIRST_SHEET);
   // An assistant may have saved it while the class was being graded.
   if (!now || (firstSheet?.equals(now) && marks.isBlank(path))) {
-    const sheet = Buffer.from(renderMarksSheet(rubric, [...standings.values()]));
+    const sheet = Buffer.from(renderMarksSheet(rubric, [...summaries.values()]));
     if (!now?.equals(sheet)) writeWhole(path, sheet);
     return [];
   }
   if (marks.unlisted.length === 0) return [];
   let number = 2;
   while (existsSync(join(out, `marks-${number}.csv`))) number++;
-  const rows = marks.unlisted.flatMap((seat) => standings.get(seat) ?? []);
+  const rows = marks.unlisted.flatMap((enrolment) => summaries.get(enrolment) ?? []);
   writeWhole(join(out, `marks-${number}.csv`), renderMarksSheet(rubric, rows));
   return [`marks-${number}.csv has a row for each student who was in no marks file.`];
 }

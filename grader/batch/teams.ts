@@ -2,13 +2,13 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { quote, quoteAll } from '../intake/entry.ts';
 import { isIgnored } from '../intake/ignored.ts';
-import type { HandIn, Seat } from '../model/classroom.ts';
+import type { Enrolment, HandIn } from '../model/classroom.ts';
 
 export const REPAIRS_FOLDER = 'repairs';
 
-/** The seats that share one piece of work, which is graded once. Most teams are of one. */
+/** The enrolments that share one piece of work, which is graded once. Most teams are of one. */
 export interface Team {
-  seats: [Seat, ...Seat[]];
+  enrolments: [Enrolment, ...Enrolment[]];
   handIn?: HandIn;
   /** Why the hand-in cannot be graded as it is. */
   problem?: string;
@@ -16,16 +16,16 @@ export interface Team {
   repair?: string;
 }
 
-export function formTeams(seats: Seat[], out: string): { teams: Team[]; notices: string[] } {
+export function formTeams(enrolments: Enrolment[], out: string): { teams: Team[]; notices: string[] } {
   const teams = new Map<object, Team>();
   const byFolder = new Map<string, Team>();
-  for (const seat of seats) {
-    const { handIn, problem = handIn?.problem } = seat;
-    const key = handIn && !seat.problem ? handIn : seat;
-    teams.get(key)?.seats.push(seat);
-    const team = teams.get(key) ?? { seats: [seat], handIn, problem };
+  for (const enrolment of enrolments) {
+    const { handIn, problem = handIn?.problem } = enrolment;
+    const key = handIn && !enrolment.problem ? handIn : enrolment;
+    teams.get(key)?.enrolments.push(enrolment);
+    const team = teams.get(key) ?? { enrolments: [enrolment], handIn, problem };
     teams.set(key, team);
-    byFolder.set(caseless(seat.folder), team);
+    byFolder.set(caseless(enrolment.folder), team);
   }
 
   const repairs = join(out, REPAIRS_FOLDER);

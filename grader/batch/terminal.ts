@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Colors } from 'picocolors/types.js';
-import type { Move } from '../model/classroom.ts';
+import type { ScoreChange } from '../model/classroom.ts';
 import type { Status } from '../model/result.ts';
 import { terminalText } from '../report/escape.ts';
 import { SOURCES } from '../review/words.ts';
@@ -20,13 +20,13 @@ const STATUSES: Record<Status, string> = {
 
 /** What a run of `batch` did, for the instructor's terminal. */
 export function renderBatch(outcome: BatchOutcome, out: string, colors: Colors): string {
-  const { kind, standings, runCount, moves, notices, uploads } = outcome;
+  const { kind, summaries, runCount, changes, notices, uploads } = outcome;
   const counts = Object.entries(STATUSES).flatMap(([status, words]) => {
-    const { length } = standings.filter((standing) => standing.status === status);
+    const { length } = summaries.filter((summary) => summary.status === status);
     return length > 0 ? `${length} ${words}` : [];
   });
-  const pending = standings.filter(({ status, pendingPoints }) => status === 'graded' && pendingPoints > 0);
-  const stuck = standings.filter(({ status }) => status === 'needs-attention' || status === 'grader-fault');
+  const pending = summaries.filter(({ status, pendingPoints }) => status === 'graded' && pendingPoints > 0);
+  const stuck = summaries.filter(({ status }) => status === 'needs-attention' || status === 'grader-fault');
   const section = (title: string, items: string[]): string[] =>
     items.length === 0 ? [] : ['', colors.bold(title), ...listed(items)];
   const files = [
@@ -47,7 +47,7 @@ export function renderBatch(outcome: BatchOutcome, out: string, colors: Colors):
     ]),
   ];
   return [
-    colors.bold(`${count(standings.length, 'student')}, from ${SOURCES[kind]}: ${counts.join(', ')}.`),
+    colors.bold(`${count(summaries.length, 'student')}, from ${SOURCES[kind]}: ${counts.join(', ')}.`),
     runCount > 0
       ? `The tests ran on ${count(runCount, 'submission')}.`
       : 'No submission needed its tests run.',
@@ -55,10 +55,10 @@ export function renderBatch(outcome: BatchOutcome, out: string, colors: Colors):
       'No mark yet',
       stuck.map(({ student, reason }) => `${nameAndId(student.name, student.id)}: ${reason}`),
     ),
-    ...section('Moved since the last run', moves.map(describeMove)),
+    ...section('Moved since the last run', changes.map(describeChange)),
     ...section(
       'Flagged',
-      standings.flatMap(({ student, flags }) =>
+      summaries.flatMap(({ student, flags }) =>
         flags.map((flag) => `${nameAndId(student.name, student.id)}: ${flag}`),
       ),
     ),
@@ -83,7 +83,7 @@ function shortened(text: string): string {
     : text;
 }
 
-function describeMove({ student, from, to, lines }: Move): string {
+function describeChange({ student, from, to, lines }: ScoreChange): string {
   const shown = typeof from === typeof to ? lines : [];
   const where = shown.map((line) => `${line.id} ${line.from ?? '–'} → ${line.to ?? '–'}`).join(', ');
   return `${nameAndId(student.name, student.id)}: ${from} → ${to}${where && ` (${where})`}`;

@@ -58,5 +58,5 @@ async function batch(assignment: string, submissions: string, options: BatchOpti
     },
   }).finally(progress.clear);
   print(renderBatch(outcome, options.out, colorsFor(process.stdout)));
-  if (outcome.standings.some(({ status }) => status === 'grader-fault')) process.exitCode = EXIT.fault;
+  if (outcome.summaries.some(({ status }) => status === 'grader-fault')) process.exitCode = EXIT.fault;
 }

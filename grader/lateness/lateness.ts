@@ -3,7 +3,7 @@
 import { DateTime } from 'luxon';
 import { agree, quoteCell, readYesOrNo } from '../marks/cells.ts';
 import type { Cell, Lateness, Marks } from '../marks/model.ts';
-import type { Download, Seat } from '../model/classroom.ts';
+import type { Download, Enrolment } from '../model/classroom.ts';
 import { readTime, type Time } from '../support/tables/dates.ts';
 import { readNumber } from '../support/tables/numbers.ts';
 import type { Reading } from '../support/tables/table.ts';
@@ -17,14 +17,14 @@ const MOST_EXTENSION_DAYS = 366;
 const CALLED_LATE =
   'The LMS calls this work late but gives no time, so nothing was deducted and the mark stays out of the upload. Fill in the submitted column of the marks sheet.';
 
-export function latenessOf(policy: LatePolicy, seat: Seat, { timing }: Marks): Lateness {
-  const usual = countFrom(policy, seat, timing);
+export function latenessOf(policy: LatePolicy, enrolment: Enrolment, { timing }: Marks): Lateness {
+  const usual = countFrom(policy, enrolment, timing);
   const [cell] = timing.due;
   if (!cell) return usual;
   const { value, problem } = agree('The due date', timing.due, (text) => readDue(text, policy.due));
   if (value === undefined) return usual.days > 0 && !usual.excused ? { days: 0, problem } : usual;
   const due = DateTime.fromMillis(value, { zone: policy.due.zone });
-  const own = countFrom({ ...policy, due }, seat, timing);
+  const own = countFrom({ ...policy, due }, enrolment, timing);
   // The later time counts, since --due may be a reprieve for the class that the LMS was never told of.
   const counted = due > policy.due ? own : usual;
   if (own.days === usual.days || counted.problem) return counted;
@@ -32,7 +32,7 @@ export function latenessOf(policy: LatePolicy, seat: Seat, { timing }: Marks): L
   return { ...counted, hasOtherDue: true, flag: `The due date ${quoteCell(cell)} ${outcome}.` };
 }
 
-function countFrom(policy: LatePolicy, { handIn }: Seat, timing: Marks['timing']): Lateness {
+function countFrom(policy: LatePolicy, { handIn }: Enrolment, timing: Marks['timing']): Lateness {
   const extension = agree('The extension', timing.extension, (text) => readExtension(text, policy.due));
   const waiver = agree('The "late excused" entry', timing.lateExcused, readYesOrNo);
   const due = extension.value ? DateTime.fromMillis(extension.value, { zone: policy.due.zone }) : policy.due;

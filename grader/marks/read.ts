@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path';
-import type { Seat } from '../model/classroom.ts';
+import type { Enrolment } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { studentFinder } from '../roster/match.ts';
 import type { Roster } from '../roster/read.ts';
@@ -11,38 +11,38 @@ import { mergeRows } from './merge.ts';
 import type { Marks } from './model.ts';
 
 export interface ClassMarks {
-  of(seat: Seat): Marks;
+  of(enrolment: Enrolment): Marks;
   /** For staff: every entry that could not be used, and why. */
   notices: string[];
-  /** The seats with no row in any marks file. */
-  unlisted: Seat[];
+  /** The enrolments with no row in any marks file. */
+  unlisted: Enrolment[];
   /** Whether nobody has entered anything in one of the files that were read. */
   isBlank(path: string): boolean;
 }
 
 export function readMarks(
   rubric: Rubric,
-  seats: Seat[],
+  enrolments: Enrolment[],
   { paths, roster }: { paths: string[]; roster?: Roster },
 ): ClassMarks {
   const unique = [...new Set(paths.map((path) => resolve(path)))];
   const labelOf = labeller([...unique, ...(roster ? [resolve(roster.table.path)] : [])]);
-  const find = studentFinder(seats);
+  const find = studentFinder(enrolments);
   const isId = (text: string): boolean => find([text]) !== undefined;
   const files = new Map(unique.map((path) => [path, readMarksFile(path, labelOf(path), rubric, isId)]));
   const notices = [...files.values()].flatMap((file) => file.notices);
 
-  const ownRows = new Map<Seat, MarksRow[]>();
+  const ownRows = new Map<Enrolment, MarksRow[]>();
   const teamRows = new Map<object | string, MarksRow[]>();
-  const place = (row: MarksRow): Seat | undefined => {
+  const place = (row: MarksRow): Enrolment | undefined => {
     const match = find(row.ids);
-    const seat = match && 'found' in match ? match.found : undefined;
-    if (row.entries.length === 0 && !row.isShifted) return seat;
-    if (seat) {
-      append(ownRows, seat, row);
-      append(teamRows, teamOf(seat), row);
+    const enrolment = match && 'found' in match ? match.found : undefined;
+    if (row.entries.length === 0 && !row.isShifted) return enrolment;
+    if (enrolment) {
+      append(ownRows, enrolment, row);
+      append(teamRows, teamOf(enrolment), row);
     } else notices.push(strayNotice(row, match !== undefined));
-    return seat;
+    return enrolment;
   };
   const listed = new Set([...files.values()].flatMap(({ rows }) => rows.map(place)));
   for (const list of [roster, roster?.gradebook]) {
@@ -51,20 +51,20 @@ export function readMarks(
     const timed = new Set([...teamRows].flatMap(([team, rows]) => (has(rows, 'submitted') ? [team] : [])));
     for (const row of rosterRows(list, labelOf(list.table.path))) {
       const match = list.source === 'moodle' ? find(row.ids) : undefined;
-      const seat = match && 'found' in match ? match.found : undefined;
+      const enrolment = match && 'found' in match ? match.found : undefined;
       const isOverruled = (column: Column): boolean =>
-        seat !== undefined &&
+        enrolment !== undefined &&
         (column === 'submitted'
-          ? timed.has(teamOf(seat))
-          : column === 'extension' && has(ownRows.get(seat), column));
+          ? timed.has(teamOf(enrolment))
+          : column === 'extension' && has(ownRows.get(enrolment), column));
       place({ ...row, entries: row.entries.filter(({ column }) => !isOverruled(column)) });
     }
   }
 
-  const of = (seat: Seat): Marks =>
-    mergeRows(rubric, ownRows.get(seat) ?? [], teamRows.get(teamOf(seat)) ?? []);
-  const remarks = groupBy([...ownRows.keys()], (seat) => {
-    const { flags, problems } = of(seat);
+  const of = (enrolment: Enrolment): Marks =>
+    mergeRows(rubric, ownRows.get(enrolment) ?? [], teamRows.get(teamOf(enrolment)) ?? []);
+  const remarks = groupBy([...ownRows.keys()], (enrolment) => {
+    const { flags, problems } = of(enrolment);
     return [...problems, ...flags];
   });
   for (const [remark, group] of remarks) {
@@ -73,7 +73,7 @@ export function readMarks(
   return {
     of,
     notices,
-    unlisted: seats.filter((seat) => !listed.has(seat)),
+    unlisted: enrolments.filter((enrolment) => !listed.has(enrolment)),
     isBlank: (path) => files.get(resolve(path))?.isBlank ?? false,
   };
 }
@@ -90,7 +90,7 @@ function has(rows: MarksRow[] = [], wanted: Column): boolean {
   return rows.some(({ entries }) => entries.some(({ column }) => column === wanted));
 }
 
-function teamOf({ handIn, student, partners }: Seat): object | string {
+function teamOf({ handIn, student, partners }: Enrolment): object | string {
   return handIn ?? JSON.stringify([student, ...partners].map(({ id }) => id).sort());
 }
 

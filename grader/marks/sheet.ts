@@ -1,13 +1,13 @@
-import type { Standing } from '../model/classroom.ts';
+import type { ResultSummary } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { sumPoints } from '../score/points.ts';
 import { renderCsv } from '../support/tables/table.ts';
 import { type Column, columnsOf, headingOf, SHEET_VERSION } from './columns.ts';
 
 /** The sheet for staff to fill in. Every cell that is read back as an entry is blank. */
-export function renderMarksSheet(rubric: Rubric, standings: Standing[]): string {
+export function renderMarksSheet(rubric: Rubric, summaries: ResultSummary[]): string {
   const columns = columnsOf(rubric);
-  const rows = standings.map(({ student, status, scores }) => {
+  const rows = summaries.map(({ student, status, scores }) => {
     const automatic = scores.flatMap((score, at) =>
       score === null || rubric.criteria[at]?.kind === 'manual' ? [] : [score],
     );

@@ -1,4 +1,3 @@
-import type { TestsDigest } from '../review/tally.ts';
 import type { Entry } from './entry.ts';
 import type { Result } from './result.ts';
 
@@ -49,7 +48,7 @@ export interface Download {
 }
 
 /** One row of the class. Partners hold the very same `handIn`. */
-export interface Seat {
+export interface Enrolment {
   student: Student;
   /** The id as a file name: safe on every system, and unique in the class whatever its letter case. */
   folder: string;
@@ -64,7 +63,7 @@ export interface Seat {
 }
 
 /** What the class's files need of one result. It is small, since the whole class's are held at once. */
-export interface Standing
+export interface ResultSummary
   extends Pick<
     Result,
     'status' | 'reason' | 'score' | 'maxScore' | 'pendingPoints' | 'flags' | 'late' | 'override' | 'excused'
@@ -75,16 +74,8 @@ export interface Standing
   scores: (number | null)[];
 }
 
-/** What the class's files need of one result, as it is kept from run to run. */
-export interface Digest {
-  standing: Omit<Standing, 'student' | 'folder'>;
-  tests?: TestsDigest;
-  /** A hash of the rest, of `result.json` and of what that was made from. */
-  seal?: string;
-}
-
 /** A mark that is not what the last finished run gave. */
-export interface Move {
+export interface ScoreChange {
   student: Pick<Student, 'id' | 'name'>;
   /** A score, or the status where there was none. */
   from: number | string;

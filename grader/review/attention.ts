@@ -1,4 +1,4 @@
-import type { Standing } from '../model/classroom.ts';
+import type { ResultSummary } from '../model/classroom.ts';
 import { compareText, groupBy } from '../support/lists.ts';
 import { bullets, count } from '../support/words.ts';
 import type { Tally } from './tally.ts';
@@ -23,12 +23,16 @@ const WITHOUT_MARK = [
   { status: 'missing', heading: 'Missing', advice: 'No work was found for these, so they have no mark.' },
 ] as const;
 
-export function attentionSection(standings: Standing[], { unbuilt }: Tally, notices: string[]): string[] {
-  const due = standings.filter(({ excused }) => !excused);
+export function attentionSection(
+  summaries: ResultSummary[],
+  { unbuilt }: Tally,
+  notices: string[],
+): string[] {
+  const due = summaries.filter(({ excused }) => !excused);
   const broken = due.filter(({ folder, override }) => unbuilt.has(folder) && !override);
   const blocks = [
     ...WITHOUT_MARK.flatMap(({ status, heading, advice }) => {
-      const students = due.filter((standing) => standing.status === status);
+      const students = due.filter((summary) => summary.status === status);
       if (students.length === 0) return [];
       const reasons = grouped(students, ({ reason }) => [reason || 'No reason was recorded.']);
       return [`### ${heading} (${students.length})`, advice, ...reasons];
@@ -47,8 +51,8 @@ export function attentionSection(standings: Standing[], { unbuilt }: Tally, noti
 }
 
 /** Each text once, with everyone to whom it applies. */
-function grouped(standings: Standing[], textsOf: (standing: Standing) => string[]): string[] {
-  const items = [...groupBy(standings, textsOf)]
+function grouped(summaries: ResultSummary[], textsOf: (summary: ResultSummary) => string[]): string[] {
+  const items = [...groupBy(summaries, textsOf)]
     .sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || compareText(a, b))
     .map(
       ([text, group]) => `${sentence(text)}\n  - ${count(group.length, 'student')}: ${studentLinks(group)}`,

@@ -1,4 +1,4 @@
-import type { Standing } from '../model/classroom.ts';
+import type { ResultSummary } from '../model/classroom.ts';
 import { codeSpan, fence } from '../report/escape.ts';
 import { compareText, groupBy } from '../support/lists.ts';
 import { count, firstFew } from '../support/words.ts';
@@ -17,13 +17,17 @@ export function sharedCauses(tally: Tally): CauseCount[] {
     .slice(0, MAX_SHARED);
 }
 
-export function causesSection(tally: Tally, standings: Standing[], names: Map<string, string>): string[] {
-  const positions = new Map(standings.map(({ folder }, index) => [folder, index]));
-  const studentsOf = ({ folders }: CauseCount): Standing[] =>
+export function causesSection(
+  tally: Tally,
+  summaries: ResultSummary[],
+  names: Map<string, string>,
+): string[] {
+  const positions = new Map(summaries.map(({ folder }, index) => [folder, index]));
+  const studentsOf = ({ folders }: CauseCount): ResultSummary[] =>
     folders
       .flatMap((folder) => positions.get(folder) ?? [])
       .sort((a, b) => a - b)
-      .flatMap((index) => standings[index] ?? []);
+      .flatMap((index) => summaries[index] ?? []);
 
   const shared = sharedCauses(tally);
   const blocks = shared.flatMap((cause, index) => {

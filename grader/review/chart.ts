@@ -1,4 +1,4 @@
-import type { Standing } from '../model/classroom.ts';
+import type { ResultSummary } from '../model/classroom.ts';
 import { percentOf } from '../score/points.ts';
 import { count } from '../support/words.ts';
 
@@ -16,7 +16,7 @@ const LABELS_END = 22;
 const LONGEST_BAR = 64;
 
 /** Bands of ten percent, the best first. None where there are no marks. */
-export function distribution(marked: Standing[]): Bar[] {
+export function distribution(marked: ResultSummary[]): Bar[] {
   const bands = marked.flatMap(({ score, maxScore }) => {
     const percent = percentOf(score ?? 0, maxScore);
     return percent === undefined ? [] : [Math.min(10, Math.max(0, Math.floor(percent / 10)))];

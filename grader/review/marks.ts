@@ -1,6 +1,6 @@
 // The summary's sections on marks.
 
-import type { Move, Standing } from '../model/classroom.ts';
+import type { ResultSummary, ScoreChange } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { lineTitle } from '../report/summary.ts';
 import { sumPoints } from '../score/points.ts';
@@ -11,34 +11,34 @@ import { nameText, rate, STATUSES, section, sentence, studentLink, table } from 
 const MAX_MOVED_LINES = 8;
 
 /** The students whose marks make the averages and the chart. */
-export function counted(standings: Standing[]): Standing[] {
-  return standings.filter(({ score, excused }) => score !== null && !excused);
+export function counted(summaries: ResultSummary[]): ResultSummary[] {
+  return summaries.filter(({ score, excused }) => score !== null && !excused);
 }
 
-export function overview(standings: Standing[]): string[] {
+export function overview(summaries: ResultSummary[]): string[] {
   const statuses = Object.entries(STATUSES);
-  const due = standings.filter(({ excused }) => !excused);
+  const due = summaries.filter(({ excused }) => !excused);
   const counts = [
-    standings.length,
+    summaries.length,
     ...statuses.map(([key]) => due.filter(({ status }) => status === key).length),
-    standings.length - due.length,
+    summaries.length - due.length,
   ];
   const headings = ['All students', ...statuses.map(([, label]) => label), 'Excused'];
   const rows = headings.flatMap((heading, index) =>
     index < 2 || counts[index] ? [[heading, String(counts[index])]] : [],
   );
-  const marked = counted(standings);
+  const marked = counted(summaries);
   return [table(['Status', 'Count:'], rows), averages(marked), ...pending(marked)];
 }
 
-function averages(marked: Standing[]): string {
+function averages(marked: ResultSummary[]): string {
   const scores = marked.map(({ score }) => score ?? 0).sort((a, b) => a - b);
   if (scores.length === 0) return 'Nobody has a mark yet.';
   const median = mean(scores.slice(Math.floor((scores.length - 1) / 2), Math.floor(scores.length / 2) + 1));
   return `**Mean ${mean(scores)}, median ${median}**, out of ${marked[0]?.maxScore}. The lowest of the ${count(scores.length, 'mark')} is ${scores[0]} and the highest is ${scores.at(-1)}.`;
 }
 
-function pending(marked: Standing[]): string[] {
+function pending(marked: ResultSummary[]): string[] {
   const waiting = marked.map(({ pendingPoints }) => pendingPoints).filter((points) => points > 0);
   if (waiting.length === 0) return [];
   return [
@@ -50,29 +50,29 @@ function mean(scores: number[]): number {
   return Math.round((sumPoints(scores) * 100) / scores.length) / 100;
 }
 
-export function movesSection(moves: Move[], standings: Standing[]): string[] {
-  if (moves.length === 0) return [];
-  const byId = new Map(standings.map((standing) => [standing.student.id, standing]));
-  const rows = moves
+export function changesSection(changes: ScoreChange[], summaries: ResultSummary[]): string[] {
+  if (changes.length === 0) return [];
+  const byId = new Map(summaries.map((summary) => [summary.student.id, summary]));
+  const rows = changes
     .toSorted((a, b) => compareText(a.student.id, b.student.id))
     .map(({ student, from, to, lines }) => {
-      const standing = byId.get(student.id);
+      const summary = byId.get(student.id);
       const changes = lines.map((line) => `${nameText(line.id)} ${line.from ?? '–'} → ${line.to ?? '–'}`);
       return [
-        standing ? studentLink(standing) : nameText(student.name),
+        summary ? studentLink(summary) : nameText(student.name),
         nameText(String(from)),
         nameText(String(to)),
         firstFew(changes, MAX_MOVED_LINES).join('; ') || 'The total only',
       ];
     });
   return section('## Marks that moved', [
-    `${count(moves.length, 'mark')} changed since the last finished run.`,
+    `${count(changes.length, 'mark')} changed since the last finished run.`,
     table(['Student', 'Was:', 'Now:', 'Lines'], rows),
   ]);
 }
 
-export function criteriaSection({ criteria }: Rubric, standings: Standing[]): string[] {
-  const marked = counted(standings);
+export function criteriaSection({ criteria }: Rubric, summaries: ResultSummary[]): string[] {
+  const marked = counted(summaries);
   if (marked.length === 0) return [];
   const rows = criteria.map((line, index) => {
     const scores = marked.flatMap(({ scores }) => scores[index] ?? []);

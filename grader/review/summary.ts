@@ -1,12 +1,12 @@
 import MarkdownIt from 'markdown-it';
-import type { DownloadKind, Move, Standing } from '../model/classroom.ts';
+import type { DownloadKind, ResultSummary, ScoreChange } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { fence } from '../report/escape.ts';
 import { attentionSection } from './attention.ts';
 import { causesSection, sharedCauses } from './causes.ts';
 import { type Bar, distribution, svgChart, textChart } from './chart.ts';
 import { htmlDocument } from './html.ts';
-import { counted, criteriaSection, movesSection, overview } from './marks.ts';
+import { changesSection, counted, criteriaSection, overview } from './marks.ts';
 import { studentsSection } from './students.ts';
 import type { Tally } from './tally.ts';
 import { suspectsSection, testNames, testsInOrder, testsSection } from './tests.ts';
@@ -15,9 +15,9 @@ import { SOURCES, section, sentence } from './words.ts';
 interface SummaryInput {
   rubric: Rubric;
   kind: DownloadKind;
-  standings: Standing[];
+  summaries: ResultSummary[];
   tally: Tally;
-  moves: Move[];
+  changes: ScoreChange[];
   notices: string[];
 }
 
@@ -25,27 +25,27 @@ interface SummaryInput {
 const CHART = 'chart';
 
 /** The class at a glance, most urgent first. */
-export function renderSummary({ rubric, kind, standings, tally, moves, notices }: SummaryInput): {
+export function renderSummary({ rubric, kind, summaries, tally, changes, notices }: SummaryInput): {
   markdown: string;
   html: string;
 } {
   const names = testNames(testsInOrder(tally));
-  const bars = distribution(counted(standings));
+  const bars = distribution(counted(summaries));
   const sections = [
-    attentionSection(standings, tally, notices),
-    movesSection(moves, standings),
+    attentionSection(summaries, tally, notices),
+    changesSection(changes, summaries),
     suspectsSection(rubric, tally, names),
     section('## Distribution', bars.length > 0 ? [fence(textChart(bars), CHART)] : []),
-    criteriaSection(rubric, standings),
+    criteriaSection(rubric, summaries),
     testsSection(tally, names),
-    causesSection(tally, standings, names),
-    studentsSection(standings, sharedCauses(tally)),
+    causesSection(tally, summaries, names),
+    studentsSection(summaries, sharedCauses(tally)),
   ];
   const headings = sections.flatMap(([heading]) => heading?.slice('## '.length) ?? []);
   const blocks = [
     `# Class summary: ${sentence(rubric.title)}`,
     `From ${SOURCES[kind]}. For staff only: it names students and shows hidden tests.`,
-    ...overview(standings),
+    ...overview(summaries),
     headings.map((heading) => `[${heading}](#${anchorOf(heading)})`).join(' · '),
     ...sections.flat(),
   ];

@@ -1,6 +1,6 @@
 // Pieces that the summary's sections share.
 
-import type { DownloadKind, Standing } from '../model/classroom.ts';
+import type { DownloadKind, ResultSummary } from '../model/classroom.ts';
 import type { Status } from '../model/result.ts';
 import { codeSpan, inlineText, tableCell } from '../report/escape.ts';
 import { clip } from '../support/words.ts';
@@ -35,15 +35,15 @@ export function sentence(text: string): string {
 }
 
 /** Never start a block with this: a name with `]:` in it would make a link definition of it. */
-export function studentLink({ student, folder }: Standing): string {
+export function studentLink({ student, folder }: ResultSummary): string {
   const address = encodeURIComponent(folder).replaceAll('(', '%28').replaceAll(')', '%29');
   return `[${nameText(student.name) || nameText(student.id)}](staff/${address}.html)`;
 }
 
-export function studentLinks(standings: Standing[], limit = standings.length): string {
-  const more = standings.length > limit ? `; and ${standings.length - limit} more` : '';
+export function studentLinks(summaries: ResultSummary[], limit = summaries.length): string {
+  const more = summaries.length > limit ? `; and ${summaries.length - limit} more` : '';
   // Names often hold commas.
-  return standings.slice(0, limit).map(studentLink).join('; ') + more;
+  return summaries.slice(0, limit).map(studentLink).join('; ') + more;
 }
 
 /** A heading that ends in `:` is a column of numbers. */

@@ -112,7 +112,7 @@ function joinCopies(strangers: Map<Claim, Person>): string[] {
   return notices;
 }
 
-/** Work filed under a team that the roster lacks is seated under the team's name. */
+/** Work filed under a team that the roster lacks is enrolled under the team's name. */
 function namedIn({ students, team }: HandIn, isTeamKnown: boolean): Student[] {
   if (isTeamKnown)
     return students.filter(({ name, id }) => name !== team || !/^\d*$/.test(id) || students.length > 1);

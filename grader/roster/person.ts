@@ -2,7 +2,7 @@ import { quote } from '../intake/entry.ts';
 import type { HandIn, Student } from '../model/classroom.ts';
 import type { Member } from './read.ts';
 
-/** Someone who will have a seat, while it is worked out which work is theirs. */
+/** Someone who will have an enrolment, while it is worked out which work is theirs. */
 export interface Person {
   /** As the roster has them, or else the download. */
   student: Student;

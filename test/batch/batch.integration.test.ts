@@ -45,7 +45,7 @@ describe('a grading week', () => {
     Object.fromEntries(
       parse(read('grades.csv'), { columns: true, bom: true }).map((row) => [row.id, row.score || row.status]),
     );
-  const moved = ({ moves }) => moves.map(({ student, from, to }) => `${student.id} ${from} ${to}`);
+  const moved = ({ changes }) => changes.map(({ student, from, to }) => `${student.id} ${from} ${to}`);
   let first: Awaited<ReturnType<typeof run>>;
   beforeAll(async () => {
     first = await run();
@@ -53,7 +53,7 @@ describe('a grading week', () => {
 
   test('gives everyone a row, and a team one run', () => {
     expect(grades()).toEqual({ ada: '8', bo: '4', cy: '0', di: 'needs-attention', ed: '4', flo: 'missing' });
-    expect(first).toMatchObject({ runCount: 3, moves: [] });
+    expect(first).toMatchObject({ runCount: 3, changes: [] });
     expect(readdirSync(join(out, 'students/bo'))).toEqual(['report.md', 'result.json']);
     expect(Object.values(JSON.parse(read('students/bo/result.json')).hashes)).toEqual(
       Array(5).fill(expect.stringMatching(/^[\da-f]{64}$/)),
@@ -70,7 +70,7 @@ describe('a grading week', () => {
     const before = read('students/ada/result.json');
     write(join(home, 'class/ada/sums.ts'), RIGHT);
     rmSync(join(out, 'feedback/ada.md'));
-    expect(await run()).toMatchObject({ runCount: 0, moves: [] });
+    expect(await run()).toMatchObject({ runCount: 0, changes: [] });
     expect(read('students/ada/result.json')).toBe(before);
     expect(read('feedback/ada.md')).toContain('8 / 10');
   });
@@ -86,9 +86,9 @@ describe('a grading week', () => {
     const before = names.map(read);
     write(join(out, 'students/ada/result.json'), read('students/ada/result.json').replace('{', '['));
     const record = JSON.parse(read('run.json'));
-    new Map<string, { standing: { score: number } }>(record.digests).get('bo').standing.score = 9;
+    new Map<string, { summary: { score: number } }>(record.digests).get('bo').summary.score = 9;
     write(join(out, 'run.json'), JSON.stringify(record));
-    expect(await run()).toMatchObject({ runCount: 1, moves: [] });
+    expect(await run()).toMatchObject({ runCount: 1, changes: [] });
     expect(names.map(read)).toEqual(before);
   });
 
@@ -109,7 +109,7 @@ describe('a grading week', () => {
     write(join(out, 'repairs/cy/sums.ts'), HALF);
     const outcome = await run();
     expect([outcome.runCount, moved(outcome)]).toEqual([2, ['bo 4 8', 'cy 0 4', 'ed 4 8']]);
-    expect(outcome.moves[0].lines).toEqual([{ id: 'double', from: 0, to: 4 }]);
+    expect(outcome.changes[0].lines).toEqual([{ id: 'double', from: 0, to: 4 }]);
     expect(read('feedback/cy.md')).toContain('staff repaired');
   });
 
@@ -129,7 +129,7 @@ describe('a grading week', () => {
 
   test("regrades everyone when a suite's helper changes, and people's marks survive", async () => {
     appendFileSync(join(dirname(rubricPath), 'secret.ts'), '// Changed.\n');
-    expect(await run()).toMatchObject({ runCount: 3, moves: [] });
+    expect(await run()).toMatchObject({ runCount: 3, changes: [] });
     expect(grades()).toMatchObject({ ada: '10', flo: '5' });
     expect(read('marks.csv')).toBe('id,style,comment\nada,2,Tidy work\n');
   });

@@ -8,7 +8,7 @@ import { openDownload } from '../../grader/lms/download/index.ts';
 import { DOWNLOAD_LIMITS } from '../../grader/lms/download/item.ts';
 import { moodleFeedback } from '../../grader/lms/moodle/feedback.ts';
 import { readMarks } from '../../grader/marks/index.ts';
-import { seatClass } from '../../grader/roster/seat.ts';
+import { enrolClass } from '../../grader/roster/enrol.ts';
 import { fileOf, folderOf, GAME, zipOf } from '../intake/support.ts';
 
 const rubric = { title: 'Lab', criteria: [] };
@@ -26,9 +26,9 @@ async function classOf(files, tables) {
   const paths = Object.fromEntries(Object.keys(tables).map((name) => [name, join(folder, name)]));
   const { roster } = readTables(rubric, { roster: paths.roster, gradebook: paths.gradebook });
   const download = await openDownload(folderOf(files), { skip: [] });
-  const { seats, notices } = seatClass(download, roster);
-  const marks = readMarks(rubric, seats, { paths: paths.marks ? [paths.marks] : [], roster });
-  return { download, seats, notices, marks };
+  const { enrolments, notices } = enrolClass(download, roster);
+  const marks = readMarks(rubric, enrolments, { paths: paths.marks ? [paths.marks] : [], roster });
+  return { download, enrolments, notices, marks };
 }
 
 test.each([
@@ -36,11 +36,11 @@ test.each([
   ['in French', { gradebook: worksheet(FRENCH) }],
   ['beside a roster', { gradebook: worksheet(ENGLISH), roster: ROSTER }],
 ])('a worksheet %s gives groups and times', async (_, tables) => {
-  const { download, seats, marks } = await classOf(moodle('Red_5', 'Pink_6'), tables);
-  const bo = seats.find(({ student }) => student.name === 'Bo Reed');
+  const { download, enrolments, marks } = await classOf(moodle('Red_5', 'Pink_6'), tables);
+  const bo = enrolments.find(({ student }) => student.name === 'Bo Reed');
   expect(bo.handIn.students[0].name).toBe('Red');
   expect(JSON.stringify(marks.of(bo))).toContain('2026-10-06 21:41');
-  const { zip, leftOut } = await moodleFeedback(download, seats, () => Buffer.from('Report'));
+  const { zip, leftOut } = await moodleFeedback(download, enrolments, () => Buffer.from('Report'));
   expect(new Set(zip.toString('latin1').match(/[A-Z][a-z]+_\d+(?=_assign)/g))).toEqual(
     new Set(['Red_5', 'Pink_6']),
   );
@@ -48,22 +48,24 @@ test.each([
 });
 
 test("a time that staff entered wins over the worksheet's", async () => {
-  const { seats, marks } = await classOf(moodle('Ada Fenn_71'), {
+  const { enrolments, marks } = await classOf(moodle('Ada Fenn_71'), {
     gradebook: worksheet(ENGLISH),
     marks: 'id,submitted\n71,2026-10-01 09:00\n',
   });
   expect(marks.notices).toEqual([]);
-  expect(JSON.stringify(marks.of(seats[0]))).toContain('2026-10-01 09:00');
-  expect(JSON.stringify(marks.of(seats[0]))).not.toContain('21:41');
+  expect(JSON.stringify(marks.of(enrolments[0]))).toContain('2026-10-01 09:00');
+  expect(JSON.stringify(marks.of(enrolments[0]))).not.toContain('21:41');
 });
 
 test("a roster's number is not taken for a participant's", async () => {
-  const { seats } = await classOf(moodle('Ada Fenn_71'), {
+  const { enrolments } = await classOf(moodle('Ada Fenn_71'), {
     gradebook: worksheet(ENGLISH),
     roster: 'id,name,email\n72,Ada Fenn,af@example.edu\n71,Cy Moss,cm@example.edu\n',
   });
-  expect(seats.filter(({ handIn }) => handIn).map(({ student }) => student.name)).toEqual(['Ada Fenn']);
-  expect(seats.find(({ student }) => student.name === 'Cy Moss').student.aliases).toEqual(['cm@example.edu']);
+  expect(enrolments.filter(({ handIn }) => handIn).map(({ student }) => student.name)).toEqual(['Ada Fenn']);
+  expect(enrolments.find(({ student }) => student.name === 'Cy Moss').student.aliases).toEqual([
+    'cm@example.edu',
+  ]);
 });
 
 const BLACKBOARD_GROUP = {
@@ -72,10 +74,10 @@ const BLACKBOARD_GROUP = {
 };
 
 test('a Blackboard group goes to its members', async () => {
-  const { seats } = await classOf(BLACKBOARD_GROUP, {
+  const { enrolments } = await classOf(BLACKBOARD_GROUP, {
     roster: 'id,group\nafenn,Red\nbreed,Red\ncmoss,Blue\n',
   });
-  expect(seats.map(({ student, handIn }) => [student.id, handIn?.team])).toEqual([
+  expect(enrolments.map(({ student, handIn }) => [student.id, handIn?.team])).toEqual([
     ['afenn', 'Red'],
     ['breed', 'Red'],
     ['cmoss', undefined],
@@ -86,8 +88,8 @@ test.each([
   ['group column', BLACKBOARD_GROUP],
   ['grading worksheet', moodle('Participant_71')],
 ])('nobody is called missing for want of a %s', async (remedy, files) => {
-  const { seats } = await classOf(files, { roster: ROSTER });
-  expect(seats.find(({ student }) => student.id === 'afenn').problem).toContain(remedy);
+  const { enrolments } = await classOf(files, { roster: ROSTER });
+  expect(enrolments.find(({ student }) => student.id === 'afenn').problem).toContain(remedy);
 });
 
 test("an earlier output folder is no student, but one with a student's own run.json is", async () => {

@@ -8,9 +8,9 @@ import { formTeams } from '../../grader/batch/teams.ts';
 import { readWork } from '../../grader/batch/work.ts';
 import { openDownload } from '../../grader/lms/download/index.ts';
 import { readMarks } from '../../grader/marks/index.ts';
+import { enrolClass } from '../../grader/roster/enrol.ts';
 import { checkLayout } from '../../grader/roster/misread.ts';
 import { readRoster } from '../../grader/roster/read.ts';
-import { seatClass } from '../../grader/roster/seat.ts';
 import { fileOf, folderOf, GAME, gameRubric, OTHER_GAME, STUB, zipOf } from '../intake/support.ts';
 import { HALF, makeSums, RIGHT } from './sums.ts';
 
@@ -22,22 +22,22 @@ const TEAM = 'id,name,group\nbash,Bo Ash,Red\ncbirch,Cy Birch,Red\n';
 const VERSIONS = { [GAME]: 'game', [OTHER_GAME]: 'other', [STUB]: 'stub' };
 
 /** What would be graded for each student, by name. */
-async function seatAll(files, rosterText = undefined) {
+async function enrolAll(files, rosterText = undefined) {
   const roster = rosterText && readRoster(fileOf('roster.csv', rosterText));
   const download = await openDownload(folderOf(files), { skip: [] });
-  const seated = seatClass(download, roster);
-  const settled = await settleCopies(gameRubric, seated.seats);
-  const { seats, misread } = checkLayout(settled.seats);
-  const [graded, told] = [{}, [...download.notices, ...seated.notices, ...settled.notices]];
-  for (const team of formTeams(seats, folderOf({})).teams) {
+  const enrolled = enrolClass(download, roster);
+  const settled = await settleCopies(gameRubric, enrolled.enrolments);
+  const { enrolments, misread } = checkLayout(settled.enrolments);
+  const [graded, told] = [{}, [...download.notices, ...enrolled.notices, ...settled.notices]];
+  for (const team of formTeams(enrolments, folderOf({})).teams) {
     const { intake } = await readWork(gameRubric, team);
     told.push(...(intake.flags ?? [intake.reason]));
-    for (const { student } of team.seats) {
+    for (const { student } of team.enrolments) {
       const name = student.name.replace(/(.*), (.*)/, '$2 $1');
       graded[name] = VERSIONS[intake.submission?.files.get('src/game.ts')] ?? intake.status;
     }
   }
-  return { graded, seats, misread, told: told.join('\n') };
+  return { graded, enrolments, misread, told: told.join('\n') };
 }
 
 describe('a second copy', () => {
@@ -49,7 +49,7 @@ describe('a second copy', () => {
     'Cy Birch final',
   ];
   const withSecond = (first, name, second) =>
-    seatAll(
+    enrolAll(
       { 'lab-1-bash/game.ts': GAME, 'lab-1-cbirch/game.ts': first, [`${name}/game.ts`]: second },
       CANVAS,
     );
@@ -82,11 +82,11 @@ describe('a second copy', () => {
     [{ 'cbirch_game.ts': GAME, 'cbirch_dice.ts': 'export const sides = 6;' }, 'game'],
     [{ 'cbirch/game.ts': STUB, 'bash and cbirch/game.ts': GAME }, 'needs-attention'],
   ])('among %j gives %s', async (files, outcome) => {
-    expect((await seatAll({ 'bash/game.ts': GAME, ...files }, CANVAS)).graded['Cy Birch']).toBe(outcome);
+    expect((await enrolAll({ 'bash/game.ts': GAME, ...files }, CANVAS)).graded['Cy Birch']).toBe(outcome);
   });
 
   test('in a zip beside an untouched folder is graded, and staff are told', async () => {
-    const { graded, told } = await seatAll({
+    const { graded, told } = await enrolAll({
       'ada/game.ts': STUB,
       'ada.zip': await zipOf({ 'game.ts': GAME }),
       'bo/game.ts': GAME,
@@ -99,11 +99,11 @@ describe('a second copy', () => {
 
   test("is not another student's repository", async () => {
     const files = { 'lab-ada/game.ts': STUB, 'lab-ada-1/game.ts': GAME, 'lab-ada (1)/game.ts': OTHER_GAME };
-    expect((await seatAll(files, 'id\nada\nada-1\n')).graded).toEqual({
+    expect((await enrolAll(files, 'id\nada\nada-1\n')).graded).toEqual({
       'lab-ada': 'other',
       'lab-ada-1': 'game',
     });
-    const { graded } = await seatAll(
+    const { graded } = await enrolAll(
       { 'lab-ada/game.ts': STUB, 'lab-ada-1/game.ts': GAME },
       'id\nada\nada1\n',
     );
@@ -112,7 +112,7 @@ describe('a second copy', () => {
 
   test('is known without a roster only by a mark that no username has', async () => {
     const files = { 'ada/game.ts': STUB, 'ada (1)/game.ts': GAME, 'bo/game.ts': STUB, 'bo-1/game.ts': GAME };
-    const { graded, told } = await seatAll(files);
+    const { graded, told } = await enrolAll(files);
     expect(graded).toEqual({ ada: 'game', bo: 'needs-attention', 'bo-1': 'game' });
     expect(told).toContain('"bo-1" may be a second copy of "bo"');
   });
@@ -121,13 +121,13 @@ describe('a second copy', () => {
     { 'bash/game.ts': STUB, 'cbirch/game.ts': GAME },
     { 'lab-1-red/game.ts': STUB, 'lab-1-red-1/game.ts': GAME },
   ])("of a team's work is graded for all of it: %j", async (files) => {
-    expect((await seatAll(files, TEAM)).graded).toEqual({ 'Bo Ash': 'game', 'Cy Birch': 'game' });
+    expect((await enrolAll(files, TEAM)).graded).toEqual({ 'Bo Ash': 'game', 'Cy Birch': 'game' });
   });
 
   test("is as late as the copy with the work, and not as a partner's untouched one", async () => {
     const files = { 'ashbo_101_9001_game.ts': STUB, 'birchcy_LATE_102_9002_game.ts': GAME };
-    const { seats } = await seatAll(files, TEAM);
-    expect(seats.map(({ handIn }) => handIn.isCalledLate)).toEqual([true, true]);
+    const { enrolments } = await enrolAll(files, TEAM);
+    expect(enrolments.map(({ handIn }) => handIn.isCalledLate)).toEqual([true, true]);
   });
 
   test.each([
@@ -135,7 +135,7 @@ describe('a second copy', () => {
     ['a partner', '31878-52044 - Cy Birch'],
   ])('that is later and from %s counts, unless it is untouched', async (_, owner) => {
     const withLater = (text) =>
-      seatAll(
+      enrolAll(
         {
           '31877-52044 - Bo Ash - Oct 5, 2026 741 PM - game.ts': OTHER_GAME,
           [`${owner} - Oct 6, 2026 741 PM - game.ts`]: text,
@@ -154,7 +154,7 @@ describe('a second copy', () => {
       'birchcy_102_9002_game.ts': GAME,
       'Cy Birch emailed.ts': OTHER_GAME,
     };
-    expect((await seatAll(files, CANVAS)).graded).toEqual({
+    expect((await enrolAll(files, CANVAS)).graded).toEqual({
       'Bo Ash': 'game',
       'Cy Birch': 'needs-attention',
     });
@@ -185,14 +185,14 @@ describe('a name in the download', () => {
     ['bash@example.edu_lab1.ts', 'lab1.CBIRCH.final.ts', CANVAS],
     ['101/game.ts', 'lab_102/game.ts', 'id,name\n101.0,Bo Ash\n102.0,Cy Birch\n'],
   ])('is matched in %s and %s', async (bo, cy, roster) => {
-    const { graded } = await seatAll({ [bo]: GAME, [cy]: OTHER_GAME }, roster);
+    const { graded } = await enrolAll({ [bo]: GAME, [cy]: OTHER_GAME }, roster);
     expect(graded).toMatchObject({ 'Bo Ash': 'game', 'Cy Birch': 'other' });
   });
 
   test('is settled by an id where two students share a name', async () => {
     const files = { 'Bo Ash 7002/game.ts': GAME, 'Bo Ash Lee lab/game.ts': OTHER_GAME };
-    const { seats } = await seatAll(files, 'id,name\n7001,Bo Ash\n7002,Bo Ash\n7003,Bo Ash Lee\n');
-    expect(seats.map(({ student }) => [student.id, ...student.aliases].join())).toEqual([
+    const { enrolments } = await enrolAll(files, 'id,name\n7001,Bo Ash\n7002,Bo Ash\n7003,Bo Ash Lee\n');
+    expect(enrolments.map(({ student }) => [student.id, ...student.aliases].join())).toEqual([
       '7001',
       'Bo Ash 7002,7002',
       'Bo Ash Lee lab,7003',
@@ -209,7 +209,7 @@ describe('a name in the download', () => {
   ])('that holds %s is given to nobody', async (_, name, outcome) => {
     const roster =
       'id,sid,username,login,name\n7001,12,bash,bo,Bo Ash\n7002,13,cbirch,,Cy Birch\n7003,,,,Di Fenn\n';
-    const { graded } = await seatAll(
+    const { graded } = await enrolAll(
       { [`${name}/game.ts`]: GAME, '7003 - Di Fenn/game.ts': GAME, '7002/game.ts': GAME },
       roster,
     );
@@ -220,7 +220,7 @@ describe('a name in the download', () => {
 describe('the layout', () => {
   const roster = `id\n${[...'abcdefgh'].map((letter) => `student-${letter}`).join('\n')}\n`;
   const classOf = (names) =>
-    seatAll(Object.fromEntries(names.map((name) => [`${name}/game.ts`, GAME])), roster);
+    enrolAll(Object.fromEntries(names.map((name) => [`${name}/game.ts`, GAME])), roster);
 
   test.each([
     [['x1', 'x2', 'x3'], true],
@@ -246,7 +246,7 @@ describe('the layout', () => {
     };
     const run = (files) => runBatch(rubric, folderOf(files), options);
     const first = await run({ 'bash/sums.ts': RIGHT, 'bash/sums (1).ts': HALF, 'cbirch/essay.pdf': '' });
-    expect(first.standings[0].flags).toEqual([expect.stringContaining('"sums (1).ts", which may be newer')]);
+    expect(first.summaries[0].flags).toEqual([expect.stringContaining('"sums (1).ts", which may be newer')]);
     expect(readFileSync(join(out, 'upload/canvas.csv'), 'utf8')).toContain('Ash');
 
     const { notices, uploads } = await run({ 'x1/essay.pdf': '', 'x2/essay.pdf': '' });
@@ -257,9 +257,13 @@ describe('the layout', () => {
 
 describe('a marks file', () => {
   const commentsIn = async (text) => {
-    const { seats } = await seatAll({ '1001/game.ts': GAME, '1002/game.ts': GAME, '1003/game.ts': GAME });
-    const marks = readMarks(gameRubric, seats, { paths: [fileOf('marks.csv', text)] });
-    return seats.map((seat) => marks.of(seat).comments.join());
+    const { enrolments } = await enrolAll({
+      '1001/game.ts': GAME,
+      '1002/game.ts': GAME,
+      '1003/game.ts': GAME,
+    });
+    const marks = readMarks(gameRubric, enrolments, { paths: [fileOf('marks.csv', text)] });
+    return enrolments.map((enrolment) => marks.of(enrolment).comments.join());
   };
 
   test('may have its ids saved as decimals', async () => {

@@ -4,7 +4,7 @@ import { applyMarks } from '../../grader/marks/index.ts';
 import { renderReport } from '../../grader/report/markdown.ts';
 import { UsageError } from '../../grader/support/errors.ts';
 import { readTime } from '../../grader/support/tables/dates.ts';
-import { graded, readClass, seatOf } from '../marks/marks-class.ts';
+import { enrolmentOf, graded, readClass } from '../marks/marks-class.ts';
 
 const DUE = { due: '2026-10-31 20:00', zone: 'America/New_York' };
 
@@ -16,7 +16,7 @@ function resultOf(handIn, options = {}, cells = {}) {
   return applyMarks(
     graded(),
     ann,
-    latenessOf(parseLatePolicy({ ...DUE, ...options }), seatOf('ann', handIn), ann),
+    latenessOf(parseLatePolicy({ ...DUE, ...options }), enrolmentOf('ann', handIn), ann),
   );
 }
 
@@ -103,8 +103,10 @@ test("the roster's times count, and must agree with the sheet's", () => {
     'a.csv': 'id,submitted at\nann,2026-11-01 09:00\ncy,2026-11-02 09:00',
   });
   const policy = parseLatePolicy(DUE);
-  expect(latenessOf(policy, seatOf('ann'), ann)).toEqual({ days: 1 });
-  expect(latenessOf(policy, seatOf('bo'), bo).problem).toMatch(/conflict.*a\.csv row 3.*roster\.csv row 3/);
+  expect(latenessOf(policy, enrolmentOf('ann'), ann)).toEqual({ days: 1 });
+  expect(latenessOf(policy, enrolmentOf('bo'), bo).problem).toMatch(
+    /conflict.*a\.csv row 3.*roster\.csv row 3/,
+  );
 });
 
 test("an extension in Moodle's worksheet counts, unless staff entered another", () => {
@@ -119,8 +121,8 @@ test("an extension in Moodle's worksheet counts, unless staff entered another", 
     'a.csv': 'id,extension\nbo,1',
   });
   const policy = parseLatePolicy(DUE);
-  expect(latenessOf(policy, seatOf('ann'), ann)).toEqual({ days: 0 });
-  expect(latenessOf(policy, seatOf('bo'), bo)).toEqual({ days: 2 });
+  expect(latenessOf(policy, enrolmentOf('ann'), ann)).toEqual({ days: 0 });
+  expect(latenessOf(policy, enrolmentOf('bo'), bo)).toEqual({ days: 2 });
 });
 
 test.each([
@@ -142,7 +144,7 @@ test.each([
 test('without a time nothing is deducted, and staff are told', () => {
   const result = resultOf({ isCalledLate: true }, { latePenalty: '10%' });
   expect(result).toMatchObject({ score: 12, flags: [expect.stringContaining('calls this work late')] });
-  const lateness = latenessOf(parseLatePolicy(DUE), seatOf('ann'), readClass({}).ann);
+  const lateness = latenessOf(parseLatePolicy(DUE), enrolmentOf('ann'), readClass({}).ann);
   const download = { kind: 'canvas', handIns: [{}] };
   expect(latenessNotices(download, [lateness])[0]).toMatch(
     /Canvas download has no submission times, so 1 student/,

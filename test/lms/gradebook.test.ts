@@ -6,7 +6,7 @@ import { makeFolder } from '../helpers/assignment.ts';
 
 const path = join(makeFolder(), 'export.csv');
 
-function standing(id, name, score, more = {}) {
+function summary(id, name, score, more = {}) {
   const student = { id, name, aliases: [] };
   return { student, status: 'graded', score, maxScore: 10, pendingPoints: 0, ...more };
 }
@@ -15,9 +15,9 @@ function standing(id, name, score, more = {}) {
 const exported = (sample) => sample.replace(/[«»]/g, '');
 const uploaded = (sample) => sample.replace(/«.*?»/gs, '');
 
-function fill(contents, standings, options = {}) {
+function fill(contents, summaries, options = {}) {
   writeFileSync(path, typeof contents === 'string' ? exported(contents) : contents);
-  const result = fillGradebook(openGradebook(path, { title: 'Lab 1', ...options }), standings);
+  const result = fillGradebook(openGradebook(path, { title: 'Lab 1', ...options }), summaries);
   return { ...result, text: result.contents.toString() };
 }
 
@@ -77,7 +77,7 @@ describe.each(Object.entries(EXPORTS))('%s', (_, [id, value, text]) => {
     'fills one cell, drops other grades and changes no other byte in %s',
     (_, encode) => {
       const { contents, filled, notices } = fill(encode(exported(text).replace('@@', '')), [
-        standing(id, id, 7.5),
+        summary(id, id, 7.5),
       ]);
       expect(contents).toEqual(encode(uploaded(text).replace('@@', value)));
       expect([filled, notices]).toEqual([1, []]);
@@ -96,12 +96,12 @@ describe('the grades', () => {
       ['Flo', 6, '6'],
     ];
     const { text, filled, notices } = fill(canvas(rows), [
-      standing('1', 'Al', 8, { pendingPoints: 2 }),
-      standing('2', 'Bo', null, { status: 'missing' }),
-      standing('3', 'Cy', null, { status: 'needs-attention' }),
-      standing('4', 'Di', null, { status: 'grader-fault' }),
-      standing('5', 'Ed', 8),
-      standing('7', 'Gus', 8),
+      summary('1', 'Al', 8, { pendingPoints: 2 }),
+      summary('2', 'Bo', null, { status: 'missing' }),
+      summary('3', 'Cy', null, { status: 'needs-attention' }),
+      summary('4', 'Di', null, { status: 'grader-fault' }),
+      summary('5', 'Ed', 8),
+      summary('7', 'Gus', 8),
     ]);
     expect([text, filled]).toEqual([uploaded(canvas(rows)), 0]);
     const expected = [
@@ -124,9 +124,9 @@ describe('the grades', () => {
         ['Cy', 3],
       ]),
       [
-        standing('1', 'Al', 0),
-        standing('2', 'Bo', 5),
-        standing('3', 'Cy', null, { status: 'missing', excused: true }),
+        summary('1', 'Al', 0),
+        summary('2', 'Bo', 5),
+        summary('3', 'Cy', null, { status: 'missing', excused: true }),
       ],
     );
     expect(text).toBe(
@@ -148,7 +148,7 @@ describe('the grades', () => {
     ['0.00', 7, '7', 0],
     ['', 7, '7', 0],
   ])('out of %s turn %d into %s', (possible, score, grade, notices) => {
-    const result = fill(canvas([['Al', 1]], possible), [standing('1', 'Al', score)]);
+    const result = fill(canvas([['Al', 1]], possible), [summary('1', 'Al', score)]);
     expect(result.text).toBe(uploaded(canvas([['Al', 1, grade]], possible)));
     expect(result.notices).toEqual(Array(notices).fill(expect.stringContaining('scaled')));
   });
@@ -156,7 +156,7 @@ describe('the grades', () => {
   test('in Moodle are capped, and left alone if locked or excused', () => {
     const sheet = (grade) =>
       `${WORKSHEET}Participant 1,Al,,,${grade},10.00,Yes,-\nParticipant 2,Bo,,,,10.00,No,-\nParticipant 3,Cy,,,,10.00,Yes,-\n`;
-    const all = [standing('1', 'Al', 11), standing('2', 'Bo', 5), standing('3', 'Cy', 5, { excused: true })];
+    const all = [summary('1', 'Al', 11), summary('2', 'Bo', 5), summary('3', 'Cy', 5, { excused: true })];
     const { text, notices } = fill(sheet(''), all);
     expect(text).toBe(sheet('10'));
     expect(notices.join('\n')).toMatch(/excused.*Cy.*\n.*locked.*Bo.*\nCapped.*Al \(1\) from 11 to 10/);
@@ -165,13 +165,13 @@ describe('the grades', () => {
   test('of a Moodle group go to its members, and not to the participant with its number', () => {
     const sheet = (grade) =>
       `${WORKSHEET}Participant 1,Al,Team 3,,${grade},10.00,Yes,-\nParticipant 52,Bo,Team 4,,,10.00,Yes,-\n`;
-    expect(fill(sheet(''), [standing('52', 'Team 3', 8)]).text).toBe(sheet('8'));
+    expect(fill(sheet(''), [summary('52', 'Team 3', 8)]).text).toBe(sheet('8'));
   });
 
   test('are scaled in a Canvas export in another language that a spreadsheet has saved', () => {
     const sheet = (grade) =>
       canvas([['Al', '1.0', grade]], '20.00').replace('Points Possible', 'Puntos posibles');
-    expect(fill(sheet(''), [standing('1', '1', 8)]).text).toBe(uploaded(sheet('16')));
+    expect(fill(sheet(''), [summary('1', '1', 8)]).text).toBe(uploaded(sheet('16')));
   });
 
   test("leave Canvas's N/A alone, even for a student who is excused", () => {
@@ -179,7 +179,7 @@ describe('the grades', () => {
       ['Al', 1, 'N/A'],
       ['Bo', 2, 'N/A'],
     ]);
-    const all = [standing('1', 'Al', 8), standing('2', 'Bo', 8, { excused: true })];
+    const all = [summary('1', 'Al', 8), summary('2', 'Bo', 8, { excused: true })];
     expect(fill(sheet, all)).toMatchObject({
       text: uploaded(sheet),
       filled: 0,
@@ -194,7 +194,7 @@ describe('the grades', () => {
     ['Blackboard', 'Username,Lab 1 [Total Pts: 1.5E+01 Score] |5\n1,', '\n1,7.5'],
     ['Brightspace', 'Username,Lab 1 Points Grade <Numeric MaxPoints:1.5E+01>\n#1,', '#1,7.5'],
   ])('are out of 15 where %s has a maximum in scientific notation', (_, sheet, ending) => {
-    expect(fill(sheet, [standing('1', 'Al', 5)]).text.slice(-ending.length)).toBe(ending);
+    expect(fill(sheet, [summary('1', 'Al', 5)]).text.slice(-ending.length)).toBe(ending);
   });
 
   test.each([
@@ -206,11 +206,11 @@ describe('the grades', () => {
     ],
     ['Brightspace', 'Username,Lab 1 Points Grade <Numeric MaxPoints:10>\n#1,', 11, /Can Exceed.*with 11/],
   ])('with extra credit are listed in %s', (_, sheet, grade, notice) => {
-    expect(fill(sheet, [standing('1', 'Al', 11)])).toMatchObject({
+    expect(fill(sheet, [summary('1', 'Al', 11)])).toMatchObject({
       text: `${sheet}${grade}`,
       notices: [expect.stringMatching(notice)],
     });
-    expect(fill(sheet, [standing('1', 'Al', 10)]).notices).toEqual([]);
+    expect(fill(sheet, [summary('1', 'Al', 10)]).notices).toEqual([]);
   });
 
   test.each([
@@ -220,9 +220,9 @@ describe('the grades', () => {
     [{ score: null, status: 'needs-attention' }, ['Al (1) has 8 and Bo (2) has none.']],
   ])('of partners in Canvas, where one has 8 and the other %j, warn of %j', (more, warnings) => {
     const all = [
-      standing('1', 'Al', 8, { partners: [{ id: '2' }] }),
-      standing('2', 'Bo', 0, { partners: [{ id: '1' }], ...more }),
-      standing('3', 'Cy', 5),
+      summary('1', 'Al', 8, { partners: [{ id: '2' }] }),
+      summary('2', 'Bo', 0, { partners: [{ id: '1' }], ...more }),
+      summary('3', 'Cy', 5),
     ];
     const { notices } = fill(
       canvas([
@@ -241,48 +241,43 @@ describe('the grades', () => {
     ['Identifier,Grade,Maximum grade\nParticipant 1,@@,\nParticipant 2,,20\n'],
     ['Username,Lab 1 Points Grade <Numeric Max Points:20>\n#1,@@\n'],
   ])('are scaled to the maximum in %j', (sheet) => {
-    expect(fill(sheet.replace('@@', ''), [standing('1', 'Al', 8)]).text).toBe(sheet.replace('@@', '16'));
+    expect(fill(sheet.replace('@@', ''), [summary('1', 'Al', 8)]).text).toBe(sheet.replace('@@', '16'));
   });
 
   test("keep the student's columns of a Moodle export wherever they stand", () => {
     const sheet = 'Assignment: Lab 1 (Real),«Quiz: Two (Real),»First name,ID number\n@@,«3,»Al,1\n';
-    expect(fill(sheet.replace('@@', ''), [standing('1', 'Al', 8)]).text).toBe(
+    expect(fill(sheet.replace('@@', ''), [summary('1', 'Al', 8)]).text).toBe(
       uploaded(sheet.replace('@@', '8')),
     );
   });
 
   test('reach a row that was cut short', () => {
     const top = 'Student,ID,Section,Lab 1 (1)\nAl,1';
-    expect(fill(`${top}\n`, [standing('1', 'Al', 8)]).text).toBe(`${top},,8\n`);
+    expect(fill(`${top}\n`, [summary('1', 'Al', 8)]).text).toBe(`${top},,8\n`);
   });
 });
 
 describe('a name', () => {
   test('finds a row when there is no id to compare, and is listed', () => {
-    const { text, notices } = fill(canvas([['Quill, Mara', 1]]), [standing('mara-quill', 'Mara Quill', 8)]);
+    const { text, notices } = fill(canvas([['Quill, Mara', 1]]), [summary('mara-quill', 'Mara Quill', 8)]);
     expect(text).toBe(uploaded(canvas([['Quill, Mara', 1, 8]])));
     expect(notices).toEqual([expect.stringContaining('by name alone')]);
   });
 
   test.each([
-    ['its ids differ', [['Quill, Mara', 1]], [standing('2', 'Mara Quill', 8)], 'ids differ'],
+    ['its ids differ', [['Quill, Mara', 1]], [summary('2', 'Mara Quill', 8)], 'ids differ'],
     [
       'two rows have it',
       [
         ['Mara', 1],
         ['Mara', 2],
       ],
-      [standing('m', 'Mara', 8)],
+      [summary('m', 'Mara', 8)],
       'ambiguous',
     ],
-    [
-      'two students have it',
-      [['Mara', 1]],
-      [standing('m', 'Mara', 8), standing('n', 'Mara', 7)],
-      'ambiguous',
-    ],
-  ])('fills nothing when %s', (_, rows, standings, cause) => {
-    const { text, notices } = fill(canvas(rows), standings);
+    ['two students have it', [['Mara', 1]], [summary('m', 'Mara', 8), summary('n', 'Mara', 7)], 'ambiguous'],
+  ])('fills nothing when %s', (_, rows, summaries, cause) => {
+    const { text, notices } = fill(canvas(rows), summaries);
     expect(text).toBe(uploaded(canvas(rows)));
     expect(notices).toEqual([expect.stringContaining(cause)]);
   });

@@ -14,7 +14,7 @@ export const LINES = [
 /** 12 of 20, with 6 pending. */
 export const graded = (lines = LINES) => grade(lines, [pass('years'), pass('days'), fail('days')]);
 
-export const seatOf = (id, handIn = {}) => ({
+export const enrolmentOf = (id, handIn = {}) => ({
   student: { id, name: `Student ${id}`, aliases: [] },
   folder: id,
   handIn,
@@ -29,13 +29,13 @@ export function readClass(files, lines = LINES) {
   const at = (name) => join(folder, name);
   for (const [name, text] of Object.entries(files)) writeFileSync(at(name), text);
   const team = {};
-  const seats = [seatOf('ann'), seatOf('bo', team), seatOf('cy', team)];
-  const marks = readMarks(rubricOf(lines), seats, {
+  const enrolments = [enrolmentOf('ann'), enrolmentOf('bo', team), enrolmentOf('cy', team)];
+  const marks = readMarks(rubricOf(lines), enrolments, {
     paths: Object.keys(files)
       .filter((name) => name !== 'roster.csv')
       .map(at),
     roster: files['roster.csv'] && readRoster(at('roster.csv')),
   });
-  const [ann, bo, cy] = seats.map(marks.of);
+  const [ann, bo, cy] = enrolments.map(marks.of);
   return { ...marks, at, ann, bo, cy };
 }

@@ -3,14 +3,14 @@ import { applyMarks, renderMarksSheet } from '../../grader/marks/index.ts';
 import { renderReport } from '../../grader/report/markdown.ts';
 import { unscoredResult } from '../../grader/score/score.ts';
 import { rubricOf } from '../score/grade.ts';
-import { graded, LINES, readClass, seatOf } from './marks-class.ts';
+import { enrolmentOf, graded, LINES, readClass } from './marks-class.ts';
 
 const apply = (marks, result = graded()) => applyMarks(result, marks, undefined);
 const annWith = (text, lines = LINES) => apply(readClass({ 'marks.csv': text }, lines).ann, graded(lines));
 
 test('a fresh sheet reads back as blank', () => {
-  const standing = { student: { id: 'ann', name: '=Ann' }, status: 'graded', scores: [10, 2, 5] };
-  const sheet = renderMarksSheet(rubricOf(LINES), [standing]);
+  const summary = { student: { id: 'ann', name: '=Ann' }, status: 'graded', scores: [10, 2, 5] };
+  const sheet = renderMarksSheet(rubricOf(LINES), [summary]);
   expect(sheet).toBe(
     'id,name,status,automatic score,design (max 6),comment,override,reason,submitted,extension,late excused,excused,override years,override days,version\n' +
       "ann,'=Ann,graded,12,,,,,,,,,,,1\n",
@@ -122,7 +122,7 @@ test('an unmet requirement holds a mark at 0 until an override meets it', () => 
 
 test('the report says what staff set, and never why', () => {
   const result = annWith('id,override days,override,reason,comment\nann,4,17,SECRET,"# Big <b>\nidea"');
-  const report = renderReport({ ...result, student: seatOf('ann').student, partners: ['Bo'] });
+  const report = renderReport({ ...result, student: enrolmentOf('ann').student, partners: ['Bo'] });
   expect(report).toContain('Report for Student ann, who worked with Bo');
   expect(report).toContain('**Score: 17 / 20 (85%)**\n\nStaff set your total');
   expect(report).toContain('set by staff');

@@ -15,18 +15,18 @@ export function work(changes = {}, criteria = CRITERIA) {
   return grade(criteria, tests);
 }
 
-/** Seats are `{ result, name, folder, team }`, and are tallied in the order that `reorder` gives. */
-export function summarise(seats, { reorder = (all) => all, ...input } = {}) {
+/** Enrolments are `{ result, name, folder, team }`, and are tallied in the order that `reorder` gives. */
+export function summarise(enrolments, { reorder = (all) => all, ...input } = {}) {
   const tally = startTally();
-  const rows = seats.map(({ result, name, id, folder, team = {} }, index) => {
+  const rows = enrolments.map(({ result, name, id, folder, team = {} }, index) => {
     const student = { id: id ?? `s${index}`, name: name ?? `Student ${index}`, aliases: [] };
     const scores = result.criteria.map(({ score }) => score);
-    return { result, team, standing: { ...result, student, folder: folder ?? `s${index}`, scores } };
+    return { result, team, summary: { ...result, student, folder: folder ?? `s${index}`, scores } };
   });
-  for (const { standing, result, team } of reorder(rows)) {
+  for (const { summary, result, team } of reorder(rows)) {
     const digest = digestTests(result);
-    if (digest) tally.add(standing.folder, digest, result.tests, team);
+    if (digest) tally.add(summary.folder, digest, result.tests, team);
   }
-  const standings = rows.map(({ standing }) => standing);
-  return renderSummary({ rubric, kind: 'folder', standings, tally, moves: [], notices: [], ...input });
+  const summaries = rows.map(({ summary }) => summary);
+  return renderSummary({ rubric, kind: 'folder', summaries, tally, changes: [], notices: [], ...input });
 }

@@ -51,7 +51,7 @@ describe('the summary', () => {
   });
 
   test('says on which line a mark moved', () => {
-    const moves = [
+    const changes = [
       {
         student: { id: 's0', name: 'Student 0' },
         from: 15,
@@ -59,7 +59,7 @@ describe('the summary', () => {
         lines: [{ id: 'days', from: 5, to: 10 }],
       },
     ];
-    expect(summarise(times(1, work()), { moves }).markdown).toContain(
+    expect(summarise(times(1, work()), { changes }).markdown).toContain(
       '(staff/s0.html) | 15 | 20 | days 5 → 10 |',
     );
   });
@@ -75,7 +75,7 @@ describe('the summary', () => {
 
   test('is the same whatever order the results came in', () => {
     const team = {};
-    const seats = [
+    const enrolments = [
       ...[1, 2, 3]
         .flatMap((n) => [
           broken(n),
@@ -85,10 +85,12 @@ describe('the summary', () => {
         .map((result) => ({ result })),
       ...times(2, work({ 5: thrown('Error: ours') }), { team }),
     ];
-    const expected = summarise(seats);
+    const expected = summarise(enrolments);
     fc.assert(
-      fc.property(fc.shuffledSubarray([...seats.keys()], { minLength: seats.length }), (order) => {
-        expect(summarise(seats, { reorder: (rows) => order.map((index) => rows[index]) })).toEqual(expected);
+      fc.property(fc.shuffledSubarray([...enrolments.keys()], { minLength: enrolments.length }), (order) => {
+        expect(summarise(enrolments, { reorder: (rows) => order.map((index) => rows[index]) })).toEqual(
+          expected,
+        );
       }),
       { seed: 6, numRuns: 15 },
     );
@@ -96,7 +98,7 @@ describe('the summary', () => {
 
   test('stays small when 3,000 students each fail in their own way', () => {
     const base = work();
-    const seats = Array.from({ length: 3000 }, (_, n) => ({
+    const enrolments = Array.from({ length: 3000 }, (_, n) => ({
       result: {
         ...base,
         tests: base.tests.map((each) => ({
@@ -105,7 +107,7 @@ describe('the summary', () => {
         })),
       },
     }));
-    const summary = summarise(seats);
+    const summary = summarise(enrolments);
     expect(summary.markdown.length).toBeLessThan(400_000);
     expect(summary.markdown).toContain('leaves out 14500 rarer causes');
     expect(part(summary, 'Students').match(/staff\//g)).toHaveLength(3000);
@@ -117,9 +119,9 @@ describe('the summary', () => {
         ...work({ 0: thrown(`Error: ${text}`), 4: { ...wrong, failure: { message: text } } }),
         flags: [text],
       };
-      const seat = { result, name: text, id: text };
-      const lone = { ...seat, result: work({ 0: thrown(`RangeError: ${text}`) }) };
-      const { markdown } = summarise([seat, seat, lone], { notices: [text] });
+      const enrolment = { result, name: text, id: text };
+      const lone = { ...enrolment, result: work({ 0: thrown(`RangeError: ${text}`) }) };
+      const { markdown } = summarise([enrolment, enrolment, lone], { notices: [text] });
       // Whether a cause needs an example depends on its text.
       return tagsIn(markdown.replaceAll('For example:\n\n', '')).filter((tag) => tag !== 'pre');
     };
@@ -137,13 +139,13 @@ describe('suspect tests', () => {
   const failing = work({ 4: wrong });
 
   test('one that nineteen of twenty fail is flagged alone, however many others do not build', () => {
-    const seats = [
+    const enrolments = [
       ...times(19, failing),
       ...times(1, work()),
       ...times(100, broken(1)),
       ...times(100, everywhere(wrong)),
     ];
-    expect(part(summarise(seats), 'Suspect').match(/\| claim.*/g)).toEqual([
+    expect(part(summarise(enrolments), 'Suspect').match(/\| claim.*/g)).toEqual([
       '| claim 4 | days | 19 of 20 (95%) |',
     ]);
   });
@@ -152,8 +154,8 @@ describe('suspect tests', () => {
     ['a class of two', times(2, failing)],
     ['one big team', [...times(19, failing, { team: {} }), ...times(4, work())]],
     ['a test that half pass', [...times(10, failing), ...times(10, work())]],
-  ])('%s raises none', (_, seats) => {
-    expect(part(summarise(seats), 'Suspect')).toBeUndefined();
+  ])('%s raises none', (_, enrolments) => {
+    expect(part(summarise(enrolments), 'Suspect')).toBeUndefined();
   });
 
   test('a class in which nothing builds is told so once', () => {

@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { RECORD_FILE } from '../../grade/batch-output.ts';
-import type { Digest } from '../../model/classroom.ts';
 import type { Hashes } from '../../model/result.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { PlannedTest } from '../../model/run.ts';
 import { UsageError } from '../../support/errors.ts';
 import { writeWhole } from '../../support/files.ts';
+import type { Digest } from './digest.ts';
 
 const RECORD_VERSION = 1;
 
@@ -43,7 +43,7 @@ export interface RunRecord {
   /** The names of the files that were written to `upload/`. */
   uploads: string[];
   marks: RecordedMark[];
-  /** By the folder of a team's first seat. */
+  /** By the folder of a team's first enrolment. */
   work: [folder: string, work: RecordedWork][];
   /** By folder, so that a result that still holds need not be parsed. */
   digests: [folder: string, digest: Digest][];
@@ -78,7 +78,7 @@ export function openRecord(out: string, rubric: Rubric): RunRecord {
   const taken = ['grades.csv', 'summary.md', 'summary.html'].find((name) => existsSync(join(out, name)));
   if (taken && !existsSync(join(out, 'students'))) {
     throw new UsageError(
-      `${join(out, taken)} would be overwritten. Move it, or name another folder with --out.`,
+      `${join(out, taken)} would be overwritten. ScoreChange it, or name another folder with --out.`,
     );
   }
   writeRecord(out, record);

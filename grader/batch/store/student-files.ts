@@ -1,7 +1,7 @@
 // One student's files in the output folder. `result.json` is written last, and so vouches for the others.
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Seat } from '../../model/classroom.ts';
+import type { Enrolment } from '../../model/classroom.ts';
 import { RESULT_VERSION, type Result } from '../../model/result.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { SourceFiles } from '../../model/source.ts';
@@ -22,7 +22,7 @@ export function pathsOf(
 }
 
 /** A result that is absent or damaged is simply made again. */
-export function readStoredResult(out: string, { folder }: Seat): Result | undefined {
+export function readStoredResult(out: string, { folder }: Enrolment): Result | undefined {
   try {
     const result = JSON.parse(readFileSync(pathsOf(out, folder).result, 'utf8')) as Result;
     return result.version === RESULT_VERSION && result.automatic && result.tests ? result : undefined;
@@ -32,7 +32,7 @@ export function readStoredResult(out: string, { folder }: Seat): Result | undefi
 }
 
 /** A file that is newer than the result comes from a run that was cut short. */
-export function hasAllFiles(out: string, { folder }: Seat): boolean {
+export function hasAllFiles(out: string, { folder }: Enrolment): boolean {
   const [result = 0, ...others] = Object.values(pathsOf(out, folder)).map(
     (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs,
   );
@@ -41,7 +41,7 @@ export function hasAllFiles(out: string, { folder }: Seat): boolean {
 
 export function writeStudentFiles(
   out: string,
-  { folder }: Seat,
+  { folder }: Enrolment,
   { result, files, rubric }: { result: Result; files: SourceFiles; rubric: Rubric },
 ): void {
   const paths = pathsOf(out, folder);
@@ -52,10 +52,10 @@ export function writeStudentFiles(
   writeWhole(paths.result, `${JSON.stringify(result, null, 2)}\n`);
 }
 
-/** Moves the results of students who have left the class to `removed/`, so that nothing stale is handed back. */
-export function setAsideLeavers(out: string, seats: Seat[]): void {
+/** Changes the results of students who have left the class to `removed/`, so that nothing stale is handed back. */
+export function setAsideLeavers(out: string, enrolments: Enrolment[]): void {
   const students = join(out, 'students');
-  const current = new Set(seats.map(({ folder }) => folder));
+  const current = new Set(enrolments.map(({ folder }) => folder));
   for (const folder of existsSync(students) ? readdirSync(students) : []) {
     const paths = pathsOf(out, folder);
     if (current.has(folder) || !existsSync(paths.report)) continue;

@@ -1,11 +1,11 @@
-import type { Standing, Student } from '../../model/classroom.ts';
+import type { ResultSummary, Student } from '../../model/classroom.ts';
 import { oneLine } from '../../report/escape.ts';
 import { groupBy } from '../../support/lists.ts';
 import { parseNumber, rescale, SCIENTIFIC } from '../../support/tables/numbers.ts';
 import { nameAndId } from '../../support/words.ts';
 import type { StudentRow } from './layout.ts';
 import type { Gradebook } from './open-gradebook.ts';
-import { pairRows, standingsOf } from './pair.ts';
+import { pairRows, summariesOf } from './pair.ts';
 import { type Line, writeSheet } from './sheet.ts';
 
 export { type Gradebook, openGradebook } from './open-gradebook.ts';
@@ -40,8 +40,8 @@ const NO_GRADE = /^(?:-?|needs (?:grading|marking).*|in progress.*)$/i;
 type Cause = keyof typeof CAUSES;
 type Note = (cause: Cause, detail?: string) => void;
 
-/** A standing, with what else decides its cell. */
-export interface Entry extends Standing {
+/** A summary, with what else decides its cell. */
+export interface Entry extends ResultSummary {
   partners?: Student[];
   /** Its late penalty cannot be worked out yet. */
   awaitsTime?: boolean;
@@ -54,9 +54,9 @@ export interface FilledGradebook {
   notices: string[];
 }
 
-export function fillGradebook(gradebook: Gradebook, standings: Entry[]): FilledGradebook {
+export function fillGradebook(gradebook: Gradebook, summaries: Entry[]): FilledGradebook {
   const { sheet, lines, carried, column, decimalMark } = gradebook;
-  const pairings = pairRows(gradebook, standings);
+  const pairings = pairRows(gradebook, summaries);
   const listed = new Map(Object.keys(CAUSES).map((cause) => [cause as Cause, [] as string[]]));
   const values = spelledOut(gradebook);
   const grades = new Map<Entry, number | 'EX'>();
@@ -64,18 +64,17 @@ export function fillGradebook(gradebook: Gradebook, standings: Entry[]): FilledG
 
   for (const row of gradebook.rows) {
     const pairing = pairings.get(row);
-    const standing =
-      pairing && 'standing' in pairing && pairing.by !== 'group' ? pairing.standing : undefined;
-    const who = nameAndId(row.name || standing?.student.name, standing?.student.id ?? row.ids.find(Boolean));
+    const summary = pairing && 'summary' in pairing && pairing.by !== 'group' ? pairing.summary : undefined;
+    const who = nameAndId(row.name || summary?.student.name, summary?.student.id ?? row.ids.find(Boolean));
     const note: Note = (cause, detail) => listed.get(cause)?.push(detail ? `${who} ${detail}` : who);
     if (!pairing || 'doubt' in pairing) {
       note(pairing?.doubt ?? 'nobody');
       continue;
     }
-    const grade = gradeFor(gradebook, row, pairing.standing, note);
+    const grade = gradeFor(gradebook, row, pairing.summary, note);
     if (grade === undefined) continue;
     filled++;
-    grades.set(pairing.standing, grade);
+    grades.set(pairing.summary, grade);
     if (pairing.by === 'name') note('byName');
     const old = row.line.cells[column.index] ?? '';
     if (grade === (parseNumber(old, decimalMark) ?? old.toUpperCase())) continue;
@@ -84,8 +83,8 @@ export function fillGradebook(gradebook: Gradebook, standings: Entry[]): FilledG
     values.set(row.line, value);
   }
 
-  const seen = new Set([...pairings.values()].flatMap(standingsOf));
-  const rowless = standings.filter((standing) => standing.status === 'graded' && !seen.has(standing));
+  const seen = new Set([...pairings.values()].flatMap(summariesOf));
+  const rowless = summaries.filter((summary) => summary.status === 'graded' && !seen.has(summary));
   listed.set(
     'noRow',
     rowless.map(({ student }) => nameAndId(student.name, student.id)),
@@ -98,7 +97,7 @@ export function fillGradebook(gradebook: Gradebook, standings: Entry[]): FilledG
   return {
     contents: writeSheet(sheet, { lines, kept, column: column.index, values }),
     filled,
-    notices: [...(filled > 0 ? scalingNotices(gradebook, standings) : []), ...notices].map(oneLine),
+    notices: [...(filled > 0 ? scalingNotices(gradebook, summaries) : []), ...notices].map(oneLine),
   };
 }
 
@@ -117,16 +116,16 @@ function spelledOut({ lines, column, decimalMark }: Gradebook): Map<Line, string
 function gradeFor(
   gradebook: Gradebook,
   row: StudentRow,
-  standing: Entry,
+  summary: Entry,
   note: Note,
 ): number | 'EX' | undefined {
   const { lms, column, maximum } = gradebook;
   const old = row.line.cells[column.index] ?? '';
-  const cause = lms === 'Canvas' && /^n\/a$/i.test(old) ? 'unassigned' : causeToLeave(standing, row, old);
+  const cause = lms === 'Canvas' && /^n\/a$/i.test(old) ? 'unassigned' : causeToLeave(summary, row, old);
   if (cause === 'excused' && lms === 'Canvas') return 'EX';
   if (cause) note(cause);
-  if (cause || standing.score === null) return undefined;
-  const { score, maxScore } = standing;
+  if (cause || summary.score === null) return undefined;
+  const { score, maxScore } = summary;
   const grade = maximum && maxScore > 0 && maximum !== maxScore ? rescale(score, maxScore, maximum) : score;
   const most = maximum || maxScore;
   if (!most || grade <= most) return grade;
@@ -136,11 +135,11 @@ function gradeFor(
   return most;
 }
 
-function causeToLeave(standing: Entry, row: StudentRow, old: string): Cause | undefined {
-  if (standing.excused) return 'excused';
-  if (standing.status !== 'graded') return standing.status;
-  if (standing.pendingPoints > 0) return 'pending';
-  if (standing.awaitsTime && !standing.override) return 'untimed';
+function causeToLeave(summary: Entry, row: StudentRow, old: string): Cause | undefined {
+  if (summary.excused) return 'excused';
+  if (summary.status !== 'graded') return summary.status;
+  if (summary.pendingPoints > 0) return 'pending';
+  if (summary.awaitsTime && !summary.override) return 'untimed';
   if (row.isLocked) return 'locked';
   return /^(?:ex|excused|exempt)$/i.test(old) ? 'alreadyExcused' : undefined;
 }
@@ -158,8 +157,8 @@ function unequalTeams(entries: Entry[], grades: Map<Entry, number | 'EX'>): stri
     .map((team) => team.map(describe).join(' and '));
 }
 
-function scalingNotices({ column, maximum }: Gradebook, standings: Standing[]): string[] {
-  const maxScore = standings.find(({ status }) => status === 'graded')?.maxScore;
+function scalingNotices({ column, maximum }: Gradebook, summaries: ResultSummary[]): string[] {
+  const maxScore = summaries.find(({ status }) => status === 'graded')?.maxScore;
   if (!maximum || !maxScore || maximum === maxScore) return [];
   return [
     `The gradebook's column "${column.title}" is out of ${maximum} and the rubric is out of ${maxScore}, so the grades were scaled.`,

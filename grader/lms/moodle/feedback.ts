@@ -2,7 +2,7 @@
 // id, or in a group assignment as a group's. Both are counted from 1, so the wrong sort reaches a stranger.
 import { buffer } from 'node:stream/consumers';
 import { ZipFile } from 'yazl';
-import type { Download, Seat, Student } from '../../model/classroom.ts';
+import type { Download, Enrolment, Student } from '../../model/classroom.ts';
 import { idsOf, nameWords, studentFinder } from '../../roster/match.ts';
 import { groupBy } from '../../support/lists.ts';
 
@@ -13,54 +13,58 @@ const MODIFIED = new Date(2000, 0, 1);
 
 type Addressee = Pick<Student, 'id' | 'name'>;
 
-/** `reportFor` is given everyone who will receive the report. `leftOut` are the seats that get none. */
+/** `reportFor` is given everyone who will receive the report. `leftOut` are the enrolments that get none. */
 export async function moodleFeedback(
   download: Download,
-  seats: Seat[],
-  reportFor: (readers: [Seat, ...Seat[]]) => Buffer | undefined,
-): Promise<{ zip: Uint8Array; leftOut: Seat[] }> {
-  const addressees = addresseesOf(download, seats);
-  const sent = new Set<Seat>();
+  enrolments: Enrolment[],
+  reportFor: (readers: [Enrolment, ...Enrolment[]]) => Buffer | undefined,
+): Promise<{ zip: Uint8Array; leftOut: Enrolment[] }> {
+  const addressees = addresseesOf(download, enrolments);
+  const sent = new Set<Enrolment>();
   const zip = new ZipFile();
-  for (const [id, readers] of groupBy(seats, (seat) => addressees.get(seat)?.id ?? [])) {
+  for (const [id, readers] of groupBy(enrolments, (enrolment) => addressees.get(enrolment)?.id ?? [])) {
     const report = /^\d+$/.test(id) && reportFor(readers);
     if (!report) continue;
     const folder = `${safeName(addressees.get(readers[0])?.name ?? '')}_${id}_assignsubmission_file`;
     // yazl would compress every buffer at once, with a quarter of a megabyte of state for each.
     zip.addBuffer(report, `${folder}/feedback.md`, { compress: false, mtime: MODIFIED });
-    for (const seat of readers) sent.add(seat);
+    for (const enrolment of readers) sent.add(enrolment);
   }
   zip.end();
-  return { zip: await buffer(zip.outputStream), leftOut: seats.filter((seat) => !sent.has(seat)) };
+  return {
+    zip: await buffer(zip.outputStream),
+    leftOut: enrolments.filter((enrolment) => !sent.has(enrolment)),
+  };
 }
 
 /** A number from the download is always of the right sort. One from a roster is, once the download shows it. */
-function addresseesOf({ handIns }: Download, seats: Seat[]): Map<Seat, Addressee | undefined> {
+function addresseesOf({ handIns }: Download, enrolments: Enrolment[]): Map<Enrolment, Addressee | undefined> {
   const people = handIns.flatMap(({ team, students }) => (team === undefined ? students : []));
   const authors = groupBy(people, ({ id }) => id);
-  const ownFolder = ({ student, handIn }: Seat): Student | undefined =>
+  const ownFolder = ({ student, handIn }: Enrolment): Student | undefined =>
     [
       ...(handIn && handIn.team === undefined ? handIn.students : []),
       // A partner's own hand-in may have given way to the team's latest.
       ...(authors.get(student.id) ?? []),
     ].find((author) => isSamePerson(author, student));
   const isByParticipant =
-    !seats.some(hasGroupWork) &&
-    seats.some((seat) => {
-      const id = ownFolder(seat)?.id;
-      return id !== undefined && id === labelled(seat.student)?.id;
+    !enrolments.some(hasGroupWork) &&
+    enrolments.some((enrolment) => {
+      const id = ownFolder(enrolment)?.id;
+      return id !== undefined && id === labelled(enrolment.student)?.id;
     });
-  const addresseeOf = (seat: Seat): Addressee | undefined => {
-    if (!hasGroupWork(seat)) return ownFolder(seat) ?? (isByParticipant ? labelled(seat.student) : undefined);
+  const addresseeOf = (enrolment: Enrolment): Addressee | undefined => {
+    if (!hasGroupWork(enrolment))
+      return ownFolder(enrolment) ?? (isByParticipant ? labelled(enrolment.student) : undefined);
     // The default group has no number, and two groups may share a name.
-    const [group, rival] = seat.handIn?.students ?? [];
+    const [group, rival] = enrolment.handIn?.students ?? [];
     return rival ? undefined : group;
   };
-  return new Map(seats.map((seat) => [seat, addresseeOf(seat)]));
+  return new Map(enrolments.map((enrolment) => [enrolment, addresseeOf(enrolment)]));
 }
 
 /** A group's folder may be named like a person's (`Red_52`), but is then not named after any member. */
-function hasGroupWork({ student, partners, handIn }: Seat): boolean {
+function hasGroupWork({ student, partners, handIn }: Enrolment): boolean {
   if (!handIn) return false;
   const isMember = (author: Student): boolean =>
     [student, ...partners].some((each) => isSamePerson(author, each));

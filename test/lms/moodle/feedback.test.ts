@@ -4,10 +4,10 @@ import { moodleFeedback } from '../../../grader/lms/moodle/feedback.ts';
 
 const student = (id, name, ...aliases) => ({ id, name, aliases });
 
-async function zipOf(seats) {
+async function zipOf(enrolments) {
   const { zip: bytes } = await moodleFeedback(
-    { handIns: seats.flatMap(({ handIn }) => handIn ?? []) },
-    seats.map((seat) => ({ partners: [], ...seat })),
+    { handIns: enrolments.flatMap(({ handIn }) => handIn ?? []) },
+    enrolments.map((enrolment) => ({ partners: [], ...enrolment })),
     (readers) => Buffer.from(`For ${readers.map(({ student }) => student.id).join(' and ')}`),
   );
   return new Promise((resolve) => {
@@ -26,11 +26,11 @@ async function zipOf(seats) {
 }
 
 test('files each report under a name whose second field is the participant id', async () => {
-  const seats = [student('7731', 'Zoë Quill'), student('7732', '../Bo_Fenn')].map((each) => ({
+  const enrolments = [student('7731', 'Zoë Quill'), student('7732', '../Bo_Fenn')].map((each) => ({
     student: { ...each, name: `${each.name}, as on the roster` },
     handIn: { students: [each] },
   }));
-  expect(await zipOf(seats)).toEqual({
+  expect(await zipOf(enrolments)).toEqual({
     'Zoë Quill_7731_assignsubmission_file/feedback.md': 'For 7731',
     'Bo Fenn_7732_assignsubmission_file/feedback.md': 'For 7732',
   });

@@ -1,16 +1,16 @@
-import type { Move, Standing } from '../model/classroom.ts';
+import type { ResultSummary, ScoreChange } from '../model/classroom.ts';
 import type { RecordedMark, RunRecord } from './store/record.ts';
 
 type Marks = Pick<RunRecord, 'lines' | 'marks'>;
 
 const UNLISTED = 'not in the class';
 
-export function recordedMark({ student, score, status, scores, late }: Standing): RecordedMark {
+export function recordedMark({ student, score, status, scores, late }: ResultSummary): RecordedMark {
   return { id: student.id, name: student.name, mark: score ?? status, penalty: late?.penalty, scores };
 }
 
 /** Whose marks differ between two runs, and on which lines. */
-export function movesBetween(before: Marks, after: Marks): Move[] {
+export function changesBetween(before: Marks, after: Marks): ScoreChange[] {
   if (before.marks.length === 0) return [];
   const byId = ({ marks }: Marks): Map<string, RecordedMark> => new Map(marks.map((mark) => [mark.id, mark]));
   const [earlier, later] = [byId(before), byId(after)];
@@ -26,7 +26,7 @@ export function movesBetween(before: Marks, after: Marks): Move[] {
       .filter(({ from, to }) => from !== to);
     const [from, to] = [was?.penalty ?? 0, is?.penalty ?? 0];
     if (was && is && from !== to) lines.push({ id: 'late penalty', from, to });
-    const move = { student: { id, name }, from: was?.mark ?? UNLISTED, to: is?.mark ?? UNLISTED, lines };
-    return move.from !== move.to || lines.length > 0 ? [move] : [];
+    const change = { student: { id, name }, from: was?.mark ?? UNLISTED, to: is?.mark ?? UNLISTED, lines };
+    return change.from !== change.to || lines.length > 0 ? [change] : [];
   });
 }

@@ -1,6 +1,6 @@
-// One seat for everyone who is on the roster or handed something in.
+// One enrolment for everyone who is on the roster or handed something in.
 
-import type { Download, Seat, Student } from '../model/classroom.ts';
+import type { Download, Enrolment, Student } from '../model/classroom.ts';
 import { compareText } from '../support/lists.ts';
 import { firstFew } from '../support/words.ts';
 import { chooseHandIn } from './choose.ts';
@@ -13,16 +13,16 @@ import { formTeams } from './teams.ts';
 
 const MOST_REPLACEMENTS_SHOWN = 10;
 
-export function seatClass(
+export function enrolClass(
   download: Download,
   roster: Roster | undefined,
-): { seats: Seat[]; notices: string[] } {
+): { enrolments: Enrolment[]; notices: string[] } {
   const joined = joinPeople(download, roster);
   const { teams, notices } = formTeams(joined.people);
   const students = nameEveryone(joined.people);
   const folders = folderNames(Array.from(students.values(), ({ id }) => id));
   const replacements: string[] = [];
-  const seats = teams.flatMap((team) => {
+  const enrolments = teams.flatMap((team) => {
     const { handIn, note, replaced } = chooseHandIn(
       [...new Set(team.flatMap(({ handIns }) => handIns))],
       team.flatMap(({ doubtful }) => doubtful),
@@ -32,7 +32,7 @@ export function seatClass(
     // Work that may be one partner's may be the whole team's.
     const problem = handIn ? undefined : team.find(({ doubt }) => doubt)?.doubt;
     const everyone = team.map((person) => students.get(person) as Student).sort(byId);
-    return team.map((person): Seat => {
+    return team.map((person): Enrolment => {
       const student = students.get(person) as Student;
       return {
         student,
@@ -46,7 +46,7 @@ export function seatClass(
     });
   });
   return {
-    seats: seats.sort((a, b) => byId(a.student, b.student)),
+    enrolments: enrolments.sort((a, b) => byId(a.student, b.student)),
     notices: [...joined.notices, ...notices, ...replacementNotices(replacements)],
   };
 }

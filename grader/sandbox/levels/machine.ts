@@ -1,9 +1,9 @@
 import { accessSync, constants, existsSync, readFileSync, readlinkSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
+import { findNodeFiles } from '../../languages/javascript/runtime.ts';
 import type { IsolationLevel } from '../../model/limits.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
 import type { Isolation, Meter, Namespaces } from '../types.ts';
-import { findNodeFiles } from './node-files.ts';
 
 const SHELL = '/bin/sh';
 const SYSTEM_FOLDERS = ['/usr/bin', '/bin', '/usr/sbin', '/sbin'];

@@ -2,8 +2,8 @@
 import { format } from 'node:util';
 import { chai, type RunnerTestCase, type RunnerTestFile, type RunnerTestSuite, TestRunner } from 'vitest';
 import { HOOKS_KEY } from '../messages.ts';
-import type { FileRun } from '../worker/file-run.ts';
 import { skipNextTimer } from '../worker/timers.ts';
+import type { FileRun } from './file-run.ts';
 import { pruneHiddenSuites } from './hidden.ts';
 
 let current: FileRun;

@@ -8,5 +8,5 @@ import { installTimers, withStoppedClock } from './timers.ts';
 // Messages that arrive while Vitest loads must wait for it.
 const inbox = createInbox();
 installTimers();
-const { serve } = await withStoppedClock(() => import('../vitest/serve.ts'));
+const { serve } = await withStoppedClock(() => import('./serve.ts'));
 await serve(inbox);

@@ -3,7 +3,7 @@ import { dateWithClock } from '../../../protocol/clock.ts';
 import { seededRandom } from '../../../protocol/random.ts';
 import { forgetTime } from './clock.ts';
 import { callHost, watchMessages } from './link.ts';
-import { forgetSites } from './news.ts';
+import { forgetSites } from './outbox.ts';
 import { restartOutput } from './output.ts';
 
 const restorers = new Map<AmbientName, () => void>();

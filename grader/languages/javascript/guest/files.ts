@@ -9,7 +9,7 @@ import { join, posix, sep } from 'node:path';
 import { SUBMISSION_ROOT } from '../../../model/program.ts';
 import { realBuiltin, standIns } from './guards/builtins.ts';
 import { HOME, TEMPORARY } from './machine.ts';
-import { outbox } from './news.ts';
+import { outbox } from './outbox.ts';
 import { spoilRealm } from './realm.ts';
 
 type Operation = (...args: unknown[]) => unknown;

@@ -12,7 +12,7 @@ import {
   TooLargeError,
 } from '../../../protocol/messages.ts';
 import { attachMethods, forgetMethods } from './methods.ts';
-import { attachOutbox } from './news.ts';
+import { attachOutbox } from './outbox.ts';
 import { guestSide } from './side.ts';
 
 /** Carries out one request of the host's, and returns the values of the reply. */

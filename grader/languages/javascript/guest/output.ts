@@ -1,7 +1,7 @@
 import type { PassThrough, Writable } from 'node:stream';
 import { realBuiltin } from './guards/builtins.ts';
 import { notifyHost, quit } from './link.ts';
-import { outbox } from './news.ts';
+import { outbox } from './outbox.ts';
 import { spoilRealm, watchObject } from './realm.ts';
 
 /** The first writes of a test go out at once, so that they survive a hang. Later ones go in blocks. */

@@ -9,7 +9,7 @@ import { realBuiltin } from './guards/builtins.ts';
 import { missedChanges, resetHeap, setReplyLimit } from './link.ts';
 import { noteMethod } from './methods.ts';
 import { importEntry, installProgram, requireEntry, resetModules } from './modules.ts';
-import { countSite, outbox } from './news.ts';
+import { countSite, outbox } from './outbox.ts';
 import { hasRealmChanged, rememberRealm } from './realm.ts';
 import { isNamespace } from './side.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute } from 'node:path';
-import type { Mount } from '../types.ts';
-import { INSIDE } from './namespaces.ts';
+import { INSIDE } from '../../sandbox/levels/namespaces.ts';
+import type { Mount } from '../../sandbox/types.ts';
 
 /** Alpine's ICU keeps its data here, and not in a library. */
 const ICU_DATA = '/usr/share/icu';

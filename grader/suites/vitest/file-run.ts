@@ -10,11 +10,11 @@ import { seededRandom, seedFrom } from '../../protocol/random.ts';
 import { realTimeout } from '../../protocol/timers.ts';
 import type { Launcher } from '../../sandbox/types.ts';
 import type { FileOrder, FileResult, FoundTest } from '../messages.ts';
-import { identifyTests, tasksIn, testsIn } from '../vitest/tasks.ts';
-import { Clock } from './clock.ts';
-import type { Journal } from './journal.ts';
-import { TimedPhase } from './timed-phase.ts';
-import { timeline } from './timeline.ts';
+import type { Journal } from '../worker/journal.ts';
+import { Clock } from '../worker/phase-clock.ts';
+import { TimedPhase } from '../worker/timed-phase.ts';
+import { timeline } from '../worker/timeline.ts';
+import { identifyTests, tasksIn, testsIn } from './tasks.ts';
 
 export interface Surroundings {
   /** Absent when the suite runs in-process. */

@@ -9,17 +9,17 @@ import { runtimeFile } from '../../support/paths.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
 import { authoredFinder } from '../authored-files.ts';
 import { type FileResult, UNDER_TEST, type WorkerReport } from '../messages.ts';
-import { FileRun } from '../worker/file-run.ts';
-import { closeGate } from '../worker/gate.ts';
-import type { Inbox } from '../worker/inbox.ts';
-import { openJournal } from '../worker/journal.ts';
-import { redirectRequire, requireReference } from '../worker/require.ts';
-import { callerInSuite } from './caller.ts';
-import { reuseCompiledModules } from './compiled.ts';
-import { currentRun, installHooks, setCurrentRun } from './hooks.ts';
-import { rememberGlobals } from './hygiene.ts';
-import { quietRpc } from './rpc.ts';
-import { namesChance, trustFor } from './trust.ts';
+import { callerInSuite } from '../vitest/caller.ts';
+import { reuseCompiledModules } from '../vitest/compiled.ts';
+import { FileRun } from '../vitest/file-run.ts';
+import { currentRun, installHooks, setCurrentRun } from '../vitest/hooks.ts';
+import { rememberGlobals } from '../vitest/hygiene.ts';
+import { quietRpc } from '../vitest/rpc.ts';
+import { namesChance, trustFor } from '../vitest/trust.ts';
+import { closeGate } from './gate.ts';
+import type { Inbox } from './inbox.ts';
+import { openJournal } from './journal.ts';
+import { redirectRequire, requireReference } from './require.ts';
 
 type Worker = Parameters<typeof init>[0];
 

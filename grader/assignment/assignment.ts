@@ -25,6 +25,7 @@ export function assignmentOf(rubric: Rubric): Assignment {
     referenceFiles,
     starterFiles,
     layout: describeLayout(rubric, referenceFiles, starterFiles),
+    language: javascript,
     toolchain: javascript.openToolchain(rubric, starterFiles),
   };
 }

@@ -3,13 +3,14 @@ import type { Reflection } from '../protocol/messages.ts';
 import { prototypeOfNodeClass } from '../protocol/node-classes.ts';
 import { inflateDescriptor, isObject } from '../protocol/properties.ts';
 import { PrototypeOf } from '../protocol/side.ts';
-import { isCalledByMatcher, mayHave, maySee } from './steering.ts';
+import { isCalledByMatcher, type Matchers, mayHave, maySee } from './steering.ts';
 
 /** Applies one `Reflect` operation in the guest, and returns the values of its reply. */
 export type Forward = (operation: Reflection, values: unknown[]) => unknown[];
 
 /** What the host has learnt about handles from where they turned up. */
 export interface HandleNotes {
+  matchers: Matchers;
   /** A function that was found under a key which matchers call. */
   askedAs: Map<object, PropertyKey>;
   /** The tag of data that inherits from a handle. V8 loses it once a proxy is among the prototypes. */
@@ -44,7 +45,7 @@ class Traps implements ProxyHandler<object> {
 
   get(_: object, key: string | symbol, receiver: unknown): unknown {
     const [value] = this.forward('get', [this.handle, key, receiver]);
-    const seen = maySee(key, value) ? value : undefined;
+    const seen = maySee(this.notes.matchers, key, value) ? value : undefined;
     return key === Symbol.toStringTag ? (seen ?? this.notes.tags.get(this.handle)) : seen;
   }
 
@@ -58,7 +59,8 @@ class Traps implements ProxyHandler<object> {
 
   apply(_: object, self: unknown, args: unknown[]): unknown {
     const key = this.notes.askedAs.get(this.handle);
-    if (key !== undefined && isCalledByMatcher(this.apply)) return answerMatcher(key, self, args);
+    if (key !== undefined && isCalledByMatcher(this.notes.matchers, this.apply))
+      return answerMatcher(key, self, args);
     return this.forward('apply', [this.handle, self, ...args])[0];
   }
 
@@ -111,7 +113,9 @@ class Traps implements ProxyHandler<object> {
     const [flags, value, setter] = this.forward('getOwnPropertyDescriptor', [this.handle, key]);
     if (flags === undefined) return undefined;
     const descriptor = inflateDescriptor(flags, value, setter);
-    return mayHave(key, descriptor) ? descriptor : { value: undefined, configurable: true };
+    return mayHave(this.notes.matchers, key, descriptor)
+      ? descriptor
+      : { value: undefined, configurable: true };
   }
 
   #copyProperty(shadow: object, key: string | symbol): void {

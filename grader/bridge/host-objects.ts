@@ -2,6 +2,7 @@ import { types } from 'node:util';
 import { BUILTIN_PROTOTYPES, nameTable } from '../protocol/builtins.ts';
 import { dataKindOf } from '../protocol/data-kinds.ts';
 import type { Crossing } from '../protocol/side.ts';
+import type { Matchers } from './steering.ts';
 
 /** What the bridge must know of the test runner in order to keep its objects from the guest. */
 export interface Trust {
@@ -9,6 +10,7 @@ export interface Trust {
   isSuiteCode(source: string): boolean;
   /** Objects that look like plain data but are the runner's own, such as `vi`. */
   secrets: ReadonlySet<unknown>;
+  matchers: Matchers;
 }
 
 export const OPAQUE: Crossing = { as: 'remote', kind: 'opaque', details: [] };

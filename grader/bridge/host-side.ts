@@ -7,7 +7,7 @@ import { ProtocolError } from '../protocol/messages.ts';
 import { isObject } from '../protocol/properties.ts';
 import { createHandle, type Forward, type HandleNotes } from './handle.ts';
 import { crossingOf, OPAQUE, type Trust } from './host-objects.ts';
-import { ASKED_BY_MATCHERS, admitProperty, type BuiltinWatch } from './steering.ts';
+import { admitProperty, type BuiltinWatch } from './steering.ts';
 
 /** About 8 bytes each, and each is held twice. */
 const CAPACITY_IN_SLOTS = 48_000_000;
@@ -24,9 +24,10 @@ export interface HostHeapOptions {
 
 /** The heap of the trusted side, with the rules for what may cross in each direction. */
 export function createHostHeap(options: HostHeapOptions): Heap {
-  const notes: HandleNotes = { askedAs: new Map(), tags: new Map() };
+  const { matchers } = options.trust;
+  const notes: HandleNotes = { matchers, askedAs: new Map(), tags: new Map() };
   const noteKey = (key: unknown, value: unknown): void => {
-    if (typeof value === 'function' && ASKED_BY_MATCHERS.has(key as string))
+    if (typeof value === 'function' && matchers.asked.has(key as string))
       notes.askedAs.set(value, key as string);
   };
   const forward: Forward = (operation, values) => {
@@ -55,7 +56,7 @@ export function createHostHeap(options: HostHeapOptions): Heap {
       admit(kind, key, descriptor) {
         noteKey(key, descriptor.value);
         // What a getter on data returns is not seen again here, so it cannot be marked.
-        return admitProperty(kind, key, descriptor) && !(descriptor.get && ASKED_BY_MATCHERS.has(key));
+        return admitProperty(matchers, kind, key, descriptor) && !(descriptor.get && matchers.asked.has(key));
       },
       onBuiltin: (builtin) => options.builtins.add(builtin as object),
       onSettled: options.onSettled,

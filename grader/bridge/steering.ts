@@ -1,5 +1,5 @@
 /*
- * Vitest's matchers trust the values they are given: an object with an `asymmetricMatch` method decides
+ * Matchers trust the values they are given: an object with an `asymmetricMatch` method decides
  * for itself what it equals, and one that calls itself a Set is compared through its own iterator. These
  * rules keep a submission's values from doing either. Honest values never meet them.
  */
@@ -7,45 +7,56 @@ import { BUILTIN_VALUES, ERRORS } from '../protocol/builtins.ts';
 import type { DataKind } from '../protocol/data-kinds.ts';
 import { isObject } from '../protocol/properties.ts';
 
-/** Matchers and formatters act on these when they hold anything but plain text or a number. */
-const HOOKS = new Set<PropertyKey>([
-  'asymmetricMatch',
-  'toAsymmetricMatcher',
-  '$$typeof',
-  'isEqualNode',
-  Symbol.for('chai/inspect'),
-  Symbol.for('nodejs.util.inspect.custom'),
-]);
+/** What the bridge must know of the assertion library. */
+export interface Matchers {
+  /** Matchers and formatters act on this key when it holds anything but plain text or a number. */
+  isHook(key: PropertyKey): boolean;
+  /** They act on this key whatever it holds. */
+  isMarker(key: PropertyKey): boolean;
+  /** Methods to which a matcher hands the expected value, and then believes the answer. */
+  asked: ReadonlySet<PropertyKey>;
+  isOwnFile(file: string): boolean;
+}
+
+/** For a host that asserts nothing, as when a game is played. */
+export const NO_MATCHERS: Matchers = {
+  isHook: () => false,
+  isMarker: () => false,
+  asked: new Set(),
+  isOwnFile: () => false,
+};
 
 const HONEST_CONSTRUCTORS = new Set<unknown>([Object, Array, Promise, ...Object.values(ERRORS)]);
 const SPECIAL_TAGS =
   /^(Boolean|String|Number|Date|RegExp|Set|Map|WeakSet|Array|Arguments|Function|Error|Exception|DOMException|Temporal\..*)$/i;
 
-/** Methods to which a matcher hands the expected value, and then believes the answer. */
-export const ASKED_BY_MATCHERS: ReadonlySet<PropertyKey> = new Set(['indexOf', 'has', 'equals']);
-
-export function maySee(key: PropertyKey, value: unknown): boolean {
+export function maySee(matchers: Matchers, key: PropertyKey, value: unknown): boolean {
   if (key === Symbol.toStringTag) return typeof value !== 'string' || !SPECIAL_TAGS.test(value);
   if (key === 'constructor')
     return BUILTIN_VALUES.nameOf(value) === undefined || HONEST_CONSTRUCTORS.has(value);
-  if (HOOKS.has(key)) return !isObject(value) && typeof value !== 'symbol';
-  return typeof key !== 'string' || !key.startsWith('@@__IMMUTABLE_');
+  if (matchers.isHook(key)) return !isObject(value) && typeof value !== 'symbol';
+  return !matchers.isMarker(key);
 }
 
 /** A getter could answer anything, so it is refused wherever some value would be. */
-export function mayHave(key: PropertyKey, descriptor: PropertyDescriptor): boolean {
-  if ('value' in descriptor) return maySee(key, descriptor.value);
-  return key !== Symbol.toStringTag && key !== 'constructor' && maySee(key, {});
+export function mayHave(matchers: Matchers, key: PropertyKey, descriptor: PropertyDescriptor): boolean {
+  if ('value' in descriptor) return maySee(matchers, key, descriptor.value);
+  return key !== Symbol.toStringTag && key !== 'constructor' && maySee(matchers, key, {});
 }
 
 /** Data may not cover up what its kind does, such as a Set with a `size` of its own. */
-export function admitProperty(kind: DataKind, key: PropertyKey, descriptor: PropertyDescriptor): boolean {
+export function admitProperty(
+  matchers: Matchers,
+  kind: DataKind,
+  key: PropertyKey,
+  descriptor: PropertyDescriptor,
+): boolean {
   const isBehaviour = kind.name !== 'object' && kind.name !== 'error' && key in kind.prototype;
-  return !isBehaviour && mayHave(key, descriptor);
+  return !isBehaviour && mayHave(matchers, key, descriptor);
 }
 
 /** Whether the function that called `callee` is part of an assertion library. */
-export function isCalledByMatcher(callee: (...args: never[]) => unknown): boolean {
+export function isCalledByMatcher(matchers: Matchers, callee: (...args: never[]) => unknown): boolean {
   const { stackTraceLimit, prepareStackTrace } = Error;
   const probe: { stack?: unknown } = {};
   Error.stackTraceLimit = 1;
@@ -53,7 +64,7 @@ export function isCalledByMatcher(callee: (...args: never[]) => unknown): boolea
   Error.captureStackTrace(probe, callee);
   const file = probe.stack;
   Object.assign(Error, { stackTraceLimit, prepareStackTrace });
-  return typeof file === 'string' && /node_modules[\\/](chai|@vitest|vitest)[\\/]/.test(file);
+  return typeof file === 'string' && matchers.isOwnFile(file);
 }
 
 /**

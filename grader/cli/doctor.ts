@@ -15,7 +15,8 @@ export function addDoctor(program: Command): void {
 
 async function doctor(): Promise<void> {
   const { surveyIsolation } = await import('../sandbox/probe/probe.ts');
-  const { levels, best } = await surveyIsolation();
+  const { javascript } = await import('../languages/javascript/index.ts');
+  const { levels, best } = await surveyIsolation(javascript.runtime);
   const { bold, green, yellow } = colorsFor(process.stdout);
   print(`Node ${process.version} on ${process.platform}\n`);
   const bestIndex = best ? levels.findIndex(({ works }) => works) : levels.length;
@@ -32,4 +33,10 @@ async function doctor(): Promise<void> {
   }
   print(`\nIsolation level: ${bold(best.level)}\n${best.cpu}\n${best.memory}`);
   print('docs/reference/isolation.md says what each level stops and what it does not.');
+  const { checkVitest } = await import('../authoring/self-check.ts');
+  const problems = await checkVitest();
+  print(
+    problems.length === 0 ? '\nA trial submission was graded as it should be.' : `\n${problems.join('\n')}`,
+  );
+  if (problems.length > 0) process.exitCode = EXIT.fault;
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { IsolationChoice } from '../grade/grader.ts';
+import { UsageError } from '../support/errors.ts';
 import { EXIT } from './exit.ts';
 import { ASSIGNMENT_HELP, isolationOption } from './options.ts';
 import { colorsFor, print, printWarning } from './print.ts';
@@ -28,6 +29,9 @@ async function verify(
     if (!warned.has(text)) printWarning(text);
     warned.add(text);
   };
+  const { checkVitest } = await import('../authoring/self-check.ts');
+  const faults = await checkVitest({ isolation });
+  if (faults.length > 0) throw new UsageError(`${faults.join('\n')}\nRun \`rubricon doctor\` for more.`);
   for (const name of assignment ? [assignment] : listBuiltins().map(({ id }) => id)) {
     const verification = await verifyAssignment(name, { isolation, onWarning });
     print(`${renderVerification(verification, colorsFor(process.stdout))}\n`);

@@ -1,4 +1,4 @@
-import type { Toolchain } from './language.ts';
+import type { Language, Toolchain } from './language.ts';
 import type { Rubric } from './rubric.ts';
 import type { SourceFiles } from './source.ts';
 
@@ -9,6 +9,7 @@ export interface Assignment extends Rubric {
   /** The starter as a submission, with the reference's provided files. Empty if there is no starter. */
   starterFiles: SourceFiles;
   layout: Layout;
+  language: Language;
   toolchain: Toolchain;
 }
 

@@ -1,11 +1,14 @@
 // What the grader asks of a programming language. Only `languages/<name>/` knows the answers.
+
 import type { Program } from './program.ts';
 import type { Rubric } from './rubric.ts';
 import type { PlannedTest, SuiteRun } from './run.ts';
+import type { Runtime } from './runtime.ts';
 import type { SourceFiles, SourceLocation } from './source.ts';
 import type { StructureFinding } from './structure.ts';
 
 export interface Language {
+  runtime: Runtime;
   openToolchain(rubric: Rubric, starter: SourceFiles): Toolchain;
 }
 

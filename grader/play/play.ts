@@ -38,7 +38,10 @@ export async function playGame(assignment: Assignment, options: PlayOptions): Pr
     throw new UsageError(`${assignment.title} has no game: its rubric names no "play" file.`);
   const { files, data } = await workAt(assignment, options.from);
   const building = assignment.toolchain.build({ files, readable: readableFiles(assignment, files, data) });
-  const [build, isolation] = await Promise.all([building, findIsolation(options.isolation)]);
+  const [build, isolation] = await Promise.all([
+    building,
+    findIsolation(options.isolation, assignment.language.runtime),
+  ]);
   const savePath = options.save ?? `${basename(dirname(assignment.path))}.save`;
   const scratchRoot = mkdtempSync(join(realpathSync.native(tmpdir()), 'rubricon-'));
   const screen = openScreen(process.stdout);
@@ -75,7 +78,13 @@ export async function playGame(assignment: Assignment, options: PlayOptions): Pr
     const seed = options.seed ?? `${randomInt(2 ** 47)}`;
     const game = { program: build.program, runner: assignment.play, seed, args: options.args };
     const { problem, complaint } = await runPlayer(
-      { ...game, isolation, limits: assignment.limits, scratchRoot },
+      {
+        ...game,
+        isolation,
+        script: assignment.language.runtime.guestScript,
+        limits: assignment.limits,
+        scratchRoot,
+      },
       answer,
     );
     if (complaint) throw new UsageError(complaint.slice(0, 2000));

@@ -1,21 +1,21 @@
 // The thread that runs a game in the sandbox. It blocks on the bridge, so the terminal is the main thread's.
-import { realpathSync } from 'node:fs';
+
 import { parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import { Channel } from '../bridge/channel.ts';
 import { Connection } from '../bridge/connection.ts';
 import { bindExports } from '../bridge/exports.ts';
+import { NO_MATCHERS } from '../bridge/steering.ts';
 import { Stopped } from '../bridge/stop.ts';
 import { createLauncher } from '../sandbox/caller/launcher.ts';
-import { runtimeFile } from '../support/paths.ts';
 import type { PlayerData, PlayerRequest } from './requests.ts';
 
-const { program, runner, seed, args, isolation, limits, scratchRoot, answers, flag } =
+const { program, runner, seed, args, isolation, script, limits, scratchRoot, answers, flag } =
   workerData as PlayerData;
 const launcher = createLauncher({
   isolation,
   limits,
   scratchRoot,
-  script: realpathSync(runtimeFile('guest.cjs')),
+  script,
 });
 const channel = new Channel(launcher.launch(), limits, program);
 let endsOfInput = 0;
@@ -31,7 +31,11 @@ parentPort?.postMessage({ type: 'end', problem, complaint });
 
 async function runGame(): Promise<void> {
   channel.onPrint = (text) => request({ type: 'write', text });
-  const connection = new Connection(channel, { isSuiteCode: () => false, secrets: new Set() }, []);
+  const connection = new Connection(
+    channel,
+    { isSuiteCode: () => false, secrets: new Set(), matchers: NO_MATCHERS },
+    [],
+  );
   connection.reseed(Number(BigInt.asIntN(32, BigInt(seed))));
   startClock();
   try {

@@ -11,6 +11,7 @@ export interface PlayerData {
   seed: string;
   args: string[];
   isolation: Isolation;
+  script: string;
   limits: Limits;
   scratchRoot: string;
   /** Answers arrive on this port, and then the flag is set. */

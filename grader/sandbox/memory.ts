@@ -10,8 +10,8 @@ const BACKSTOP_BYTES = 128 * MEGABYTE;
 const CHURN_MEGABYTES = 64;
 
 export interface MemoryBudget {
-  oldSpaceMegabytes: number;
-  semiSpaceMegabytes: number;
+  heapMegabytes: number;
+  youngMegabytes: number;
   idleBytes: number;
   /** A process that passes either figure is stopped. */
   ceiling: Required<MemoryUse>;
@@ -30,8 +30,8 @@ export function memoryBudget({ idle }: Isolation, limits: Limits): MemoryBudget 
   const allowance = (megabytes + megabytes / 8 + 48) * MEGABYTE;
   const dataBytes = (idle.dataBytes ?? Infinity) + allowance + THREAD_STACK_BYTES;
   return {
-    oldSpaceMegabytes: megabytes,
-    semiSpaceMegabytes: Math.min(Math.ceil(megabytes / 32), 16),
+    heapMegabytes: megabytes,
+    youngMegabytes: Math.min(Math.ceil(megabytes / 32), 16),
     idleBytes: idle.residentBytes,
     ceiling: { residentBytes: idle.residentBytes + allowance, dataBytes },
     runawayBytes: Math.max(megabytes / 2, CHURN_MEGABYTES) * MEGABYTE,

@@ -1,8 +1,12 @@
 import type { IsolationLevel, Limits } from '../model/limits.ts';
+import type { Mount } from '../model/runtime.ts';
 
 /** What probing this machine found. Plain data, so that it can be sent to a worker. */
 export interface Isolation {
   level: IsolationLevel;
+  /** The runtime's, for which this level was tried. */
+  program: string;
+  arguments: string[];
   /** Whether the caller reads the guest's socket itself, or the supervisor passes the bytes on. */
   channel: 'direct' | 'relay';
   meter: Meter;
@@ -29,19 +33,14 @@ export interface Namespaces {
   programs: { bwrap: string } | { unshare: string; mount: string };
   /** The grader may make namespaces without entering a user namespace first. */
   privileged: boolean;
-  /** Everything that Node needs in order to start. */
+  /** Everything that the runtime needs in order to start. */
   mounts: Mount[];
-}
-
-export interface Mount {
-  outside: string;
-  inside: string;
 }
 
 export interface LauncherOptions {
   isolation: Isolation;
   limits: Limits;
-  /** The self-contained CommonJS file that each sandbox runs. Its one argument is the level. */
+  /** The self-contained file that each sandbox runs. */
   script: string;
   /** An existing folder, under which each sandbox gets its scratch folder. */
   scratchRoot: string;

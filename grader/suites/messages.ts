@@ -1,4 +1,4 @@
-// What the main process and a worker say to each other. A pass is one run of one suite file.
+// What the main process and a worker say to each other. Each order is for one run of one suite file.
 import type { Limits } from '../model/limits.ts';
 import type { Program } from '../model/program.ts';
 import type { ExportUse, PlannedTest, Verdict } from '../model/run.ts';
@@ -9,6 +9,8 @@ import type { AuthoredFile } from './authored-files.ts';
 export interface WorkerSetup {
   isolation: Isolation;
   limits: Limits;
+  /** The guest that each sandbox runs. */
+  script: string;
   /** A folder of the worker's own. */
   folder: string;
   authored: AuthoredFile[];
@@ -20,7 +22,7 @@ export interface FileOrder {
   /** The suite's absolute path, and its name in test ids. */
   path: string;
   suite: string;
-  /** Starts a new sandbox with this program. Without it, the pass goes on in the last one. */
+  /** Starts a new sandbox with this program. Without it, the run goes on in the last one. */
   program?: Program;
   /** The suite imports the reference itself, and there is no sandbox. */
   inProcess?: boolean;
@@ -45,7 +47,7 @@ export interface FileResult {
   collectFailure?: Verdict;
   loadSites: number[];
   exports?: ExportUse;
-  /** The sandbox is gone, so the next pass needs a new one. */
+  /** The sandbox is gone, so the next run needs a new one. */
   stopped: boolean;
   /** Whether the suite made any call into the submission. */
   madeCalls: boolean;
@@ -53,19 +55,19 @@ export interface FileResult {
   loadedWork: boolean;
   /** Whether its code names a source of chance that the grader does not fix. */
   usesChance: boolean;
-  /** What the suite tried that it may not, with the file and line. No verdict of this pass can be trusted. */
+  /** What the suite tried that it may not, with the file and line. No verdict of this run can be trusted. */
   refusal?: string;
   missedChanges: number[];
   seconds: number;
 }
 
-export type WorkerOrder = { rubricon: 'setup'; setup: WorkerSetup } | { rubricon: 'pass'; pass: FileOrder };
+export type WorkerOrder = { rubricon: 'setup'; setup: WorkerSetup } | { rubricon: 'order'; order: FileOrder };
 
 export type WorkerReport = (
   | { rubricon: 'result'; result: FileResult }
   | { rubricon: 'error'; message: string }
 ) & {
-  /** The worker could not clean up after the pass, so it must not run another. */
+  /** The worker could not clean up after the run, so it must not run another. */
   isSpoiled?: boolean;
   /** It holds so much memory that the next submission might be blamed for running out. */
   isBloated?: boolean;

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { loadAssignment } from '../../grader/assignment/assignment.ts';
+import { nodeRuntime } from '../../grader/languages/javascript/runtime.ts';
 import { findIsolation } from '../../grader/sandbox/probe/probe.ts';
 import { discoverTests } from '../../grader/suites/runner/plan.ts';
 import { startPool } from '../../grader/suites/runner/pool.ts';
@@ -26,7 +27,7 @@ async function plainVitest() {
 async function throughTheBridge(level) {
   const rubric = loadAssignment(join(FIXTURES, 'rubric.json'));
   const pool = startPool(rubric, {
-    isolation: findIsolation(level),
+    isolation: findIsolation(level, nodeRuntime),
     jobs: 1,
   });
   try {

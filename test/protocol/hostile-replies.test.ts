@@ -4,6 +4,7 @@ import { Channel } from '../../grader/bridge/channel.ts';
 import { Connection } from '../../grader/bridge/connection.ts';
 import { Stopped } from '../../grader/bridge/stop.ts';
 import { DEFAULT_LIMITS } from '../../grader/model/limits.ts';
+import { MATCHERS } from '../../grader/suites/vitest/matchers.ts';
 
 const frame = (message) => {
   const body = Buffer.from(JSON.stringify(message));
@@ -29,7 +30,11 @@ function hear(bytes) {
     },
   };
   const channel = new Channel(sandbox, { ...DEFAULT_LIMITS, replyMegabytes: 1 }, { modules: {} });
-  const connection = new Connection(channel, { isSuiteCode: () => false, secrets: new Set() }, []);
+  const connection = new Connection(
+    channel,
+    { isSuiteCode: () => false, secrets: new Set(), matchers: MATCHERS },
+    [],
+  );
   try {
     return { values: connection.request('has', [{ shared: [1] }, () => 'called']) };
   } catch (error) {

@@ -14,6 +14,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { buildSync } from 'esbuild';
 import { afterAll, onTestFinished, vi } from 'vitest';
+import { nodeRuntime } from '../../grader/languages/javascript/runtime.ts';
 import { DEFAULT_LIMITS } from '../../grader/model/limits.ts';
 import { createLauncher } from '../../grader/sandbox/caller/launcher.ts';
 import { findIsolation } from '../../grader/sandbox/probe/probe.ts';
@@ -54,7 +55,7 @@ export function makeFolder() {
 export async function isolationFor(mode) {
   vi.stubEnv('RUBRICON_PORTABLE', mode === 'portable' ? '1' : '');
   try {
-    return await findIsolation(mode === 'portable' ? 'auto' : mode);
+    return await findIsolation(mode === 'portable' ? 'auto' : mode, nodeRuntime);
   } catch (error) {
     if (REQUIRES_ISOLATION) throw error;
   } finally {

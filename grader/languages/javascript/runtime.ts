@@ -1,18 +1,67 @@
+// Node, as the program that a sandbox runs.
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute } from 'node:path';
-import { INSIDE } from '../../sandbox/levels/namespaces.ts';
-import type { Mount } from '../../sandbox/types.ts';
+import { INSIDE, type Mount, type Runtime, STACK_KILOBYTES } from '../../model/runtime.ts';
+import { GUEST_READ_FD, GUEST_WRITE_FD } from '../../protocol/messages.ts';
+import { runtimeFile } from '../../support/paths.ts';
 
+/** V8's flags differ between versions, and an unknown one is fatal. These were measured on Node 20. */
+const SHORT_LIFE_FLAGS = [
+  // Most sandboxes are gone before the optimiser has paid for itself. A hot loop still gets to it quickly.
+  '--interrupt-budget=2000000',
+  '--single-threaded-gc',
+  // A random seed guards a process from its input, and here the submission could only slow itself.
+  '--hash-seed=1',
+];
 /** Alpine's ICU keeps its data here, and not in a library. */
 const ICU_DATA = '/usr/share/icu';
+
+const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+const isModern = major > 22 || (major === 22 && minor >= 13);
+
+export const nodeRuntime: Runtime = {
+  program: process.execPath,
+  arguments: [
+    // node:sqlite opens files behind the permission model's back. Older versions leave it off unasked.
+    ...(isModern ? ['--permission', '--no-experimental-sqlite'] : ['--experimental-permission']),
+    ...['script', 'scratch', 'canary'].map((name) => `--allow-fs-read={${name}}`),
+    '--allow-fs-write={scratch}',
+    '--no-warnings',
+    '--max-old-space-size={heapMegabytes}',
+    '--max-semi-space-size={youngMegabytes}',
+    // Four times V8's default.
+    `--stack-size=${STACK_KILOBYTES / 2}`,
+    ...(major === 20 ? SHORT_LIFE_FLAGS : []),
+    '{script}',
+    '{level}',
+  ],
+  mounts: findNodeFiles,
+  guestScript: runtimeFile('guest.cjs'),
+  trialScript,
+};
+
+function trialScript(canary: string): string {
+  return `
+    const fs = require('node:fs');
+    function judge() {
+      try {
+        fs.readFileSync(${JSON.stringify(canary)});
+        return 'a file outside the sandbox could be read';
+      } catch {}
+      if (process.permission?.has('child') !== false) return "Node's permission model is off";
+      fs.writeFileSync('scratch-file', '');
+      return 'ok';
+    }
+    fs.writeSync(${GUEST_WRITE_FD}, judge());
+    fs.readSync(${GUEST_READ_FD}, Buffer.alloc(1));`;
+}
 
 /**
  * What this Node needs in order to start, file by file. A whole `/usr` or conda prefix would also show
  * any project or globally installed grader that lies inside it.
  */
-export function findNodeFiles(): Mount[] {
+function findNodeFiles(): Mount[] {
   const mounts = [
-    { outside: process.execPath, inside: INSIDE.node },
     ...loadedLibraries().map((path) => ({
       outside: path,
       // The kernel looks for the dynamic loader at the very path that the program names.

@@ -1,9 +1,8 @@
 import { Control } from '../control.ts';
-import { sandboxPaths } from '../layout.ts';
 import { Mailbox } from '../mailbox.ts';
 import { memoryBudget } from '../memory.ts';
 import { PATIENCE_MILLISECONDS, type Post } from '../orders.ts';
-import { isDiskShort, isScratchFull } from '../scratch.ts';
+import { isDiskShort, isScratchFull, sandboxPaths } from '../scratch.ts';
 import type { LauncherOptions, Sandbox, Stop } from '../types.ts';
 import { checkProcess, cpuSecondsOf } from '../watchdog.ts';
 import { directChannel, relayedChannel } from './channel.ts';

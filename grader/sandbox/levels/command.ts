@@ -1,23 +1,14 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Limits } from '../../model/limits.ts';
+import { INSIDE, STACK_KILOBYTES } from '../../model/runtime.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
-import type { SandboxPaths } from '../layout.ts';
 import { type MemoryBudget, memoryBudget } from '../memory.ts';
+import type { SandboxPaths } from '../scratch.ts';
 import type { Isolation } from '../types.ts';
-import { INSIDE, wrapInNamespaces } from './namespaces.ts';
+import { wrapInNamespaces } from './namespaces.ts';
 
 export const GUEST_ENVIRONMENT = { TZ: 'UTC', LANG: 'en_US.UTF-8' };
-/** Four times V8's default, and half of the 8 MB that systems give a main thread. */
-const STACK_KILOBYTES = 4096;
-/** V8's flags differ between versions, and an unknown one is fatal. These were measured on Node 20. */
-const SHORT_LIFE_FLAGS = [
-  // Most sandboxes are gone before the optimiser has paid for itself. A hot loop still gets to it quickly.
-  '--interrupt-budget=2000000',
-  '--single-threaded-gc',
-  // A random seed guards a process from its input, and here the submission could only slow itself.
-  '--hash-seed=1',
-];
 const MAX_OPEN_FILES = 256;
 
 export interface Plan {
@@ -26,7 +17,7 @@ export interface Plan {
   script: string;
   folders: SandboxPaths;
   /** For the probe: a file that the permission model lets through, so that only namespaces can hide it. */
-  alsoReadable?: string;
+  canary?: string;
 }
 
 /** Writes what the level needs into the sandbox's folder, and returns the program and its arguments. */
@@ -34,9 +25,9 @@ export function prepareCommand(plan: Plan): string[] {
   const { isolation, limits, folders } = plan;
   const budget = memoryBudget(isolation, limits);
   const command = isolation.namespaces
-    ? wrapInNamespaces(nodeCommand(plan, budget, INSIDE), isolation.namespaces, plan)
-    : nodeCommand(plan, budget, {
-        node: process.execPath,
+    ? wrapInNamespaces(fillInCommand(plan, budget, INSIDE), isolation.namespaces, plan)
+    : fillInCommand(plan, budget, {
+        program: isolation.program,
         script: copyScript(plan),
         scratch: folders.scratch,
       });
@@ -50,29 +41,19 @@ export function prepareCommand(plan: Plan): string[] {
   ];
 }
 
-function nodeCommand(
+function fillInCommand(
   plan: Plan,
   budget: MemoryBudget,
-  paths: Record<'node' | 'script' | 'scratch', string>,
+  paths: Record<'program' | 'script' | 'scratch', string>,
 ): string[] {
-  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
-  const isModern = major > 22 || (major === 22 && minor >= 13);
-  return [
-    paths.node,
-    // node:sqlite opens files behind the permission model's back. Older versions leave it off unasked.
-    ...(isModern ? ['--permission', '--no-experimental-sqlite'] : ['--experimental-permission']),
-    `--allow-fs-read=${paths.script}`,
-    `--allow-fs-read=${paths.scratch}`,
-    `--allow-fs-write=${paths.scratch}`,
-    ...(plan.alsoReadable ? [`--allow-fs-read=${plan.alsoReadable}`] : []),
-    '--no-warnings',
-    `--max-old-space-size=${budget.oldSpaceMegabytes}`,
-    `--max-semi-space-size=${budget.semiSpaceMegabytes}`,
-    `--stack-size=${STACK_KILOBYTES}`,
-    ...(major === 20 ? SHORT_LIFE_FLAGS : []),
-    paths.script,
-    plan.isolation.level,
-  ];
+  const { isolation, canary } = plan;
+  const values: Record<string, unknown> = { ...paths, ...budget, level: isolation.level, canary };
+  const filled = isolation.arguments.flatMap((argument) => {
+    const name = /\{(\w+)\}/.exec(argument)?.[1];
+    if (name === undefined) return [argument];
+    return values[name] === undefined ? [] : [argument.replace(`{${name}}`, () => `${values[name]}`)];
+  });
+  return [paths.program, ...filled];
 }
 
 /** Some versions of Node let a reader change a file's mode, which would break every later sandbox. */
@@ -88,7 +69,7 @@ function kernelLimits({ isolation, limits }: Plan, { backstopBytes }: MemoryBudg
   const fileBlocks = Math.ceil((limits.scratchMegabytes * MEGABYTE) / 512) + 1;
   const lines = [
     'ulimit -c 0',
-    `ulimit -s ${STACK_KILOBYTES * 2}`,
+    `ulimit -s ${STACK_KILOBYTES}`,
     `ulimit -n ${MAX_OPEN_FILES}`,
     `ulimit -f ${fileBlocks}`,
   ];

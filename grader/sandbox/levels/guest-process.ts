@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import type { Socket } from 'node:net';
-import { GUEST_READ_FD } from '../../protocol/descriptors.ts';
+import { GUEST_READ_FD } from '../../protocol/messages.ts';
 import type { Stop } from '../types.ts';
 import { GUEST_ENVIRONMENT, type Plan, prepareCommand } from './command.ts';
 import { explainExit } from './exit.ts';

@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, readFileSync, readlinkSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
-import { findNodeFiles } from '../../languages/javascript/runtime.ts';
 import type { IsolationLevel } from '../../model/limits.ts';
+import { INSIDE, type Runtime } from '../../model/runtime.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
 import type { Isolation, Meter, Namespaces } from '../types.ts';
 
@@ -22,16 +22,18 @@ export function canHaveNamespaces(): boolean {
 }
 
 /** How a level would be set up here, before it has been tried. Throws if a part is missing. */
-export function proposeIsolation(level: IsolationLevel): Isolation {
+export function proposeIsolation(level: IsolationLevel, runtime: Runtime): Isolation {
   const loaderEntries = LOADER_VARIABLES.flatMap((name) =>
     process.env[name] ? [[name, process.env[name]]] : [],
   );
   return {
     level,
+    program: runtime.program,
+    arguments: runtime.arguments,
     channel: isPortable() ? 'relay' : 'direct',
     meter: findMeter(),
     shell: !isPortable() && existsSync(SHELL) ? SHELL : undefined,
-    namespaces: level === 'node' ? undefined : proposeNamespaces(level),
+    namespaces: level === 'node' ? undefined : proposeNamespaces(level, runtime),
     loaderEnvironment: Object.fromEntries(loaderEntries),
     idle: { residentBytes: ASSUMED_IDLE_BYTES },
   };
@@ -39,7 +41,7 @@ export function proposeIsolation(level: IsolationLevel): Isolation {
 
 export class MissingProgram extends Error {}
 
-function proposeNamespaces(level: 'bubblewrap' | 'unshare'): Namespaces {
+function proposeNamespaces(level: 'bubblewrap' | 'unshare', runtime: Runtime): Namespaces {
   if (process.platform !== 'linux') throw new Error('namespaces exist only on Linux');
   if (isPortable()) throw new Error('RUBRICON_PORTABLE=1 turns namespaces off');
   const programs =
@@ -50,7 +52,7 @@ function proposeNamespaces(level: 'bubblewrap' | 'unshare'): Namespaces {
   return {
     programs,
     privileged: (BigInt(`0x${capabilities}`) & CAP_SYS_ADMIN) !== 0n,
-    mounts: findNodeFiles(),
+    mounts: [{ outside: runtime.program, inside: INSIDE.program }, ...runtime.mounts()],
   };
 }
 

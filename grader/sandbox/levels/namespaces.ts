@@ -1,15 +1,9 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { SandboxPaths } from '../layout.ts';
-import type { Isolation, Mount, Namespaces } from '../types.ts';
+import { INSIDE, type Mount } from '../../model/runtime.ts';
+import type { SandboxPaths } from '../scratch.ts';
+import type { Isolation, Namespaces } from '../types.ts';
 
-/** The paths that a guest sees. They tell it nothing about the machine. */
-export const INSIDE = {
-  node: '/node/bin/node',
-  libraries: '/node/lib',
-  script: '/guest.cjs',
-  scratch: '/scratch',
-};
 /** Both wrappers write the guest's process id here, as the rest of the machine knows it. */
 export const PID_FD = 4;
 

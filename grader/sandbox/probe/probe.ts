@@ -1,10 +1,18 @@
-import { ISOLATION_LEVELS, type IsolationLevel } from '../../model/limits.ts';
+import { closeSync, mkdtempSync, openSync, realpathSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { DEFAULT_LIMITS, ISOLATION_LEVELS, type IsolationLevel } from '../../model/limits.ts';
+import type { Runtime } from '../../model/runtime.ts';
 import { messageOf, UsageError } from '../../support/errors.ts';
+import { type GuestProcess, startGuestProcess } from '../levels/guest-process.ts';
 import { proposeIsolation } from '../levels/machine.ts';
+import { askResidentBytes, readMemory } from '../meter.ts';
+import { removeFolder, sandboxPaths } from '../scratch.ts';
 import type { Isolation } from '../types.ts';
 import { WALL_SECONDS_PER_CPU_SECOND } from '../watchdog.ts';
 import { remedyFor } from './remedy.ts';
-import { tryIsolation } from './trial.ts';
+
+const TRIAL_MILLISECONDS = 60_000;
 
 export type LevelFinding =
   | { level: IsolationLevel; works: true; isolation: Isolation }
@@ -18,14 +26,17 @@ export interface IsolationSurvey {
 }
 
 /** The strongest wanted level that really runs on this machine. `strict` wants namespaces. */
-export async function findIsolation(wanted: 'auto' | 'strict' | IsolationLevel): Promise<Isolation> {
+export async function findIsolation(
+  wanted: 'auto' | 'strict' | IsolationLevel,
+  runtime: Runtime,
+): Promise<Isolation> {
   const levels = ISOLATION_LEVELS.filter(
     (level) => wanted === 'auto' || level === wanted || (wanted === 'strict' && level !== 'node'),
   );
   const failures: string[] = [];
   const remedies = new Set<string>();
   for (const level of levels) {
-    const finding = await examine(level);
+    const finding = await examine(level, runtime);
     if (finding.works) return finding.isolation;
     failures.push(`  ${level}: ${finding.why}`);
     remedies.add(finding.remedy);
@@ -39,8 +50,8 @@ export async function findIsolation(wanted: 'auto' | 'strict' | IsolationLevel):
 }
 
 /** Tries every level, for `rubricon doctor`. */
-export async function surveyIsolation(): Promise<IsolationSurvey> {
-  const levels = await Promise.all(ISOLATION_LEVELS.map(examine));
+export async function surveyIsolation(runtime: Runtime): Promise<IsolationSurvey> {
+  const levels = await Promise.all(ISOLATION_LEVELS.map((level) => examine(level, runtime)));
   const best = levels.find((finding) => finding.works)?.isolation;
   return {
     levels,
@@ -57,9 +68,9 @@ export function weakIsolationWarning({ level }: Isolation): string | undefined {
   );
 }
 
-async function examine(level: IsolationLevel): Promise<LevelFinding> {
+async function examine(level: IsolationLevel, runtime: Runtime): Promise<LevelFinding> {
   try {
-    return { level, works: true, isolation: await tryIsolation(proposeIsolation(level)) };
+    return { level, works: true, isolation: await tryIsolation(proposeIsolation(level, runtime), runtime) };
   } catch (error) {
     return {
       level,
@@ -81,4 +92,52 @@ function describeMemory({ meter, shell, idle }: Isolation): string {
   const source = meter.kind === 'proc' ? '/proc' : meter.kind;
   const backstop = shell && idle.dataBytes ? ', and the kernel refuses more (RLIMIT_DATA)' : '';
   return `The heap and Buffers are limited: their size is watched through ${source}${backstop}.`;
+}
+
+/** Runs one real sandbox beside a canary file. Returns the isolation with its idle size, or throws why not. */
+async function tryIsolation(isolation: Isolation, runtime: Runtime): Promise<Isolation> {
+  const folder = mkdtempSync(join(realpathSync.native(tmpdir()), 'rubricon-probe-'));
+  let guest: GuestProcess | undefined;
+  const timer = setTimeout(() => guest?.kill(), TRIAL_MILLISECONDS);
+  try {
+    const [canary, script] = [join(folder, 'canary'), join(folder, 'trial.cjs')];
+    writeFileSync(canary, '');
+    writeFileSync(script, runtime.trialScript(canary));
+    guest = startGuestProcess({
+      isolation,
+      limits: DEFAULT_LIMITS,
+      script,
+      folders: sandboxPaths(folder, 0),
+      canary: isolation.namespaces && canary,
+    });
+    const verdict = await firstWords(guest);
+    const pid = await guest.pid;
+    if (verdict !== 'ok' || pid === undefined) throw new Error(verdict);
+    return { ...isolation, ...(await measureIdle(isolation, pid)) };
+  } finally {
+    clearTimeout(timer);
+    guest?.kill();
+    await guest?.ended;
+    guest?.socket.destroy();
+    removeFolder(folder);
+  }
+}
+
+function firstWords({ socket, ended }: GuestProcess): Promise<string> {
+  return new Promise((resolve) => {
+    socket.setEncoding('utf8').once('data', resolve);
+    void ended.then(({ detail }) => resolve(detail));
+  });
+}
+
+async function measureIdle({ meter }: Isolation, pid: number): Promise<Partial<Isolation>> {
+  if (meter.kind !== 'proc') {
+    const residentBytes = await askResidentBytes(meter, pid);
+    return residentBytes === undefined ? { meter: { kind: 'none' } } : { idle: { residentBytes } };
+  }
+  const statusFd = openSync(`/proc/${pid}/status`, 'r');
+  const { residentBytes, dataBytes } = readMemory(statusFd);
+  closeSync(statusFd);
+  // Some kernels that only imitate Linux leave the data size out.
+  return { idle: { residentBytes, dataBytes: dataBytes || undefined } };
 }

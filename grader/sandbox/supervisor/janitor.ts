@@ -2,10 +2,9 @@ import { spawn } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { sandboxPaths } from '../layout.ts';
 import { killProcess } from '../levels/guest-process.ts';
 import type { SupervisorData } from '../orders.ts';
-import { removeFolder } from '../scratch.ts';
+import { removeFolder, sandboxPaths } from '../scratch.ts';
 
 const POLL_MILLISECONDS = 20;
 /** Ctrl-C reaches parent and child together, but either may be the first to go. */

@@ -1,11 +1,9 @@
 import { writeSync } from 'node:fs';
 import type { MessagePort } from 'node:worker_threads';
 import { Control } from '../control.ts';
-import { sandboxPaths } from '../layout.ts';
 import { Mailbox } from '../mailbox.ts';
 import { LAUNCHER_WORDS, type Order, type SupervisorData } from '../orders.ts';
-import { removeFolder } from '../scratch.ts';
-import { createCallerWatch } from './caller-watch.ts';
+import { removeFolder, sandboxPaths } from '../scratch.ts';
 import { hireJanitor, isAlive } from './janitor.ts';
 import { SupervisedProcess } from './supervised-process.ts';
 
@@ -93,4 +91,24 @@ export function supervise(port: MessagePort, data: SupervisorData): void {
       process.kill(process.pid, 'SIGKILL');
     }
   }
+}
+
+/** Returns a check, for each tick, of whether the caller is past what `watchCaller` last allowed it. */
+function createCallerWatch(words: Int32Array): () => boolean {
+  let watchCount = 0;
+  let usedAtStart = 0;
+  return () => {
+    const allowed = Atomics.load(words, LAUNCHER_WORDS.watchMilliseconds);
+    if (allowed === 0) return false;
+    const used = callerMilliseconds();
+    const count = Atomics.load(words, LAUNCHER_WORDS.watchCount);
+    if (count !== watchCount) [watchCount, usedAtStart] = [count, used];
+    return used - usedAtStart > allowed;
+  };
+}
+
+/** Leaves out this thread's busy time, which a guest can drive up by flooding its output. */
+function callerMilliseconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000 - performance.eventLoopUtilization().active;
 }

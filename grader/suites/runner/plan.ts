@@ -26,7 +26,7 @@ export async function discoverTests(
   let needsSandbox = true;
   for (const path of rubric.suites) {
     const suite = suiteName(rubric, path);
-    const pass: FileOrder = {
+    const order: FileOrder = {
       path,
       suite,
       program: needsSandbox ? program : undefined,
@@ -34,7 +34,7 @@ export async function discoverTests(
       publicOnly: false,
       secondsLeft: rubric.limits.submissionSeconds,
     };
-    const result = await runUntilSettled(slot, pass, program);
+    const result = await runUntilSettled(slot, order, program);
     needsSandbox = result.stopped;
     if (result.refusal) throw new AssignmentError(result.refusal);
     if (result.collectFailure) {

@@ -43,10 +43,11 @@ export function startPool(assignment: Assignment, options: PoolOptions): WorkerP
   const inProcess = options.inProcess ?? false;
   const plugin = submissionPlugin(assignment, authored, inProcess);
   // Starting Vitest holds this thread for a while, so the workers are forked first.
-  const server = Promise.resolve().then(() => startVitest(assignment, plugin, join(scratchRoot, 'cache')));
+  const vitest = Promise.resolve().then(() => startVitest(assignment, plugin, join(scratchRoot, 'cache')));
   const setup = options.isolation.then((isolation) => ({
     isolation,
     limits: assignment.limits,
+    script: assignment.language.runtime.guestScript,
     authored,
     inProcess,
   }));
@@ -55,7 +56,7 @@ export function startPool(assignment: Assignment, options: PoolOptions): WorkerP
   const slots: WorkerSlot[] = [];
   const addSlot = (): WorkerSlot => {
     const binding = bindings[slots.length] ?? [];
-    const slot = openSlot({ scratchRoot, server, setup, binding, wantsFresh: () => mode === 'fresh' });
+    const slot = openSlot({ scratchRoot, vitest, setup, binding, wantsFresh: () => mode === 'fresh' });
     slots.push(slot);
     return slot;
   };
@@ -68,8 +69,8 @@ export function startPool(assignment: Assignment, options: PoolOptions): WorkerP
     stopReusingWorkers() {
       mode = 'fresh';
     },
-    started: server.catch(() => {}),
-    warm: server.then(({ warmUp }) => warmUp()).catch(() => {}),
+    started: vitest.catch(() => {}),
+    warm: vitest.then(({ warmUp }) => warmUp()).catch(() => {}),
     async withSlot(work) {
       // A worker started now would never be ended, and would keep the program from exiting.
       if (isClosed) throw new Error('The grader has been closed.');
@@ -85,8 +86,8 @@ export function startPool(assignment: Assignment, options: PoolOptions): WorkerP
     },
     async close() {
       isClosed = true;
-      const closeServer = server.then((started) => started.close());
-      await Promise.allSettled([closeServer, ...slots.map((slot) => slot.close())]);
+      const closeVitest = vitest.then((started) => started.close());
+      await Promise.allSettled([closeVitest, ...slots.map((slot) => slot.close())]);
       cancelRemoval();
       removeScratch();
     },

@@ -61,11 +61,11 @@ export async function runSuites(
   }
   return run;
 
-  async function runFile(pass: FileOrder): Promise<FileResult> {
+  async function runFile(order: FileOrder): Promise<FileResult> {
     const program = needsSandbox ? build.program : undefined;
-    const result = await runUntilSettled(slot, { ...pass, program }, build.program);
+    const result = await runUntilSettled(slot, { ...order, program }, build.program);
     if (result.isSlowed) {
-      const reason = `${pass.suite} shares so much changing data with this submission that the grader's own work used up a test's time. Raise limits.testSeconds.`;
+      const reason = `${order.suite} shares so much changing data with this submission that the grader's own work used up a test's time. Raise limits.testSeconds.`;
       run.halted = { status: 'needs-attention', reason };
     }
     needsSandbox = result.stopped;
@@ -103,20 +103,20 @@ function inSource(verdict: Verdict, build: Build, isInnocent: boolean): Verdict 
 }
 
 /**
- * Runs a pass until no change to shared data has gone unseen: again with the missed data pinned, and as a
+ * Runs a file until no change to shared data has gone unseen: again with the missed data pinned, and as a
  * last resort with all of it. `isSlowed` says that this extra work made a test run out of time.
  */
 export async function runUntilSettled(
   slot: WorkerSlot,
-  pass: FileOrder,
+  order: FileOrder,
   program: Program | undefined,
 ): Promise<FileResult & { isSlowed: boolean }> {
-  const first = await slot.run(pass);
+  const first = await slot.run(order);
   const missed: number[] = [];
   let result = first;
   for (let attempt = 0; attempt <= PINNED_ATTEMPTS && result.missedChanges.length > 0; attempt++) {
     missed.push(...result.missedChanges);
-    result = await slot.run({ ...pass, program, pinned: attempt < PINNED_ATTEMPTS ? missed : 'all' });
+    result = await slot.run({ ...order, program, pinned: attempt < PINNED_ATTEMPTS ? missed : 'all' });
   }
   return { ...result, isSlowed: countTimeouts(result) > countTimeouts(first) };
 }

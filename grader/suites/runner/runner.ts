@@ -8,6 +8,7 @@
  *   The reference failed       proof.ts         tries once more, with a new worker for each file
  *   The grader was at fault    grade/grader.ts  grades once more; `batch` tries again on its next run
  */
+
 import { readableFiles } from '../../intake/data.ts';
 import type { Assignment } from '../../model/assignment.ts';
 import type { Build } from '../../model/language.ts';
@@ -16,6 +17,7 @@ import type { PlannedTest, SuiteRun } from '../../model/run.ts';
 import { findIsolation, weakIsolationWarning } from '../../sandbox/probe/probe.ts';
 import type { Isolation } from '../../sandbox/types.ts';
 import { once } from '../../support/once.ts';
+import { requireTestedVitest } from '../vitest/version.ts';
 import { startPool } from './pool.ts';
 import { proveReference } from './proof.ts';
 import { recheckingRunner } from './recheck.ts';
@@ -46,7 +48,8 @@ export interface SuiteRunner {
 /** Returns at once. The sandbox is probed, Vitest starts and the reference is built, side by side. */
 export function startSuiteRunner(assignment: Assignment, options: RunnerOptions): SuiteRunner {
   const { jobs = 1, tests: source = { from: 'reference' }, onWarning = () => {} } = options;
-  const probing = findIsolation(options.isolation ?? 'auto');
+  requireTestedVitest();
+  const probing = findIsolation(options.isolation ?? 'auto', assignment.language.runtime);
   const pool = startPool(assignment, { isolation: probing, jobs, onDemand: source.from !== 'reference' });
   const reference = once(() => buildReference(assignment));
   // With no reference to ask, a leftover could not be told from a wrong answer.

@@ -23,15 +23,15 @@ const WORKER_FLAGS = [
   // The cores are busy already, so helper threads would only get in each other's way.
   '--single-threaded-gc',
   '--min-semi-space-size=16',
-  // Little outlives a pass, and each full collection makes V8 optimise the same code again.
+  // Little outlives a run, and each full collection makes V8 optimise the same code again.
   '--initial-old-space-size=64',
   ...(process.versions.v8.startsWith('11.') ? ['--interrupt-budget=200000'] : []),
 ];
 
 /** One worker process, which grades one submission at a time and is replaced if it dies. */
 export interface WorkerSlot {
-  run(pass: FileOrder): Promise<FileResult>;
-  /** Whether the next submission would meet a worker that has run a pass. */
+  run(order: FileOrder): Promise<FileResult>;
+  /** Whether the next submission would meet a worker that has run a file. */
   isUsed(): boolean;
   close(): Promise<void>;
 }
@@ -40,9 +40,9 @@ export interface SlotOptions {
   scratchRoot: string;
   /** The words, if any, to put before the worker's command. */
   binding: string[];
-  server: Promise<VitestHost>;
+  vitest: Promise<VitestHost>;
   setup: Promise<Omit<WorkerSetup, 'folder'>>;
-  /** Whether a worker may run only one pass. */
+  /** Whether a worker may run only one file. */
   wantsFresh(): boolean;
 }
 
@@ -61,20 +61,20 @@ interface Worker {
 export function openSlot(options: SlotOptions): WorkerSlot {
   let worker = startWorker(options);
   return {
-    async run(pass) {
+    async run(order) {
       const isWorn = worker.isBloated || (worker.isUsed && options.wantsFresh());
-      // The sandbox goes with its worker, so only a pass that needs no earlier one can have another.
-      if (isWorn && (pass.program || pass.inProcess)) await endWorker(worker);
+      // The sandbox goes with its worker, so only a run that needs no earlier one can have another.
+      if (isWorn && (order.program || order.inProcess)) await endWorker(worker);
       if (worker.hasEnded) worker = startWorker(options);
       const current = worker;
       await current.ready;
       const answered = new Promise<WorkerReport>((resolve) => {
         current.onReport = resolve;
       });
-      current.child.send({ rubricon: 'pass', pass }, ignore);
-      // Racing `ended` itself would leave it one more listener after every pass.
+      current.child.send({ rubricon: 'order', order }, ignore);
+      // Racing `ended` itself would leave it one more listener after every run.
       const report = current.hasEnded ? undefined : await answered;
-      if (!report || (report.rubricon === 'error' && current.hasEnded)) return salvage(current, pass);
+      if (!report || (report.rubricon === 'error' && current.hasEnded)) return salvage(current, order);
       current.isUsed = true;
       current.isBloated = report.isBloated;
       if (report.isSpoiled || options.wantsFresh()) await endWorker(current);
@@ -94,7 +94,7 @@ async function endWorker({ child, ended }: Worker): Promise<void> {
   clearTimeout(impatience);
 }
 
-function startWorker({ scratchRoot, binding, server, setup }: SlotOptions): Worker {
+function startWorker({ scratchRoot, binding, vitest, setup }: SlotOptions): Worker {
   const folder = mkdtempSync(join(scratchRoot, 'worker-'));
   const [execPath, ...execArgv] = [...binding, process.execPath, ...WORKER_FLAGS];
   const child = fork(runtimeFile('worker.js'), [], {
@@ -104,9 +104,13 @@ function startWorker({ scratchRoot, binding, server, setup }: SlotOptions): Work
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });
+  let toVitest: (message: object) => void = ignore;
   const ready = (async (): Promise<void> => {
     child.send({ rubricon: 'setup', setup: { ...(await setup), folder } }, ignore);
-    child.send((await server).opening[0] as object, ignore);
+    toVitest = (await vitest).greet({
+      send: (message) => child.send(message, ignore),
+      kill: () => child.kill(),
+    });
   })();
   ready.catch(ignore);
   const stderrClosed = child.stderr ? once(child.stderr, 'close') : undefined;
@@ -120,13 +124,9 @@ function startWorker({ scratchRoot, binding, server, setup }: SlotOptions): Work
   child.stderr?.on('data', (chunk: Buffer) => {
     worker.errorText = (worker.errorText + chunk.toString()).slice(-8000);
   });
-  child.on('message', (message: WorkerReport | { i?: string; type?: string }) => {
+  child.on('message', (message: WorkerReport | object) => {
     if ('rubricon' in message) worker.onReport?.(message);
-    else if (message.type === 'started')
-      server.then(({ opening }) => child.send(opening[1] as object, ignore));
-    // Vitest's run ends only when the worker has failed at something.
-    else if (message.type === 'testfileFinished') child.kill();
-    else server.then(({ ask }) => ask(message, (answer) => child.send(answer, ignore)), ignore);
+    else toVitest(message);
   });
   return worker;
 }
@@ -142,7 +142,7 @@ function workerEnvironment(): NodeJS.ProcessEnv {
  * A suite that passes on the reference can still spin, or fill the memory, on a value that a submission
  * returned. That is the failure of the tests that were running. Any other death is the grader's.
  */
-function salvage(worker: Worker, pass: FileOrder): FileResult {
+function salvage(worker: Worker, order: FileOrder): FileResult {
   const journal = readJournal(worker);
   const isStuck = journal.startsWith('stuck');
   if (!isStuck && !worker.errorText.includes('heap out of memory')) {
@@ -158,12 +158,12 @@ function salvage(worker: Worker, pass: FileOrder): FileResult {
   const lines = journal.slice(JOURNAL_START).split('\n').slice(0, -1);
   const entries = lines.map((line) => JSON.parse(line) as JournalEntry);
   const verdicts = new Map(entries.flatMap((entry) => ('id' in entry ? [[entry.id, entry.verdict]] : [])));
-  const running = entries.findLast((entry) => 'running' in entry)?.running ?? pass.wanted ?? [];
+  const running = entries.findLast((entry) => 'running' in entry)?.running ?? order.wanted ?? [];
   for (const id of running) if (!verdicts.has(id)) verdicts.set(id, stuck);
   return {
     verdicts: [...verdicts],
     found: [],
-    collectFailure: pass.wanted ? undefined : stuck,
+    collectFailure: order.wanted ? undefined : stuck,
     loadSites: [],
     stopped: true,
     madeCalls: true,

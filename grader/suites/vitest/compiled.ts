@@ -4,7 +4,7 @@ import vm from 'node:vm';
 const MODULE_WRAPPER = /^'use strict';async \([\w$,]+\)=>\{\{/;
 
 /**
- * Vitest compiles a suite afresh for every pass, and V8 then has to learn it afresh. Calling one compiled
+ * Vitest compiles a suite afresh for every run, and V8 then has to learn it afresh. Calling one compiled
  * function again gives a module that is just as new, and keeps what V8 has learnt.
  */
 export function reuseCompiledModules(): void {

@@ -11,12 +11,13 @@ import { realTimeout } from '../../protocol/timers.ts';
 import type { Launcher } from '../../sandbox/types.ts';
 import type { FileOrder, FileResult, FoundTest } from '../messages.ts';
 import type { Journal } from '../worker/journal.ts';
-import { Clock } from '../worker/phase-clock.ts';
+import { PhaseClock } from '../worker/phase-clock.ts';
 import { TimedPhase } from '../worker/timed-phase.ts';
 import { timeline } from '../worker/timeline.ts';
 import { identifyTests, tasksIn, testsIn } from './tasks.ts';
+import { wasTimedOut } from './timeouts.ts';
 
-export interface Surroundings {
+export interface FileRunOptions {
   /** Absent when the suite runs in-process. */
   channel: Channel | undefined;
   limits: Limits;
@@ -26,14 +27,16 @@ export interface Surroundings {
   usesChance(): boolean;
 }
 
+const TIMED_OUT = new Stopped('grader-fault', "Vitest's own timeout ended a test. Run `rubricon doctor`.");
+
 type Hook = (...args: unknown[]) => unknown;
 
-/** Follows Vitest through one pass, and gives each wanted test its verdict. */
+/** Follows Vitest through one run, and gives each wanted test its verdict. */
 export class FileRun {
   readonly connection: Connection | undefined;
   random: () => number = Math.random;
 
-  readonly #clock: Clock;
+  readonly #clock: PhaseClock;
   readonly #verdicts = new Map<string, Verdict>();
   readonly #loadSites = new Set<number>();
   readonly #imported = new Set<string>();
@@ -53,17 +56,17 @@ export class FileRun {
   #isStopCharged = false;
 
   constructor(
-    readonly pass: FileOrder,
-    private readonly around: Surroundings,
+    readonly order: FileOrder,
+    private readonly options: FileRunOptions,
   ) {
-    around.journal.clear();
+    options.journal.clear();
     timeline.restart();
-    this.connection = around.channel && new Connection(around.channel, around.trust, pass.pinned ?? []);
-    this.#clock = new Clock(this.connection, around.launcher);
-    this.#phase = this.#begin(pass.suite, around.limits.testSeconds);
+    this.connection = options.channel && new Connection(options.channel, options.trust, order.pinned ?? []);
+    this.#clock = new PhaseClock(this.connection, options.launcher);
+    this.#phase = this.#begin(order.suite, options.limits.testSeconds);
   }
 
-  /** Waits for Vitest to end the pass, or gives up on it soon after the sandbox has stopped. */
+  /** Waits for Vitest to end the run, or gives up on it soon after the sandbox has stopped. */
   async finish(vitestRun: Promise<void>): Promise<FileResult> {
     const abandoned = this.connection?.whenStopped.then(
       () => new Promise((done) => realTimeout(done, 2000).unref()),
@@ -79,9 +82,9 @@ export class FileRun {
         missedChanges: this.#audit(),
         refusal: this.#refusal,
         loadedWork: this.#imported.size + this.#required.size > 0,
-        usesChance: this.around.usesChance(),
+        usesChance: this.options.usesChance(),
         verdicts: [...this.#verdicts],
-        found: this.pass.wanted ? [] : [...this.#found.values()],
+        found: this.order.wanted ? [] : [...this.#found.values()],
         collectFailure: this.#collectFailure,
         loadSites: [...this.#loadSites],
         exports: this.connection?.exports,
@@ -121,7 +124,7 @@ export class FileRun {
   }
 
   /** The suite cannot catch this and go on: the sandbox stops, and the result says why. */
-  refuse(what: string, place: string = this.pass.suite): never {
+  refuse(what: string, place: string = this.order.suite): never {
     this.#refusal ??= `${place} ${what}`;
     const stopped = new Stopped('grader-fault', this.#refusal);
     this.connection?.channel.stop(stopped);
@@ -144,8 +147,8 @@ export class FileRun {
       file.mode = 'skip';
       return;
     }
-    this.#found = identifyTests(file, this.pass.suite);
-    const toRun = this.pass.wanted && new Set([...this.pass.wanted, ...(this.pass.warmUp ?? [])]);
+    this.#found = identifyTests(file, this.order.suite);
+    const toRun = this.order.wanted && new Set([...this.order.wanted, ...(this.order.warmUp ?? [])]);
     for (const [test, { id }] of this.#found) if (toRun && !toRun.has(id)) test.mode = 'skip';
     for (const task of [file, ...tasksIn(file)]) {
       // One sandbox and one clock serve one test at a time, in the same order for everyone.
@@ -183,16 +186,17 @@ export class FileRun {
     }
     const { id, timeoutSeconds } = this.#found.get(test) as FoundTest;
     this.#test = test;
-    this.around.journal.add({ running: [id] });
+    this.options.journal.add({ running: [id] });
     this.connection?.trace.beginTest();
     // A suite's own timeout may raise the limit, but not lower it: it was meant for the wall clock.
-    this.#phase = this.#begin(id, Math.max(this.around.limits.testSeconds, timeoutSeconds));
+    this.#phase = this.#begin(id, Math.max(this.options.limits.testSeconds, timeoutSeconds));
   }
 
   endTest(test: RunnerTestCase): void {
     if (this.#test !== test || this.#isOver) return;
     this.connection?.checkBuiltins();
     this.#clock.stop();
+    if (test.result?.state === 'fail' && wasTimedOut(test)) this.connection?.channel.stop(TIMED_OUT);
     const hasPassed = test.result?.state === 'pass' && !this.#isStopped();
     const verdict = hasPassed
       ? this.#phase.passedVerdict()
@@ -212,7 +216,7 @@ export class FileRun {
 
   #between(): void {
     this.#endPhase();
-    this.#phase = this.#begin(this.#suite?.name ?? '', this.around.limits.testSeconds);
+    this.#phase = this.#begin(this.#suite?.name ?? '', this.options.limits.testSeconds);
   }
 
   #endPhase(): void {
@@ -229,7 +233,7 @@ export class FileRun {
       const list = hooks[name] as Hook[];
       list.forEach((hook, index) => {
         const guarded: Hook = (...args) => {
-          if (name === 'beforeAll') this.around.journal.add({ running: this.#unfinishedIn(suite) });
+          if (name === 'beforeAll') this.options.journal.add({ running: this.#unfinishedIn(suite) });
           return this.guard(() => hook(...args));
         };
         list[index] = Object.assign(guarded, hook);
@@ -243,23 +247,23 @@ export class FileRun {
     if (verdict.failure && this.#isLoading) verdict.failure.whileLoading = true;
     this.#collectFailure = verdict;
     this.#isStopCharged = true;
-    for (const id of this.pass.wanted ?? []) this.#verdicts.set(id, verdict);
+    for (const id of this.order.wanted ?? []) this.#verdicts.set(id, verdict);
   }
 
   #unfinishedIn(suite: RunnerTestSuite): string[] {
     const ids = testsIn(suite).flatMap((test) => this.#found.get(test)?.id ?? []);
-    return ids.filter((id) => !this.#verdicts.has(id) && (this.pass.wanted?.includes(id) ?? true));
+    return ids.filter((id) => !this.#verdicts.has(id) && (this.order.wanted?.includes(id) ?? true));
   }
 
   #give(id: string, verdict: Verdict): void {
     this.#verdicts.set(id, verdict);
-    this.around.journal.add({ id, verdict });
+    this.options.journal.add({ id, verdict });
   }
 
   /** Lists the missed changes, and ends a sandbox that the next suite would not find as good as new. */
   #audit(): number[] {
     const { connection } = this;
-    this.#clock.start(this.around.limits.testSeconds);
+    this.#clock.start(this.options.limits.testSeconds);
     try {
       const missed = connection?.missedChanges() ?? [];
       if (connection?.hasChangedRealm())
@@ -276,6 +280,6 @@ export class FileRun {
   }
 
   #mustHalt(): boolean {
-    return this.#isOver || this.#isStopped() || this.#clock.seconds >= this.pass.secondsLeft;
+    return this.#isOver || this.#isStopped() || this.#clock.seconds >= this.order.secondsLeft;
   }
 }

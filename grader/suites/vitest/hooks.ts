@@ -1,10 +1,10 @@
-// The places where Vitest, Chai and the generated modules call into the current pass.
+// The places where Vitest, Chai and the generated modules call into the current run.
 import { format } from 'node:util';
 import { chai, type RunnerTestCase, type RunnerTestFile, type RunnerTestSuite, TestRunner } from 'vitest';
 import { HOOKS_KEY } from '../messages.ts';
-import { skipNextTimer } from '../worker/timers.ts';
 import type { FileRun } from './file-run.ts';
 import { pruneHiddenSuites } from './hidden.ts';
+import { disarmTimeouts } from './timeouts.ts';
 
 let current: FileRun;
 let beforeImport: () => void;
@@ -42,18 +42,18 @@ export function installHooks(): void {
 }
 
 class Runner extends TestRunner {
-  // Vitest makes a runner for each pass. One that outlives its pass must not speak for the next.
+  // Vitest makes a runner for each run. One that outlives its run must not speak for the next.
   readonly #run = current;
 
-  /** Vitest sets this just before it starts the timer for a timeout that the suite asked for. */
-  set _currentTaskTimeout(milliseconds: number | undefined) {
-    if (milliseconds !== undefined) skipNextTimer();
+  constructor(...args: ConstructorParameters<typeof TestRunner>) {
+    super(...args);
+    disarmTimeouts(this);
   }
 
   override importFile(...args: Parameters<TestRunner['importFile']>): Promise<unknown> {
     beforeImport();
     this.#run.connection?.beginSuite();
-    pruneHiddenSuites(this.#run.pass.publicOnly);
+    pruneHiddenSuites(this.#run.order.publicOnly);
     return this.#run.guard(() => super.importFile(...args));
   }
 

@@ -14,10 +14,8 @@ import { HIDDEN_TAG, type Rubric } from '../../model/rubric.ts';
 import { RUNNER_MODULE } from '../messages.ts';
 
 export interface VitestHost {
-  /** What a new worker must be told: to start, and once it has, to run. */
-  opening: WorkerRequest[];
-  /** Hands Vitest a worker's request, and calls back with the answer. */
-  ask(request: { i?: string }, onAnswer: (answer: object) => void): void;
+  /** Starts Vitest in a new worker. Returns what to do with each of Vitest's messages from that worker. */
+  greet(worker: { send(message: object): void; kill(): void }): (message: object) => void;
   /** Transforms the suites before a worker asks for them. An error is left for that worker to meet. */
   warmUp(): Promise<void>;
   close(): Promise<void>;
@@ -101,10 +99,16 @@ export async function startVitest(rubric: Rubric, plugin: Plugin, cacheDir: stri
     throw new Error(`Vitest did not start: ${(await run).unhandledErrors.map(String).join('; ')}`);
   }
   return {
-    opening,
-    ask(request, onAnswer) {
-      if (request.i !== undefined) waiting.set(request.i, onAnswer);
-      events.emit('message', request);
+    greet({ send, kill }) {
+      const [start, run] = opening as [WorkerRequest, WorkerRequest];
+      send(start);
+      return (message: { i?: string; type?: string }) => {
+        if (message.type === 'started') return send(run);
+        // Vitest's run ends only when the worker has failed at something.
+        if (message.type === 'testfileFinished') return kill();
+        if (message.i !== undefined) waiting.set(message.i, send);
+        events.emit('message', message);
+      };
     },
     async warmUp() {
       for (const path of rubric.suites) await project.vite.environments.ssr.warmupRequest(path);

@@ -42,7 +42,7 @@ function rememberProperties(owner: object): () => void {
   };
 }
 
-/** Vitest lists every mock for ever, and a mock holds its whole pass. `clearAllMocks` walks that list. */
+/** Vitest lists every mock for ever, and a mock holds its whole run. `clearAllMocks` walks that list. */
 function forgetMocks(): void {
   const { forEach } = Set.prototype;
   Set.prototype.forEach = Set.prototype.clear;

@@ -4,7 +4,13 @@ type Rpc = WorkerGlobalState['rpc'];
 type Method = (...args: unknown[]) => Promise<unknown>;
 
 /** The questions whose answers never change while a class is graded. */
-const ASKED_ONCE = new Set<PropertyKey>(['fetch', 'resolve', 'resolveSnapshotPath']);
+const ASKED_ONCE = new Set(['fetch', 'resolve', 'resolveSnapshotPath']);
+/** What Vitest tells its reporters. */
+const IGNORED = new Set(
+  `onQueued onCollected onTaskUpdate onAfterSuiteRun snapshotSaved onUserConsoleLog onUnhandledError onAsyncLeaks`.split(
+    ' ',
+  ),
+);
 
 let unanswered = 0;
 
@@ -26,11 +32,12 @@ export function quietRpc(rpc: Rpc): Rpc {
       answers.set(key, answer);
       return answer;
     };
-  const ignore: Method = async () => {};
-  // Vitest reads these answers back.
-  const echo: Method = async (_, artifact) => artifact;
-  return new Proxy({} as Rpc, {
-    get: (_, name) =>
-      ASKED_ONCE.has(name) ? askOnce(name as string) : name === 'onTaskArtifactRecord' ? echo : ignore,
-  });
+  const answerFor = (name: string): Method => {
+    if (ASKED_ONCE.has(name)) return askOnce(name);
+    // Vitest reads this answer back.
+    if (name === 'onTaskArtifactRecord') return async (_, artifact) => artifact;
+    if (IGNORED.has(name)) return async () => {};
+    return () => Promise.reject(new Error(`Vitest asked for ${name}, which Rubricon does not know.`));
+  };
+  return new Proxy({} as Rpc, { get: (_, name) => answerFor(String(name)) });
 }

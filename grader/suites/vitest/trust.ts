@@ -1,5 +1,6 @@
 import { assert, chai, expect, vi, type WorkerGlobalState } from 'vitest';
 import type { Trust } from '../../bridge/host-objects.ts';
+import { MATCHERS } from './matchers.ts';
 
 export function trustFor(state: WorkerGlobalState): Trust {
   const known = new Map<string, boolean>();
@@ -9,6 +10,7 @@ export function trustFor(state: WorkerGlobalState): Trust {
       ({ meta }) => meta && 'code' in meta && meta.code.includes(source),
     );
   return {
+    matchers: MATCHERS,
     secrets: new Set<unknown>([vi, expect, assert, chai, process.env, state]),
     isSuiteCode(source) {
       const isSuites = known.get(source) ?? isEvaluated(source);

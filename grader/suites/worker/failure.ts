@@ -36,7 +36,7 @@ export function explainError(
   missing?: string,
 ): Explanation {
   const error = withoutPropertyWrapper(thrown, connection);
-  // The suite has kept something from an earlier pass. No submission can make one of these.
+  // The suite has kept something from an earlier run. No submission can make one of these.
   if (types.isNativeError(error) && !connection?.isSubmissions(error) && error instanceof Stopped)
     return { outcome: error.outcome, failure: { message: error.message } };
   const calls = connection?.trace.callsBefore(error) ?? [];

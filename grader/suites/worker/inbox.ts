@@ -8,10 +8,10 @@ export interface Inbox {
 }
 
 export function createInbox(): Inbox {
-  const passes: FileOrder[] = [];
+  const orders: FileOrder[] = [];
   const early: unknown[] = [];
   const listeners: ((message: unknown) => void)[] = [];
-  let takeOrder: ((pass: FileOrder) => void) | undefined;
+  let takeOrder: ((order: FileOrder) => void) | undefined;
   let takeSetup: (setup: WorkerSetup) => void;
   const setup = new Promise<WorkerSetup>((resolve) => {
     takeSetup = resolve;
@@ -21,7 +21,7 @@ export function createInbox(): Inbox {
   process.on('disconnect', () => exit(0));
   process.on('message', (message: WorkerOrder | { rubricon?: undefined }) => {
     if (message.rubricon === 'setup') takeSetup(message.setup);
-    else if (message.rubricon === 'pass') (takeOrder ?? passes.push.bind(passes))(message.pass);
+    else if (message.rubricon === 'order') (takeOrder ?? orders.push.bind(orders))(message.order);
     else if (listeners.length === 0) early.push(message);
     else for (const listener of listeners) listener(message);
   });
@@ -29,11 +29,11 @@ export function createInbox(): Inbox {
   return {
     setup,
     nextOrder: async () =>
-      passes.shift() ??
+      orders.shift() ??
       new Promise((resolve) => {
-        takeOrder = (pass) => {
+        takeOrder = (order) => {
           takeOrder = undefined;
-          resolve(pass);
+          resolve(order);
         };
       }),
     onVitestMessage(listener) {

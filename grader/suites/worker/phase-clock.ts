@@ -13,10 +13,10 @@ const DRAIN_POLL = 2;
 const LEAST_WAIT_SECONDS = 7.5;
 
 /**
- * Times each phase of a pass: loading, one test, or the hooks between tests. The limit is on the
+ * Times each phase of a run: loading, one test, or the hooks between tests. The limit is on the
  * sandbox's CPU time and on the timeline's, which neither load nor a suspended run can change.
  */
-export class Clock {
+export class PhaseClock {
   /** CPU time, and time spent waiting, over all phases so far. */
   seconds = 0;
   readonly #poll = realInterval(() => this.#check(), POLL_MILLISECONDS).unref();

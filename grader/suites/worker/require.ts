@@ -10,7 +10,7 @@ const require = createRequire(import.meta.url);
 const { cache } = require;
 
 /**
- * Leads Node's `require` to the submission, whoever calls it. Returns the function that ends a pass: it
+ * Leads Node's `require` to the submission, whoever calls it. Returns the function that ends a run: it
  * forgets the suite's own modules, and any package that holds something of this student's.
  */
 export function redirectRequire(find: FindAuthored, requireWork: RequireWork): () => void {

@@ -1,109 +1,63 @@
-import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { getHeapStatistics } from 'node:v8';
-import { init, runBaseTests, setupEnvironment } from 'vitest/worker';
 import { Channel } from '../../bridge/channel.ts';
 import { Stopped } from '../../bridge/stop.ts';
 import { createLauncher } from '../../sandbox/caller/launcher.ts';
-import { runtimeFile } from '../../support/paths.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
 import { authoredFinder } from '../authored-files.ts';
 import { type FileResult, UNDER_TEST, type WorkerReport } from '../messages.ts';
-import { callerInSuite } from '../vitest/caller.ts';
-import { reuseCompiledModules } from '../vitest/compiled.ts';
 import { FileRun } from '../vitest/file-run.ts';
-import { currentRun, installHooks, setCurrentRun } from '../vitest/hooks.ts';
+import { currentRun, setCurrentRun } from '../vitest/hooks.ts';
 import { rememberGlobals } from '../vitest/hygiene.ts';
-import { quietRpc } from '../vitest/rpc.ts';
-import { namesChance, trustFor } from '../vitest/trust.ts';
+import { joinVitest } from '../vitest/session.ts';
 import { closeGate } from './gate.ts';
 import type { Inbox } from './inbox.ts';
 import { openJournal } from './journal.ts';
 import { redirectRequire, requireReference } from './require.ts';
 
-type Worker = Parameters<typeof init>[0];
-
 const BLOATED_BYTES = 256 * MEGABYTE;
 const send = (process.send as NonNullable<typeof process.send>).bind(process);
 
-/** Joins Vitest as a worker, and then runs the passes that the main process sends, until it hangs up. */
+/** Joins Vitest as a worker, and then runs the suite files that the main process sends, until it hangs up. */
 export async function serve(inbox: Inbox): Promise<void> {
-  const { isolation, limits, folder, authored, inProcess } = await inbox.setup;
+  const { isolation, limits, script, folder, authored, inProcess } = await inbox.setup;
   const journal = openJournal(folder);
   const launcher = createLauncher({
     isolation,
     limits,
+    script,
     spare: !inProcess,
-    script: realpathSync(runtimeFile('guest.cjs')),
     scratchRoot: dirname(folder),
     exitWithParent: true,
     journalFd: journal.fd,
   });
-  installHooks();
-  reuseCompiledModules();
+  const session = await joinVitest((message) => send(message), inbox.onVitestMessage);
   const forgetRequired = inProcess
     ? requireReference(authored)
     : redirectRequire(authoredFinder(authored), ({ path }, kept) => currentRun().require(path, kept));
+  if (!inProcess) closeGate(authored, (what) => currentRun().refuse(what, session.callerInSuite()));
+
   let channel: Channel | undefined;
-  let isSetUp: Promise<unknown> | undefined;
-
-  const runTests: Worker['runTests'] = async (state, traces) => {
-    await isSetUp;
-    state.rpc = quietRpc(state.rpc);
-    // Vitest would keep a listener for each pass, and through it all that the pass held.
-    state.onCancel = () => {};
-    const cleanups: (() => unknown)[] = [];
-    state.onCleanup = (cleanup) => cleanups.push(cleanup);
-    // With this, Vitest evaluates the suite and its helpers afresh for every pass.
-    state.config.isolate = true;
-    const files = state.ctx.files;
-    const trust = trustFor(state);
-    if (!inProcess) closeGate(authored, (what) => currentRun().refuse(what, callerInSuite(state)));
-    let restoreGlobals: (() => void) | undefined;
-    for (;;) {
-      const pass = await inbox.nextOrder();
-      const report = await attempt(async () => {
-        if (pass.program) {
-          channel?.stop(new Stopped('crash', 'The next submission has begun.'));
-          channel = new Channel(launcher.launch(), limits, pass.program, UNDER_TEST);
-        }
-        if (!channel && !pass.inProcess)
-          throw new Error('The worker was replaced in the middle of a submission.');
-        state.ctx.files = files.filter(({ filepath }) => samePath(filepath, pass.path));
-        const run = new FileRun(pass, {
-          channel: pass.inProcess ? undefined : channel,
-          limits,
-          launcher,
-          journal,
-          trust,
-          usesChance: () => namesChance(state),
-        });
-        setCurrentRun(run, () => {
-          restoreGlobals ??= rememberGlobals();
-        });
-        // To a suite each pass is a worker's whole life, so its worker-scoped fixtures end with it.
-        const cleanUp = (): Promise<unknown> =>
-          Promise.allSettled(cleanups.splice(0).map(async (one) => one()));
-        return run.finish(runBaseTests('run', state, traces).finally(cleanUp));
+  let restoreGlobals: (() => void) | undefined;
+  for (;;) {
+    const order = await inbox.nextOrder();
+    const report = await attempt(async () => {
+      if (order.program) {
+        channel?.stop(new Stopped('crash', 'The next submission has begun.'));
+        channel = new Channel(launcher.launch(), limits, order.program, UNDER_TEST);
+      }
+      if (!channel && !inProcess) throw new Error('The worker was replaced in the middle of a submission.');
+      const { trust, usesChance } = session;
+      const run = new FileRun(order, { channel, limits, launcher, journal, trust, usesChance });
+      setCurrentRun(run, () => {
+        restoreGlobals ??= rememberGlobals();
       });
-      forgetRequired();
-      const isSpoiled = isFault(report) || !succeeds(restoreGlobals);
-      send({ ...report, isSpoiled, isBloated: getHeapStatistics().used_heap_size > BLOATED_BYTES });
-    }
-  };
-
-  init({
-    post: (message) => send(message),
-    on: (listener) => inbox.onVitestMessage(listener),
-    off: () => {},
-    setup: (context) => {
-      const ready = setupEnvironment(context);
-      isSetUp = ready;
-      return ready;
-    },
-    runTests,
-    collectTests: runTests,
-  });
+      return run.finish(session.runFile(order.path));
+    });
+    forgetRequired();
+    const isSpoiled = isFault(report) || !succeeds(restoreGlobals);
+    send({ ...report, isSpoiled, isBloated: getHeapStatistics().used_heap_size > BLOATED_BYTES });
+  }
 }
 
 async function attempt(work: () => Promise<FileResult>): Promise<WorkerReport> {
@@ -131,8 +85,4 @@ function succeeds(work: (() => void) | undefined): boolean {
   } catch {
     return false;
   }
-}
-
-function samePath(a: string, b: string): boolean {
-  return a.replaceAll('\\', '/') === b.replaceAll('\\', '/');
 }

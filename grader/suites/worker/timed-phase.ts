@@ -4,7 +4,7 @@ import type { Verdict } from '../../model/run.ts';
 import { type Explanation, explainError } from './failure.ts';
 import { Output } from './output.ts';
 
-/** What happens in one timed phase of a pass: loading, one test with its hooks, or the hooks between. */
+/** What happens in one timed phase of a run: loading, one test with its hooks, or the hooks between. */
 export class TimedPhase {
   readonly #output = new Output();
   #explanation: Explanation | undefined;

@@ -22,7 +22,7 @@ const { now: machineDate } = Date;
 const { bigint: machineNanoseconds } = process.hrtime;
 const { getActiveResourcesInfo } = process;
 
-/** The pass whose time this is. */
+/** The run whose time this is. */
 export interface Follower {
   /** Vitest is fetching a module, which may take any time. */
   isLoading(): boolean;
@@ -193,5 +193,5 @@ function machineTime(): number {
   return Number(machineNanoseconds()) / 1e6;
 }
 
-/** A worker runs one pass at a time, so it has one timeline. */
+/** A worker runs one file at a time, so it has one timeline. */
 export const timeline: Timeline = new Timeline();

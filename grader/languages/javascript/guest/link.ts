@@ -1,11 +1,12 @@
 import { readSync, writeSync } from 'node:fs';
 import type { Pinned } from '../../../protocol/changes.ts';
 import { decode } from '../../../protocol/decode.ts';
-import { GUEST_READ_FD, GUEST_WRITE_FD } from '../../../protocol/descriptors.ts';
 import { encode } from '../../../protocol/encode.ts';
 import { openFrames } from '../../../protocol/frames.ts';
 import { Heap } from '../../../protocol/heap.ts';
 import {
+  GUEST_READ_FD,
+  GUEST_WRITE_FD,
   type GuestMessage,
   type GuestRequest,
   type HostMessage,

@@ -1,0 +1,18 @@
+// How Vitest's matchers can be steered by the values that they check. bridge/steering.ts keeps those from them.
+import type { Matchers } from '../../bridge/steering.ts';
+
+const HOOKS = new Set<PropertyKey>([
+  'asymmetricMatch',
+  'toAsymmetricMatcher',
+  '$$typeof',
+  'isEqualNode',
+  Symbol.for('chai/inspect'),
+  Symbol.for('nodejs.util.inspect.custom'),
+]);
+
+export const MATCHERS: Matchers = {
+  isHook: (key) => HOOKS.has(key),
+  isMarker: (key) => typeof key === 'string' && key.startsWith('@@__IMMUTABLE_'),
+  asked: new Set(['indexOf', 'has', 'equals']),
+  isOwnFile: (file) => /node_modules[\\/](chai|@vitest|vitest)[\\/]/.test(file),
+};

@@ -31,7 +31,7 @@ chmodSync(home, 0o755);
 writeFileSync(join(home, 'package.json'), '{ "type": "module" }');
 bundle('fixtures/guest.ts', guestScript, 'cjs');
 bundle('fixtures/owner.ts', join(home, 'dist/owner.js'), 'esm');
-bundle('../../grader/sandbox/supervisor.ts', join(home, 'dist/supervisor.js'), 'esm');
+bundle('../../grader/sandbox/supervisor/main.ts', join(home, 'dist/supervisor.js'), 'esm');
 afterAll(() => removeFolder(home));
 
 function bundle(entry, outfile, format) {

@@ -71,7 +71,7 @@ function startSupervisor(options: LauncherOptions): SupervisorData & { superviso
   // A thread that fails to load says so through the event loop, which a blocked caller never sees.
   accessSync(entry);
   const data: SupervisorData = {
-    options: { ...options, script: realpathSync(options.script), scratchRoot: resolve(options.scratchRoot) },
+    options: { ...options, script: resolve(options.script), scratchRoot: resolve(options.scratchRoot) },
     // Node's permission model compares real paths, and the temporary folder is often behind a link.
     folder: mkdtempSync(join(realpathSync.native(options.scratchRoot), 'sandboxes-')),
     parentPid,

@@ -1,4 +1,5 @@
 import type { Result } from '../model/result.ts';
+import { KINDS } from '../score/kinds.ts';
 
 export interface Check {
   claim: string;
@@ -28,7 +29,7 @@ export function isSound({ checks }: Verification): boolean {
 /** The automatic criteria that ended below full marks. */
 export function criteriaLost({ criteria }: Result): string[] {
   return criteria
-    .filter(({ kind, score, maxScore }) => kind !== 'manual' && score !== maxScore)
+    .filter(({ kind, score, maxScore }) => KINDS[kind].isAutomatic && score !== maxScore)
     .map(({ id }) => id);
 }
 

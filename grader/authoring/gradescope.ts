@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadAssignment } from '../assignment/assignment.ts';
 import { RUBRIC_FILE_NAME } from '../assignment/rubric/file.ts';
+import { KINDS } from '../score/kinds.ts';
 import { sumPoints } from '../score/points.ts';
 import { UsageError } from '../support/errors.ts';
 import { writeWhole } from '../support/files.ts';
@@ -33,7 +34,7 @@ export async function writeAutograder(
   writeWhole(path, await zipFiles(autograderFiles(await gradingFiles(rubric), minutes)));
   const counted = rubric.criteria.filter(({ extraCredit }) => !extraCredit);
   const pointsOf = (isManual: boolean): number =>
-    sumPoints(counted.filter(({ kind }) => (kind === 'manual') === isManual).map(({ points }) => points));
+    sumPoints(counted.filter(({ kind }) => KINDS[kind].isAutomatic !== isManual).map(({ points }) => points));
   return {
     points: pointsOf(false),
     manualPoints: pointsOf(true),

@@ -3,6 +3,7 @@ import type { Grader } from '../grade/grader.ts';
 import { readSubmission } from '../intake/read.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { SourceFiles } from '../model/source.ts';
+import { KINDS } from '../score/kinds.ts';
 import { AssignmentError, UsageError } from '../support/errors.ts';
 import { type Check, criteriaLost, type SampleOutcome, whyLost } from './checks.ts';
 
@@ -20,7 +21,7 @@ export async function checkSamples(
   const tried = await Promise.all(declared.map((sample) => trySample(assignment, grader, sample)));
   const witnesses = declared.filter(({ edits }) => edits || !isStrict);
   const uncovered = assignment.criteria
-    .filter(({ id, kind }) => kind !== 'manual' && !witnesses.some(({ loses }) => loses.includes(id)))
+    .filter(({ id, kind }) => KINDS[kind].isAutomatic && !witnesses.some(({ loses }) => loses.includes(id)))
     .map(({ id }) => `No sample loses "${id}". Add one whose edits make a slip that it should catch.`);
   const coverage = isStrict ? { problems: uncovered } : { problems: [], warnings: uncovered };
   return {

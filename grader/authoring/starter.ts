@@ -7,6 +7,7 @@ import { checkTypes } from '../languages/javascript/build/typecheck.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { BuildError } from '../model/program.ts';
 import type { Result } from '../model/result.ts';
+import { KINDS } from '../score/kinds.ts';
 import { testName } from '../suites/runner/plan.ts';
 import { firstFew } from '../support/words.ts';
 import type { Check } from './checks.ts';
@@ -31,7 +32,7 @@ export async function checkEmptyWork(assignment: Assignment, grader: Grader): Pr
   const { tests, criteria } = await grader.grade({ files: new Map(emptied), notes: [] });
   const passed = tests.filter(({ outcome }) => outcome === 'passed');
   const isFree = criteria.some(
-    ({ kind, score, maxScore }) => kind === 'tests' && maxScore > 0 && score === maxScore,
+    ({ kind, score, maxScore }) => KINDS[kind].hasTests && maxScore > 0 && score === maxScore,
   );
   const lines = firstFew(
     passed.map(
@@ -124,7 +125,7 @@ function checkFails(result: Result): Check {
   const problems = signsOfAnAnswer(result);
   // Other criteria may follow from the tests that passed.
   for (const { id, kind, score } of problems.length > 0 ? [] : result.criteria) {
-    if (kind !== 'tests' && score)
+    if (!KINDS[kind].hasTests && score)
       problems.push(`The untouched starter earns "${id}". Make it require a tested criterion.`);
   }
   return { claim: 'The starter fails every test', problems };

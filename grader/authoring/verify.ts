@@ -4,6 +4,7 @@ import { listBuiltins } from '../assignment/rubric/builtins.ts';
 import { loadSamples } from '../assignment/rubric/samples.ts';
 import { type GraderOptions, openGrader } from '../grade/grader.ts';
 import type { Assignment } from '../model/assignment.ts';
+import { KINDS } from '../score/kinds.ts';
 import { AssignmentError } from '../support/errors.ts';
 import type { Check, Verification } from './checks.ts';
 import { handedOut } from './handed-out.ts';
@@ -42,7 +43,7 @@ async function runChecks(assignment: Assignment, options: GraderOptions): Promis
       checks.push(await checkEmptyWork(assignment, grader));
     }
     const { samples, checks: sampleChecks } = await checkSamples(assignment, grader, declared, isBuiltin);
-    const criteria = assignment.criteria.filter(({ kind }) => kind !== 'manual').map(({ id }) => id);
+    const criteria = assignment.criteria.filter(({ kind }) => KINDS[kind].isAutomatic).map(({ id }) => id);
     return { title: assignment.title, checks: [...checks, ...sampleChecks], criteria, samples };
   } finally {
     await grader.close();

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Result } from '../model/result.ts';
 import { terminalText } from '../report/escape.ts';
+import { renderJson } from '../report/formats/json.ts';
 import { EXIT } from './exit.ts';
 import { colorsFor, print, printError, printWarning } from './print.ts';
 
@@ -36,7 +37,7 @@ export async function deliver(result: Result, options: OutputOptions, submission
   const { renderTerminal } = await import('../report/terminal.ts');
   const { renderReport } = await import('../report/markdown.ts');
   writeWhole(join(options.out, 'report.md'), renderReport(result));
-  writeWhole(join(options.out, 'result.json'), `${JSON.stringify(result, null, 2)}\n`);
+  writeWhole(join(options.out, 'result.json'), renderJson(result));
   for (const name of options.format ?? []) {
     const render = await FORMATS[name].load();
     writeWhole(join(options.out, FORMATS[name].file), render(result));

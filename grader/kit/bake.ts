@@ -1,6 +1,7 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 import type { Criterion, Rubric } from '../model/rubric.ts';
 import type { PlannedTest } from '../model/run.ts';
+import { KINDS } from '../score/kinds.ts';
 import { isInside } from '../support/paths.ts';
 import type { BakedAssignment, BakedCriterion } from './baked.ts';
 
@@ -14,15 +15,15 @@ export function bakeAssignment(rubric: Rubric, starter: string, tests: PlannedTe
   });
   const { title, files, provided, play, packages, limits } = rubric;
   const suites = [...new Set(plan.map(({ suite }) => suite))];
-  const criteria = rubric.criteria.map((line) => bakeCriterion(line, tests, given));
+  const criteria = rubric.criteria.map((criterion) => bakeCriterion(criterion, tests, given));
   return { title, files, provided, play, packages, limits, suites, criteria, plan };
 }
 
-function bakeCriterion(line: Criterion, tests: PlannedTest[], given: PlannedTest[]): BakedCriterion {
-  const { id, title, points, kind, scoring, extraCredit, requires, hint, structure } = line;
+function bakeCriterion(criterion: Criterion, tests: PlannedTest[], given: PlannedTest[]): BakedCriterion {
+  const { id, title, points, kind, scoring, extraCredit, requires, hint, structure } = criterion;
   const countIn = (some: PlannedTest[]): number => some.filter(({ tags }) => tags.includes(id)).length;
-  // The hint of a line that has only hidden tests, and a marker's evidence, are of no use to a check.
-  const isChecked = kind === 'tests' ? countIn(given) > 0 : kind !== 'manual';
+  // The hint of a criterion that has only hidden tests, and a marker's evidence, are of no use to a check.
+  const isChecked = KINDS[kind].hasTests ? countIn(given) > 0 : KINDS[kind].isAutomatic;
   const withheld = countIn(tests) - countIn(given);
   return {
     id,

@@ -10,7 +10,7 @@ export const BAKED_FILE = 'assignment.json';
 export const SUBMISSION_FILE = 'submission.zip';
 
 export interface BakedCriterion extends Criterion {
-  /** How many of the line's tests only the instructor has. */
+  /** How many of the criterion's tests only the instructor has. */
   withheld: number;
 }
 

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { assignmentOf } from '../assignment/assignment.ts';
 import { RUBRIC_FILE_NAME } from '../assignment/rubric/file.ts';
 import type { Assignment } from '../model/assignment.ts';
+import { KINDS } from '../score/kinds.ts';
 import { messageOf, UsageError } from '../support/errors.ts';
 import { PACKAGE_ROOT } from '../support/paths.ts';
 import { BAKED_FILE, type BakedAssignment, KIT_FOLDER, PRISTINE_FOLDER } from './baked.ts';
@@ -28,7 +29,7 @@ export function openKit(): Kit {
     starter,
     suites: suites.map((suite) => join(starter, suite)),
     criteria: criteria.filter(
-      ({ id, kind }) => kind !== 'tests' || plan.some(({ tags }) => tags.includes(id)),
+      ({ id, kind }) => !KINDS[kind].hasTests || plan.some(({ tags }) => tags.includes(id)),
     ),
   });
   return { root: dirname(PACKAGE_ROOT), baked, assignment };

@@ -16,7 +16,7 @@ export interface CriterionResult {
   id: string;
   title: string;
   kind: CriterionKind;
-  /** Null for a manual line that nobody has marked, and whenever the status is not `graded`. */
+  /** Null for a manual criterion that nobody has marked, and whenever the status is not `graded`. */
   score: number | null;
   maxScore: number;
   extraCredit?: true;
@@ -24,7 +24,7 @@ export interface CriterionResult {
   /** Criteria whose shortfall kept this one from earning its points. */
   blockedBy?: string[];
   findings?: StructureFinding[];
-  /** Staff set this line's score in place of the grader's. The reason is for staff. */
+  /** Staff set this criterion's score in place of the grader's. The reason is for staff. */
   override?: { reason: string };
   /** In a student's own check: these points wait for hidden tests, and not for a person. */
   unchecked?: true;
@@ -41,7 +41,7 @@ export interface Result {
   score: number | null;
   /** Leaves out extra credit. */
   maxScore: number;
-  /** Points on manual lines that nobody has marked. */
+  /** Points on manual criteria that nobody has marked. */
   pendingPoints: number;
   criteria: CriterionResult[];
   tests: TestResult[];
@@ -57,7 +57,7 @@ export interface Result {
   partners?: string[];
   /** From staff, for the student. */
   comments?: string[];
-  /** Staff set `score` in place of the sum of the lines. The reason is for staff. */
+  /** Staff set `score` in place of the sum of the criteria. The reason is for staff. */
   override?: { reason: string };
   /** Present when the work is late. `score` is net of `penalty`, which is in points. */
   late?: { days: number; penalty: number; excused?: true };

@@ -5,11 +5,6 @@ export const HIDDEN_TAG = 'hidden';
 
 export type CriterionKind = 'tests' | 'structure' | 'typecheck' | 'manual';
 
-/** These kinds are scored, all or nothing, by findings about the source. */
-export function judgesSource(kind: CriterionKind): boolean {
-  return kind === 'structure' || kind === 'typecheck';
-}
-
 export interface Criterion {
   id: string;
   title: string;

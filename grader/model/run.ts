@@ -31,14 +31,20 @@ export type Outcome =
   | 'not-run'
   | 'grader-fault';
 
+/** What `expected` and `actual` are. Strings of several lines are `text`, and are also given without quotes or escapes. */
+export type Compared = { kind: 'value' } | { kind: 'text'; expected?: string; actual?: string };
+
 /** Why a test did not pass. Every string may hold text that a student chose. */
 export interface Failure {
   /** A sentence or two. For a throw, `TypeError: ...`. */
   message: string;
-  /** Values as JavaScript source, each bounded in length. */
+  /** The class of the error that the student's code threw. Null where the test objected to a result. */
+  errorName?: string | null;
+  /** Values as source code, each bounded in length. */
   expected?: string;
   actual?: string;
-  /** Lines of JavaScript, imports first, that repeat the calls which led here. */
+  compared?: Compared;
+  /** Lines of code, imports first, that repeat the calls which led here. */
   calls?: string[];
   /** Where the student's own code threw, or failed to compile. */
   location?: SourceLocation;

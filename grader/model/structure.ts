@@ -29,6 +29,9 @@ export interface StructureSpec {
   testedBy?: string[];
 }
 
+export type FindingCode =
+  'never-ran' | 'too-few-ran' | 'no-effect' | 'from-starter' | 'elsewhere' | 'unreadable' | 'broken';
+
 /** What one rule found in a submission. */
 export interface StructureFinding {
   kind: 'required' | 'banned';
@@ -36,7 +39,9 @@ export interface StructureFinding {
   description: string;
   /** A required construct was found in code that counts, or a banned one was not found. */
   met: boolean;
-  /** Why a construct that is in the file does not count, such as "it never ran". */
+  /** Why a construct that is in the file does not count. A result from an older release may lack it. */
+  code?: FindingCode;
+  /** The same in a student's words, such as "it never ran in a test". */
   reason?: string;
   places: SourceLocation[];
 }

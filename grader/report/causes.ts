@@ -1,23 +1,24 @@
 import type { CriterionResult } from '../model/result.ts';
+import { KINDS } from '../score/kinds.ts';
+import { errorNameOf } from './older-results.ts';
 import type { StudentResult, StudentTest } from './student-view.ts';
 import { isSetByStaff, testsOf } from './summary.ts';
 
 /** One problem, and the failed tests that it explains. The first of them is the one to show. */
 export interface Cause {
   tests: [StudentTest, ...StudentTest[]];
-  /** For a lone test that stands for its whole line. */
-  line?: CriterionResult;
+  /** For a lone test that stands for its whole criterion. */
+  criterion?: CriterionResult;
 }
 
 export interface Diagnosis {
-  /** What to fix first: a cause, or a line that has no failure to show. Absent when nothing is lost. */
+  /** What to fix first: a cause, or a criterion that has no failure to show. Absent when nothing is lost. */
   first?: Cause | CriterionResult;
   /** Problems that stopped several tests or a whole suite, worst first. */
   shared: Cause[];
 }
 
 const MAX_SHARED = 20;
-const THROWN = /^(?!Assertion)\w*Error: /;
 
 export function diagnose(view: StudentResult): Diagnosis {
   const costs = costsOf(view);
@@ -28,16 +29,16 @@ export function diagnose(view: StudentResult): Diagnosis {
     .slice(0, MAX_SHARED);
   if (shared[0] && urgency(shared[0]) > 0) return { first: shared[0], shared };
 
-  // The other failures of one line most likely have one bug behind them, so they are weighed together.
+  // The other failures of one criterion most likely have one bug behind them, so they are weighed together.
   const explained = new Set(shared.flatMap(({ tests }) => tests));
-  const lines = view.criteria.map((line) => {
-    const tests = testsOf(line, view).filter((test) => isExplainable(test) && !explained.has(test));
+  const criteria = view.criteria.map((criterion) => {
+    const tests = testsOf(criterion, view).filter((test) => isExplainable(test) && !explained.has(test));
     return {
-      first: tests[0] ? ({ tests: [tests[0]], line } satisfies Cause) : line,
-      cost: costOf([line, ...tests]),
+      first: tests[0] ? ({ tests: [tests[0]], criterion } satisfies Cause) : criterion,
+      cost: costOf([criterion, ...tests]),
     };
   });
-  const [worst] = [...shared.map((cause) => ({ first: cause, cost: costOf(cause.tests) })), ...lines]
+  const [worst] = [...shared.map((cause) => ({ first: cause, cost: costOf(cause.tests) })), ...criteria]
     .filter(({ cost }) => cost > 0)
     .sort((a, b) => b.cost - a.cost);
   return { first: worst?.first, shared };
@@ -67,7 +68,7 @@ function groupByCause(tests: StudentTest[]): Cause[] {
 /** Two wrong answers, or two hangs, may be worded alike and still have nothing in common. */
 function causeKey({ outcome, failure }: StudentTest): string | undefined {
   const { message, location, whileLoading, expected, actual } = failure ?? {};
-  const isError = ['build-error', 'crash', 'not-run'].includes(outcome) || THROWN.test(message ?? '');
+  const isError = ['build-error', 'crash', 'not-run'].includes(outcome) || errorNameOf(failure) !== undefined;
   const canBeShared = whileLoading || location || isError;
   if (!canBeShared) return undefined;
   return JSON.stringify([outcome, whileLoading, message, location?.file, location?.line, expected, actual]);
@@ -79,24 +80,24 @@ type Culprit = StudentTest | CriterionResult;
 const EXTRA_CREDIT_WEIGHT = 1e-9;
 const MAX_CHAIN = 4;
 
-/** Lays each line's lost points on the lines it waits for, or on its failed tests, or else on itself. */
+/** Lays each criterion's lost points on the criteria it waits for, or on its failed tests, or else on itself. */
 function costsOf(view: StudentResult): Map<Culprit, number> {
   const costs = new Map<Culprit, number>();
-  const blame = (line: CriterionResult, cost: number, depth: number): void => {
-    const blockers = view.criteria.filter(({ id }) => depth < MAX_CHAIN && line.blockedBy?.includes(id));
+  const blame = (criterion: CriterionResult, cost: number, depth: number): void => {
+    const blockers = view.criteria.filter(({ id }) => depth < MAX_CHAIN && criterion.blockedBy?.includes(id));
     for (const blocker of blockers) blame(blocker, cost / blockers.length, depth + 1);
     if (blockers.length > 0) return;
-    const failed = testsOf(line, view).filter(isExplainable);
-    const culprits = failed.length > 0 ? failed : [line];
+    const failed = testsOf(criterion, view).filter(isExplainable);
+    const culprits = failed.length > 0 ? failed : [criterion];
     for (const culprit of culprits) costs.set(culprit, (costs.get(culprit) ?? 0) + cost / culprits.length);
   };
-  for (const line of view.criteria) {
-    const lost = line.maxScore - (line.score ?? line.maxScore);
+  for (const criterion of view.criteria) {
+    const lost = criterion.maxScore - (criterion.score ?? criterion.maxScore);
     // A loss that staff decided on has no cause in the tests, unless one of them failed.
     const isStaffLoss =
-      isSetByStaff(line, view) && testsOf(line, view).every(({ outcome }) => outcome === 'passed');
-    if (line.kind !== 'manual' && !isStaffLoss)
-      blame(line, line.extraCredit ? lost * EXTRA_CREDIT_WEIGHT : lost, 0);
+      isSetByStaff(criterion, view) && testsOf(criterion, view).every(({ outcome }) => outcome === 'passed');
+    if (KINDS[criterion.kind].isAutomatic && !isStaffLoss)
+      blame(criterion, criterion.extraCredit ? lost * EXTRA_CREDIT_WEIGHT : lost, 0);
   }
   return costs;
 }

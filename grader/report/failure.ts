@@ -2,6 +2,7 @@ import type { Failure } from '../model/run.ts';
 import type { SourceLocation } from '../model/source.ts';
 import { clip, clipLines, slice } from '../support/words.ts';
 import { codeSpan, fence, inlineText, showControls } from './escape.ts';
+import { errorNameOf } from './older-results.ts';
 import type { StudentTest } from './student-view.ts';
 import { compareValues } from './values.ts';
 
@@ -47,7 +48,11 @@ export function describeFailure({ outcome, failure }: StudentTest): string[] {
     WHAT_HAPPENED[outcome] + lead,
     ...(outcome === 'wrong-answer' || hasValues
       ? [...replay, ...showComparison(failure), ...place]
-      : [...showMessage(message, location !== undefined), ...place, ...replay]),
+      : [
+          ...showMessage(message, location !== undefined || errorNameOf(failure) !== undefined),
+          ...place,
+          ...replay,
+        ]),
     ...(output?.trim() ? ['Your code printed:', showOutput(output)] : []),
   ];
 }
@@ -56,23 +61,26 @@ export function placeOf({ file, line }: SourceLocation): string {
   return `${clip(file, MAX_PATH)}:${line}`;
 }
 
-function showComparison({ message, expected, actual }: Failure): string[] {
+function showComparison(failure: Failure): string[] {
+  const { message, expected, actual, compared } = failure;
   const text = clip(message.replace(/^AssertionError: /, ''), MAX_MESSAGE);
   const hasBoth = expected !== undefined && actual !== undefined;
   // After `.not`, what Vitest calls "expected" is the very value that the test does not want.
   const isNegated = NEGATED.test(text) && (expected === actual || !EQUALITY.test(text));
   const equality = hasBoth && expected !== actual ? EQUALITY.exec(text) : null;
-  const words = equality ? showMessage(equality[1] ?? '', false) : showMessage(text, /^expected /.test(text));
+  const words = equality
+    ? showMessage(equality[1] ?? '', false)
+    : showMessage(text, /^expected /.test(text) || errorNameOf(failure) !== undefined);
   const shouldMatch =
     equality !== null || text.includes(' to match object ') || !/(?:^|: )expected /.test(text);
-  return [...words, ...compareValues(isNegated ? undefined : expected, actual, shouldMatch)];
+  return [...words, ...compareValues(isNegated ? undefined : expected, actual, shouldMatch, compared)];
 }
 
 /** An error is shown as the student would see it in a terminal, and a sentence as prose. */
 function showMessage(message: string, isVerbatim: boolean): string[] {
   const text = clip(showControls(message.trim()), MAX_MESSAGE);
   if (text === '') return [];
-  return [isVerbatim || /^\w*Error\b|\n/.test(text) ? fence(text) : inlineText(text)];
+  return [isVerbatim || text.includes('\n') ? fence(text) : inlineText(text)];
 }
 
 function showLocation(location: SourceLocation): string[] {

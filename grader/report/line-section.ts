@@ -1,13 +1,13 @@
 import type { CriterionResult } from '../model/result.ts';
-import { judgesSource } from '../model/rubric.ts';
 import type { StructureFinding } from '../model/structure.ts';
+import { KINDS } from '../score/kinds.ts';
 import { bullets, clip, count, firstFew } from '../support/words.ts';
 import { isExplainable } from './causes.ts';
 import { codeSpan, inlineText } from './escape.ts';
 import { describeFailure, placeOf } from './failure.ts';
 import type { StudentTest } from './student-view.ts';
-import { isSetByStaff, summariseLine, testsOf } from './summary.ts';
-import { lineName, type Telling, tellHint } from './telling.ts';
+import { isSetByStaff, summariseCriterion, testsOf } from './summary.ts';
+import { criterionName, type ReportState, tellHint } from './telling.ts';
 
 const MAX_IN_FULL = 10;
 const MAX_LISTED = 12;
@@ -16,36 +16,38 @@ const MAX_PLACES = 3;
 const MAX_FINDING = 400;
 const ALL_OR_NOTHING = 'This line earns its points only when all of its tests pass.';
 
-/** Why one line is short of full marks. Failures are told in full until `budget` characters are used. */
-export function lineSection(line: CriterionResult, telling: Telling, budget: number): string[] {
-  const tests = testsOf(line, telling.view);
+/** Why one criterion is short of full marks. Failures are told in full until `budget` characters are used. */
+export function criterionSection(criterion: CriterionResult, report: ReportState, budget: number): string[] {
+  const tests = testsOf(criterion, report.view);
   const failed = tests.filter(isExplainable);
-  const told = failed.filter((test) => telling.toldUnder.has(test));
-  const untold = failed.filter((test) => !telling.toldUnder.has(test));
+  const told = failed.filter((test) => report.toldUnder.has(test));
+  const untold = failed.filter((test) => !report.toldUnder.has(test));
   const testsHaveHints = tests.length > 0 && tests.every(({ outcome, hint }) => outcome === 'passed' || hint);
-  const isSet = isSetByStaff(line, telling.view);
+  const isSet = isSetByStaff(criterion, report.view);
   return [
-    `## ${lineName(line)}: ${summariseLine(line, telling.view).points}`,
+    `## ${criterionName(criterion)}: ${summariseCriterion(criterion, report.view).points}`,
     ...(isSet ? ["Staff set this line's score."] : []),
-    ...tellBlockers(line, telling),
-    ...(line.score === 0 && !isSet && !line.blockedBy && isAllOrNothing(line, tests) ? [ALL_OR_NOTHING] : []),
-    ...(line.findings?.length ? [bullets(line.findings.map(describeFinding), MAX_LISTED)] : []),
-    ...pointBack(told, line, telling),
-    ...(testsHaveHints ? [] : tellHint(line.hint, line.id, telling)),
-    ...tellFailures(untold, line, telling, budget),
-    ...tellHidden(tests, line, telling),
+    ...tellBlockers(criterion, report),
+    ...(criterion.score === 0 && !isSet && !criterion.blockedBy && isAllOrNothing(criterion, tests)
+      ? [ALL_OR_NOTHING]
+      : []),
+    ...(criterion.findings?.length ? [bullets(criterion.findings.map(describeFinding), MAX_LISTED)] : []),
+    ...pointBack(told, criterion, report),
+    ...(testsHaveHints ? [] : tellHint(criterion.hint, criterion.id, report)),
+    ...tellFailures(untold, criterion, report, budget),
+    ...tellHidden(tests, criterion, report),
   ];
 }
 
-/** A shared line would have earned at least a hundredth for what passed. */
+/** A shared criterion would have earned at least a hundredth for what passed. */
 function isAllOrNothing({ maxScore }: CriterionResult, tests: StudentTest[]): boolean {
   return (maxScore * tests.filter(({ outcome }) => outcome === 'passed').length) / tests.length > 0.01;
 }
 
-function tellBlockers({ kind, blockedBy }: CriterionResult, { view }: Telling): string[] {
-  const names = view.criteria.filter(({ id }) => blockedBy?.includes(id)).map(lineName);
+function tellBlockers({ kind, blockedBy }: CriterionResult, { view }: ReportState): string[] {
+  const names = view.criteria.filter(({ id }) => blockedBy?.includes(id)).map(criterionName);
   if (names.length === 0) return [];
-  const lead = judgesSource(kind)
+  const lead = KINDS[kind].judgesSource
     ? 'This line counts only in code that works, so first work on:'
     : 'This line earns nothing until you have full marks on:';
   return [lead, bullets(names, MAX_LISTED)];
@@ -62,20 +64,20 @@ function describeFinding({ kind, description, met, reason, places }: StructureFi
   return `${met ? ifMet : ifNot}: ${words}.${where && ` See ${where}.`}`;
 }
 
-function pointBack(tests: StudentTest[], line: CriterionResult, telling: Telling): string[] {
+function pointBack(tests: StudentTest[], criterion: CriterionResult, report: ReportState): string[] {
   if (tests.length === 0) return [];
-  const headings = [...new Set(tests.map((test) => `“${telling.toldUnder.get(test)}”`))].join(' and ');
+  const headings = [...new Set(tests.map((test) => `“${report.toldUnder.get(test)}”`))].join(' and ');
   const verb = tests.length === 1 ? 'is' : 'are';
   return [
     `${count(tests.length, 'failed test')} ${verb} explained above, under ${headings}.`,
-    ...tellHints(tests, line, telling),
+    ...tellHints(tests, criterion, report),
   ];
 }
 
 function tellFailures(
   tests: StudentTest[],
-  line: CriterionResult,
-  telling: Telling,
+  criterion: CriterionResult,
+  report: ReportState,
   budget: number,
 ): string[] {
   const blocks: string[] = [];
@@ -83,42 +85,42 @@ function tellFailures(
   for (const test of tests.slice(0, MAX_IN_FULL)) {
     if (blocks.join().length > budget) break;
     blocks.push(
-      `### ✗ ${telling.claims.get(test)}`,
+      `### ✗ ${report.claims.get(test)}`,
       ...describeFailure(test),
-      ...tellHint(test.hint, line.id, telling),
+      ...tellHint(test.hint, criterion.id, report),
     );
-    telling.toldUnder.set(test, lineName(line));
+    report.toldUnder.set(test, criterionName(criterion));
     told++;
   }
   const rest = tests.slice(told);
   if (rest.length === 0) return blocks;
-  const claims = rest.map((test) => `✗ ${telling.claims.get(test)}`);
+  const claims = rest.map((test) => `✗ ${report.claims.get(test)}`);
   return [
     ...blocks,
     `### ${count(rest.length, 'more test')} failed`,
     'Fixing the ones above may fix these too.',
     bullets(claims, MAX_LISTED),
-    ...tellHints(rest, line, telling),
+    ...tellHints(rest, criterion, report),
   ];
 }
 
-function tellHidden(tests: StudentTest[], line: CriterionResult, telling: Telling): string[] {
+function tellHidden(tests: StudentTest[], criterion: CriterionResult, report: ReportState): string[] {
   const hidden = tests.filter((test) => test.hidden);
   const failed = hidden.filter(({ outcome }) => outcome === 'withheld');
   if (failed.length === 0) return [];
   const withClaim = (from: StudentTest[], claim?: string): StudentTest[] =>
-    from.filter((test) => telling.claims.get(test) === claim);
-  const claims = [...new Set(failed.map((test) => telling.claims.get(test)))];
+    from.filter((test) => report.claims.get(test) === claim);
+  const claims = [...new Set(failed.map((test) => report.claims.get(test)))];
   const blocks = claims.slice(0, MAX_LISTED).flatMap((claim) => {
     const [misses, cases] = [withClaim(failed, claim), withClaim(hidden, claim).length];
     const tally = cases > 1 ? `: ${misses.length} of ${cases} cases failed` : '';
-    return [`### ✗ ${claim}${tally}`, ...tellHints(misses, line, telling)];
+    return [`### ✗ ${claim}${tally}`, ...tellHints(misses, criterion, report)];
   });
   const leftOut = claims.length - MAX_LISTED;
   return leftOut > 0 ? [...blocks, `### ${count(leftOut, 'more hidden test')} failed`] : blocks;
 }
 
-function tellHints(tests: StudentTest[], { id }: CriterionResult, telling: Telling): string[] {
+function tellHints(tests: StudentTest[], { id }: CriterionResult, report: ReportState): string[] {
   const hints = [...new Set(tests.flatMap(({ hint }) => hint ?? []))];
-  return hints.slice(0, MAX_HINTS).flatMap((hint) => tellHint(hint, id, telling));
+  return hints.slice(0, MAX_HINTS).flatMap((hint) => tellHint(hint, id, report));
 }

@@ -1,16 +1,23 @@
 import type { CriterionResult, Result } from '../model/result.ts';
-import { builds } from '../score/criteria.ts';
+import { builds, KINDS } from '../score/kinds.ts';
 import { bullets, clip } from '../support/words.ts';
 import { causeSections } from './cause-sections.ts';
 import { diagnose } from './causes.ts';
 import { inlineText, tableCell } from './escape.ts';
-import { lineSection } from './line-section.ts';
+import { criterionSection } from './line-section.ts';
 import { adjustments, commentsSection, whoseReport } from './staff-words.ts';
 import { type StudentResult, studentView } from './student-view.ts';
-import { NO_MARK_YET, pendingSentence, SYMBOLS, scoreHeadline, summariseLine, testsOf } from './summary.ts';
-import { lineName, startTelling, titleText } from './telling.ts';
+import {
+  NO_MARK_YET,
+  pendingSentence,
+  SYMBOLS,
+  scoreHeadline,
+  summariseCriterion,
+  testsOf,
+} from './summary.ts';
+import { criterionName, startReport, titleText } from './telling.ts';
 
-/** Characters of failures told in full, shared among the lines that have any. */
+/** Characters of failures told in full, shared among the criteria that have any. */
 const DETAIL_BUDGET = 40_000;
 const MAX_NOTES = 20;
 const MAX_NOTE = 500;
@@ -41,11 +48,13 @@ function bodyBlocks(view: StudentResult): string[] {
 }
 
 function gradedBlocks(view: StudentResult): string[] {
-  const telling = startTelling(view);
+  const report = startReport(view);
   const short = view.criteria.filter(
-    (line) => (line.kind !== 'manual' || line.blockedBy) && summariseLine(line, view).state === 'short',
+    (criterion) =>
+      (KINDS[criterion.kind].isAutomatic || criterion.blockedBy) &&
+      summariseCriterion(criterion, view).state === 'short',
   );
-  const explained = short.filter((line) => !neverStarted(line, view));
+  const explained = short.filter((criterion) => !neverStarted(criterion, view));
   const pending = pendingSentence(view);
   const hasWithheld = view.tests.some(({ outcome }) => outcome === 'withheld');
   return [
@@ -53,23 +62,25 @@ function gradedBlocks(view: StudentResult): string[] {
     rubricTable(view),
     ...(short.length === 0 && !view.setByStaff ? ['Every automatic check passed. Well done!'] : []),
     ...commentsSection(view),
-    ...causeSections(diagnose(view), telling),
+    ...causeSections(diagnose(view), report),
     ...notesSection(view),
-    ...explained.flatMap((line) => lineSection(line, telling, DETAIL_BUDGET / explained.length)),
+    ...explained.flatMap((criterion) =>
+      criterionSection(criterion, report, DETAIL_BUDGET / explained.length),
+    ),
     ...(hasWithheld && explained.length > 0 ? ['---', ABOUT_HIDDEN] : []),
   ];
 }
 
-/** Advice on a line is noise while the code does not build or load. */
-function neverStarted(line: CriterionResult, view: StudentResult): boolean {
-  const tests = line.kind === 'tests' ? testsOf(line, view) : view.tests;
+/** Advice on a criterion is noise while the code does not build or load. */
+function neverStarted(criterion: CriterionResult, view: StudentResult): boolean {
+  const tests = KINDS[criterion.kind].hasTests ? testsOf(criterion, view) : view.tests;
   return !builds(tests) || tests.every(({ failure }) => failure?.whileLoading);
 }
 
 function rubricTable(view: StudentResult): string {
-  const rows = view.criteria.map((line) => {
-    const { state, points, detail } = summariseLine(line, view);
-    return [tableCell(lineName(line)), points, `${SYMBOLS[state]} ${detail}`];
+  const rows = view.criteria.map((criterion) => {
+    const { state, points, detail } = summariseCriterion(criterion, view);
+    return [tableCell(criterionName(criterion)), points, `${SYMBOLS[state]} ${detail}`];
   });
   const header = ['Rubric line', 'Points', 'Result'];
   const [first = 0, second = 0, third = 0] = header.map((name, column) =>

@@ -1,8 +1,9 @@
 import type { Criterion, Rubric } from '../model/rubric.ts';
+import { KINDS } from '../score/kinds.ts';
 
 export function summarizeRubric({ title, criteria }: Rubric): string {
   const extra = sum(criteria.filter(({ extraCredit }) => extraCredit));
-  const manual = sum(criteria.filter(({ kind }) => kind === 'manual'));
+  const manual = sum(criteria.filter(({ kind }) => !KINDS[kind].isAutomatic));
   const facts = [
     `${sum(criteria.filter(({ extraCredit }) => !extraCredit))} points`,
     ...(manual > 0 ? [`${manual} marked by hand`] : []),

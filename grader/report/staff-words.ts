@@ -12,10 +12,10 @@ export function whoseReport({ student, partners = [] }: StudentResult): string[]
   return [`Report for ${titleText(name || id)}${team}`];
 }
 
-/** Why the score is not the sum of the lines. */
+/** Why the score is not the sum of the criteria. */
 export function adjustments(view: StudentResult): string[] {
   const { late, setByStaff, criteria, score } = view;
-  const isScored = criteria.some((line) => line.score !== null);
+  const isScored = criteria.some((criterion) => criterion.score !== null);
   const total = `Staff set your total${isScored ? ', in place of the sum of the lines below' : ''}.`;
   const blocks = setByStaff?.total ? [total] : [];
   if (!late) return blocks;

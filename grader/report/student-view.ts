@@ -1,6 +1,6 @@
 import type { CriterionResult, Result, TestResult } from '../model/result.ts';
-import { judgesSource } from '../model/rubric.ts';
 import type { Failure, Outcome } from '../model/run.ts';
+import { KINDS } from '../score/kinds.ts';
 
 export interface StudentTest {
   titles: string[];
@@ -44,7 +44,7 @@ export function studentView(result: Result): StudentResult {
   };
 }
 
-/** Staff gave a total to work that the grader did not score, so its lines and tests say nothing. */
+/** Staff gave a total to work that the grader did not score, so its criteria and tests say nothing. */
 function hasOnlyTotal({ override, criteria }: Result): boolean {
   return override !== undefined && criteria.every(({ score }) => score === null);
 }
@@ -58,14 +58,14 @@ function classFields({
   override,
   criteria,
 }: Result): Partial<StudentResult> {
-  const lines = criteria.filter((line) => line.override).map(({ id }) => id);
+  const ids = criteria.filter((criterion) => criterion.override).map(({ id }) => id);
   return {
     ...(student && { student: { id: student.id, name: student.name } }),
     ...(partners && { partners }),
     ...(comments && { comments }),
     ...(late && { late: { days: late.days, penalty: late.penalty, excused: late.excused } }),
     ...(excused && { excused }),
-    ...((override || lines.length > 0) && { setByStaff: { total: override !== undefined, lines } }),
+    ...((override || ids.length > 0) && { setByStaff: { total: override !== undefined, lines: ids } }),
   };
 }
 
@@ -87,7 +87,7 @@ function studentTest({
 
 function studentCriterion(criterion: CriterionResult): CriterionResult {
   const { id, title, kind, score, maxScore, extraCredit, hint, blockedBy, unchecked } = criterion;
-  // On a manual line, findings are the marker's evidence.
-  const findings = judgesSource(kind) ? criterion.findings : undefined;
+  // On a manual criterion, findings are the marker's evidence.
+  const findings = KINDS[kind].judgesSource ? criterion.findings : undefined;
   return { id, title, kind, score, maxScore, extraCredit, hint, blockedBy, findings, unchecked };
 }

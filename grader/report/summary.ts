@@ -1,8 +1,7 @@
 // The words that the report and the terminal share. All of it is plain text.
 
 import type { CriterionResult, Status } from '../model/result.ts';
-import { judgesSource } from '../model/rubric.ts';
-import { builds } from '../score/criteria.ts';
+import { builds, KINDS } from '../score/kinds.ts';
 import { percentOf, sumPoints } from '../score/points.ts';
 import { count } from '../support/words.ts';
 import type { StudentResult, StudentTest } from './student-view.ts';
@@ -16,7 +15,7 @@ export const NO_MARK_YET: Record<Exclude<Status, 'graded'>, string> = {
 
 export const SYMBOLS = { full: '✓', short: '✗', waiting: '…' } as const;
 
-export interface LineSummary {
+export interface CriterionSummary {
   state: keyof typeof SYMBOLS;
   points: string;
   detail: string;
@@ -30,7 +29,7 @@ export function scoreHeadline({
   criteria,
   setByStaff,
 }: StudentResult): string {
-  const extra = sumPoints(criteria.map((line) => (line.extraCredit ? (line.score ?? 0) : 0)));
+  const extra = sumPoints(criteria.map((criterion) => (criterion.extraCredit ? (criterion.score ?? 0) : 0)));
   const bonus = extra > 0 && !setByStaff?.total ? `, including ${count(extra, 'point')} of extra credit` : '';
   // A percentage of work that is only partly marked would look like a final grade.
   if (pendingPoints > 0) return `Score so far: ${score} / ${maxScore}${bonus}`;
@@ -50,28 +49,31 @@ export function lineTitle({ title, extraCredit }: CriterionResult): string {
   return extraCredit && !/extra.credit/i.test(title) ? `${title} (extra credit)` : title;
 }
 
-export function summariseLine(line: CriterionResult, view: StudentResult): LineSummary {
-  const points = `${line.score ?? '–'} / ${line.maxScore}`;
-  if (line.unchecked) return { state: 'waiting', points, detail: "waits for your teacher's run" };
-  if (line.score === null && view.setByStaff?.total)
+export function summariseCriterion(criterion: CriterionResult, view: StudentResult): CriterionSummary {
+  const points = `${criterion.score ?? '–'} / ${criterion.maxScore}`;
+  if (criterion.unchecked) return { state: 'waiting', points, detail: "waits for your teacher's run" };
+  if (criterion.score === null && view.setByStaff?.total)
     return { state: 'waiting', points, detail: 'covered by the total' };
-  if (line.score === null) return { state: 'waiting', points, detail: 'waits for a person' };
-  const tests = testsOf(line, view);
+  if (criterion.score === null) return { state: 'waiting', points, detail: 'waits for a person' };
+  const tests = testsOf(criterion, view);
   const passed = tests.filter(({ outcome }) => outcome === 'passed').length;
-  const isMet = line.findings?.every(({ met }) => met) ?? true;
-  // A line worth nothing has all its points whatever happened.
+  const isMet = criterion.findings?.every(({ met }) => met) ?? true;
+  // A criterion worth nothing has all its points whatever happened.
   const isFull =
-    line.maxScore > 0 ? line.score >= line.maxScore : passed === tests.length && isMet && !line.blockedBy;
-  const say = (detail: string): LineSummary => ({ state: isFull ? 'full' : 'short', points, detail });
+    criterion.maxScore > 0
+      ? criterion.score >= criterion.maxScore
+      : passed === tests.length && isMet && !criterion.blockedBy;
+  const say = (detail: string): CriterionSummary => ({ state: isFull ? 'full' : 'short', points, detail });
 
-  if (isSetByStaff(line, view)) return say('set by staff');
-  if (line.kind === 'manual') return say(line.blockedBy ? 'depends on another line' : 'marked by a person');
+  if (isSetByStaff(criterion, view)) return say('set by staff');
+  if (!KINDS[criterion.kind].isAutomatic)
+    return say(criterion.blockedBy ? 'depends on another line' : 'marked by a person');
   if (!isFull && !builds(view.tests)) return say('did not build');
-  if (judgesSource(line.kind) && isFull) return say('your code meets this');
-  if (judgesSource(line.kind))
+  if (KINDS[criterion.kind].judgesSource && isFull) return say('your code meets this');
+  if (KINDS[criterion.kind].judgesSource)
     return say(isMet ? 'depends on another line' : 'your code does not meet this yet');
   return say(
-    `${passed} of ${count(tests.length, 'test')} passed${line.blockedBy ? '; depends on another line' : ''}`,
+    `${passed} of ${count(tests.length, 'test')} passed${criterion.blockedBy ? '; depends on another line' : ''}`,
   );
 }
 

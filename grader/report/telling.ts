@@ -7,8 +7,8 @@ import { lineTitle } from './summary.ts';
 const MAX_TITLE = 200;
 const MAX_HINT = 1500;
 
-/** A report in the writing. It remembers what has been said, so that nothing is said twice. */
-export interface Telling {
+/** What a report has said so far, so that nothing is said twice. */
+export interface ReportState {
   view: StudentResult;
   /** Each test's title, as Markdown. */
   claims: Map<StudentTest, string>;
@@ -17,7 +17,7 @@ export interface Telling {
   hintsTold: Set<string>;
 }
 
-export function startTelling(view: StudentResult): Telling {
+export function startReport(view: StudentResult): ReportState {
   return { view, claims: claimsOf(view.tests), toldUnder: new Map(), hintsTold: new Set() };
 }
 
@@ -25,17 +25,17 @@ export function titleText(title: string): string {
   return inlineText(clip(title, MAX_TITLE));
 }
 
-export function lineName(line: CriterionResult): string {
-  return titleText(lineTitle(line));
+export function criterionName(criterion: CriterionResult): string {
+  return titleText(lineTitle(criterion));
 }
 
-/** The hint as a block, unless this line has had it already. */
+/** The hint as a block, unless this criterion has had it already. */
 export function tellHint(
   hint: string | undefined,
-  lineId: string | undefined,
-  { hintsTold }: Telling,
+  criterionId: string | undefined,
+  { hintsTold }: ReportState,
 ): string[] {
-  const key = `${lineId}\n${hint}`;
+  const key = `${criterionId}\n${hint}`;
   if (!hint?.trim() || hintsTold.has(key)) return [];
   hintsTold.add(key);
   const text = clip(hint.trim(), MAX_HINT);

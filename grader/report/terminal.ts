@@ -5,7 +5,14 @@ import { type Diagnosis, diagnose } from './causes.ts';
 import { terminalText } from './escape.ts';
 import { placeOf } from './failure.ts';
 import { type StudentResult, studentView } from './student-view.ts';
-import { lineTitle, NO_MARK_YET, pendingSentence, SYMBOLS, scoreHeadline, summariseLine } from './summary.ts';
+import {
+  lineTitle,
+  NO_MARK_YET,
+  pendingSentence,
+  SYMBOLS,
+  scoreHeadline,
+  summariseCriterion,
+} from './summary.ts';
 
 const MAX_TEXT = 200;
 const MAX_NOTES = 10;
@@ -23,7 +30,10 @@ export function renderTerminal(result: Result, colors: Colors): string {
 
 function markLines(view: StudentResult, colors: Colors): string[] {
   const paint = { full: colors.green, short: colors.red, waiting: colors.yellow };
-  const rows = view.criteria.map((line) => ({ title: plain(lineTitle(line)), ...summariseLine(line, view) }));
+  const rows = view.criteria.map((criterion) => ({
+    title: plain(lineTitle(criterion)),
+    ...summariseCriterion(criterion, view),
+  }));
   const [scoreWidth = 0, maxWidth = 0] = [0, 1].map((side) =>
     Math.max(...rows.map(({ points }) => points.split(' / ')[side]?.length ?? 0)),
   );

@@ -1,5 +1,7 @@
+import type { Compared } from '../model/run.ts';
 import { count, slice } from '../support/words.ts';
 import { fence, showControls } from './escape.ts';
+import { recoverCompared } from './older-results.ts';
 
 const WIDTH = 100;
 const BEFORE_DIFFERENCE = 40;
@@ -12,22 +14,23 @@ const LABELS = ['Expected', 'Actual'];
 const LABEL_WIDTH = 'Expected: '.length;
 
 /**
- * Markdown blocks for two values, each given as JavaScript source. When the two `shouldMatch`, long
+ * Markdown blocks for two values, each given as source code. When the two `shouldMatch`, long
  * ones are shortened around their first difference, which is pointed out.
  */
 export function compareValues(
   expected: string | undefined,
   actual: string | undefined,
   shouldMatch: boolean,
+  compared: Compared = recoverCompared(expected, actual),
 ): string[] {
-  const sides = [expected, actual].flatMap((source, index) =>
-    source === undefined ? [] : [{ label: LABELS[index], source: reveal(source) }],
-  );
+  const texts = compared.kind === 'text' ? [compared.expected, compared.actual] : [];
+  const sides = [expected, actual].flatMap((source, index) => {
+    const text = texts[index] && reveal(texts[index]).replaceAll('\t', '\\t');
+    return source === undefined ? [] : [{ label: LABELS[index], source: reveal(source), text }];
+  });
   if (sides.length === 0) return [];
-  const texts = sides.map(({ source }) => textLines(source));
-  // Unquoted text beside another kind of value would hide that they differ in kind.
-  const asText = texts.every(Boolean) && texts.some((lines = []) => lines.length > 1);
-  const lines = sides.map(({ source }, index) => (asText && texts[index]) || source.split('\n'));
+  const asText = compared.kind === 'text';
+  const lines = sides.map(({ source, text }) => (text ?? source).split('\n'));
   const [left = [], right = []] = lines;
   const row = shouldMatch && sides.length === 2 ? firstDifference(left, right) : -1;
   const column = row < 0 ? -1 : firstDifference(left[row] ?? '', right[row] ?? '');
@@ -49,16 +52,6 @@ export function compareValues(
 /** A no-break space looks just like the space that the test wanted. */
 function reveal(source: string): string {
   return showControls(source).replaceAll('\u00a0', '\\xa0');
-}
-
-/** The lines of a string literal. Escapes other than for newlines, quotes and backslashes stay. */
-function textLines(source: string): string[] | undefined {
-  const quote = source.charAt(0);
-  const body = source.slice(1, -1);
-  const isLiteral =
-    /^["'`]./s.test(source) && source.endsWith(quote) && !body.replace(/\\./gs, '').includes(quote);
-  if (!isLiteral) return undefined;
-  return body.replace(/\\([n"'`\\])/g, (_, escaped) => (escaped === 'n' ? '\n' : escaped)).split('\n');
 }
 
 function firstDifference(left: ArrayLike<string>, right: ArrayLike<string>): number {

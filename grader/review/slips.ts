@@ -2,6 +2,7 @@
 
 import type { TestResult } from '../model/result.ts';
 import type { Outcome } from '../model/run.ts';
+import { errorNameOf } from '../report/older-results.ts';
 import { clip } from '../support/words.ts';
 
 export interface Slip {
@@ -31,7 +32,6 @@ export const OUTCOMES: Record<Outcome, string> = {
 
 const MAX_ERRORS = 5;
 const MAX_TEXT = 240;
-const THROWN = /^(?!Assertion)\w*Error: /;
 
 /** Each slip once, however many tests it failed. */
 export function slipsOf(tests: TestResult[]): Slip[] {
@@ -50,7 +50,7 @@ export function mostlyWorks(tests: TestResult[]): boolean {
 }
 
 function isWrongAnswer({ outcome, failure }: TestResult): boolean {
-  return outcome === 'wrong-answer' && !failure?.whileLoading && !THROWN.test(failure?.message ?? '');
+  return outcome === 'wrong-answer' && !failure?.whileLoading && errorNameOf(failure) === undefined;
 }
 
 function errorSlips(tests: TestResult[]): Slip[] {

@@ -1,6 +1,6 @@
 import type { Result, TestResult } from '../model/result.ts';
 import type { PlannedTest } from '../model/run.ts';
-import { builds } from '../score/criteria.ts';
+import { builds } from '../score/kinds.ts';
 import { mostlyWorks, type Slip, slipsOf } from './slips.ts';
 
 /** Every count is of submissions, so a team counts once. */

@@ -8,7 +8,7 @@ export function sumPoints(points: number[]): number {
 }
 
 /**
- * The one place where a line's mark is rounded. Partial credit goes to the nearest hundredth, halves up,
+ * The one place where a criterion's mark is rounded. Partial credit goes to the nearest hundredth, halves up,
  * but never up to full marks.
  */
 export function shareOfPoints(points: number, passed: number, total: number): number {

@@ -1,10 +1,10 @@
 import type { IsolationLevel } from '../model/limits.ts';
 import { RESULT_VERSION, type Result, type Status, type TestResult } from '../model/result.ts';
 import type { Criterion, Rubric } from '../model/rubric.ts';
-import { judgesSource } from '../model/rubric.ts';
 import type { PlannedTest, SuiteRun } from '../model/run.ts';
 import type { StructureFinding } from '../model/structure.ts';
-import { builds, type Evidence, scoreCriteria, tally, unscoredCriterion } from './criteria.ts';
+import { scoreCriteria, unscoredCriterion } from './criteria.ts';
+import { type Evidence, KINDS, tally } from './kinds.ts';
 import { totalsOf } from './total.ts';
 
 export interface ScoreInput {
@@ -65,16 +65,12 @@ function testResult(test: PlannedTest, run: SuiteRun): TestResult {
 }
 
 /** Evidence that the grader failed to gather must become neither a zero nor full marks. */
-function findFault({ criteria }: Rubric, { tests, findings }: Evidence): string | undefined {
-  const faulty = tests.find(({ outcome }) => outcome === 'grader-fault');
+function findFault({ criteria }: Rubric, evidence: Evidence): string | undefined {
+  const faulty = evidence.tests.find(({ outcome }) => outcome === 'grader-fault');
   if (faulty) {
     return `The grader failed in the test "${faulty.titles.join(' > ')}". ${faulty.failure?.message ?? ''}`.trim();
   }
-  const unchecked = criteria.find(({ id, kind }) =>
-    kind === 'tests'
-      ? tally(tests, [id]).total === 0
-      : judgesSource(kind) && builds(tests) && !findings.get(id)?.length,
-  );
+  const unchecked = criteria.find((one) => !KINDS[one.kind].hasEvidence(one, evidence));
   return unchecked && `Nothing was checked for the line "${unchecked.id}".`;
 }
 
@@ -86,7 +82,7 @@ function flagMissingConstruct(
   const { passed, total } = tally(tests, structure?.testedBy ?? []);
   const missing = (findings.get(id) ?? []).filter((finding) => finding.kind === 'required' && !finding.met);
   // Leaving out extra credit is a choice, and nothing for a person to look into.
-  if (kind !== 'structure' || extraCredit || passed === 0 || missing.length === 0) return [];
+  if (KINDS[kind].rules !== 'required' || extraCredit || passed === 0 || missing.length === 0) return [];
   const constructs = missing.map(({ description }) => description).join('; ');
   return [
     `Look at the code for "${id}": ${passed} of ${total} related tests pass, but it earned nothing for lack of ${constructs}.`,

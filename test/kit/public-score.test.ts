@@ -55,14 +55,13 @@ test('a line that a failed public test blocks earns nothing', () => {
 });
 
 test.each([
-  ['it never ran in a test', '0/0'],
-  ['it came with the starter', '0/5'],
-])('a construct that is unmet because %s shows %s', (reason, points) => {
+  ['never-ran', '0/0'],
+  ['too-few-ran', '0/0'],
+  ['from-starter', '0/5'],
+])('a construct that is unmet as %s shows %s', (code, points) => {
   const lines = [
     { id: 'a', points: 2, withheld: 1 },
     { id: 'loop', points: 5, structure: { testedBy: ['a'] } },
   ];
-  expect(check(lines, { a: 'y' }, { loop: [{ kind: 'required', met: false, reason }] }).rows.loop).toBe(
-    points,
-  );
+  expect(check(lines, { a: 'y' }, { loop: [{ kind: 'required', met: false, code }] }).rows.loop).toBe(points);
 });

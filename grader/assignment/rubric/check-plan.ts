@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { HIDDEN_TAG, type Rubric } from '../../model/rubric.ts';
 import type { PlannedTest } from '../../model/run.ts';
+import { KINDS } from '../../score/kinds.ts';
 import { displayPath, isInside } from '../../support/paths.ts';
 import { assignmentError, didYouMean, oneOf, quote } from './mistakes.ts';
 
@@ -12,7 +13,7 @@ export function checkPlan(rubric: Rubric, tests: PlannedTest[]): void {
   }
   const used = new Set(tests.flatMap((test) => test.tags));
   const untested = rubric.criteria.flatMap(({ id, kind }, index) =>
-    kind === 'tests' && !used.has(id)
+    KINDS[kind].hasTests && !used.has(id)
       ? `${name}: criteria[${index}] (${quote(id)}) has no test, so give one { tags: [${quote(id)}] } or change the line's "kind".`
       : [],
   );
@@ -39,7 +40,7 @@ function checkTests(rubric: Rubric, tests: PlannedTest[]): string[] {
 }
 
 function problemsOf(test: PlannedTest, suite: string, { criteria, starter }: Rubric): string[] {
-  const ids = criteria.filter(({ kind }) => kind === 'tests').map(({ id }) => id);
+  const ids = criteria.filter(({ kind }) => KINDS[kind].hasTests).map(({ id }) => id);
   const allowed = ids.length > 0 ? `use ${oneOf(ids)}` : 'add a criterion of kind "tests"';
   const problems = test.tags
     .filter((tag) => !ids.includes(tag))

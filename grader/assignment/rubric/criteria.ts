@@ -1,4 +1,5 @@
-import { type Criterion, HIDDEN_TAG, judgesSource } from '../../model/rubric.ts';
+import { type Criterion, HIDDEN_TAG } from '../../model/rubric.ts';
+import { KINDS } from '../../score/kinds.ts';
 import type { WrittenCriterion } from './file.ts';
 import { didYouMean, type Field, type Mistake, oneOf, quote } from './mistakes.ts';
 
@@ -15,7 +16,7 @@ export function withDefaults({ requires = [], ...written }: WrittenCriterion): C
   return {
     ...written,
     kind,
-    scoring: written.scoring ?? (judgesSource(kind) ? 'all-or-nothing' : 'shared'),
+    scoring: written.scoring ?? (KINDS[kind].judgesSource ? 'all-or-nothing' : 'shared'),
     extraCredit: written.extraCredit ?? false,
     requires: [...new Set([requires].flat())],
   };
@@ -63,22 +64,22 @@ function checkFields(written: WrittenCriterion): Mistake[] {
       `is ${points}, but it may have at most four decimal places`,
     ),
     ...when(
-      kind === 'structure' && !hasRules,
+      KINDS[kind].rules === 'required' && !hasRules,
       ['structure'],
       'has no rule, but a "structure" line needs at least one under "required" or "banned"',
     ),
     ...when(
-      (kind === 'tests' || kind === 'typecheck') && structure !== undefined,
+      KINDS[kind].rules === 'forbidden' && structure !== undefined,
       ['kind'],
       `is "${kind}", but a line that has a "structure" must be of kind "structure" or "manual"`,
     ),
     ...when(
-      judgesSource(kind) && scoring === 'shared',
+      KINDS[kind].judgesSource && scoring === 'shared',
       ['scoring'],
       `is "shared", but a "${kind}" line is always "all-or-nothing"`,
     ),
     ...when(
-      kind === 'manual' && written.scoring !== undefined,
+      !KINDS[kind].isAutomatic && written.scoring !== undefined,
       ['scoring'],
       `is ${quote(scoring)}, but a person marks a "manual" line, so leave it out`,
     ),
@@ -87,9 +88,11 @@ function checkFields(written: WrittenCriterion): Mistake[] {
 
 function checkLinks({ kind, requires, structure }: Criterion, byId: ById): Mistake[] {
   const testedBy = structure?.testedBy ?? [];
-  const onlyBans = kind === 'structure' && !structure?.required?.length && Boolean(structure?.banned?.length);
+  const onlyBans =
+    KINDS[kind].rules === 'required' && !structure?.required?.length && Boolean(structure?.banned?.length);
   // An id that is unknown or malformed has a sentence of its own.
-  const isTested = testedBy.length > 0 || requires.some((id) => !judgesSource(byId.get(id)?.kind ?? 'tests'));
+  const isTested =
+    testedBy.length > 0 || requires.some((id) => !KINDS[byId.get(id)?.kind ?? 'tests'].judgesSource);
   return [
     ...requires.flatMap((id) => checkLink(['requires'], id, ['tests', 'structure'], byId)),
     ...testedBy.flatMap((id) => checkLink(['structure', 'testedBy'], id, ['tests'], byId)),

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Rubric } from '../../model/rubric.ts';
+import { KINDS } from '../../score/kinds.ts';
 import { displayPath } from '../../support/paths.ts';
 import { decodeText } from '../../support/text.ts';
 import { checkSchema } from './check-schema.ts';
@@ -41,7 +42,7 @@ export function loadSamples(rubric: Rubric): Sample[] {
 }
 
 function mistakesIn({ loses, edits, folder }: Sample, index: number, rubric: Rubric): Mistake[] {
-  const automatic = rubric.criteria.filter(({ kind }) => kind !== 'manual').map(({ id }) => id);
+  const automatic = rubric.criteria.filter(({ kind }) => KINDS[kind].isAutomatic).map(({ id }) => id);
   const mistakes = loses
     .filter((id) => !automatic.includes(id))
     .map((id) => ({

@@ -25,7 +25,9 @@ const MISHAPS = { late: 2, damagedZip: 7, missing: 11 };
 /** Writes a made-up class as Canvas would give it: a bulk download and a gradebook export. */
 export async function writeSampleClass(assignment: Assignment, folder: string, size: number): Promise<void> {
   const workOf = await sampleWorkMaker(assignment);
-  const points = sumPoints(assignment.criteria.map((line) => (line.extraCredit ? 0 : line.points)));
+  const points = sumPoints(
+    assignment.criteria.map((criterion) => (criterion.extraCredit ? 0 : criterion.points)),
+  );
   const download = new Map<string, Uint8Array>();
   const gradebook: (string | number)[][] = [
     ['Student', 'ID', 'SIS User ID', 'SIS Login ID', 'Section', 'Quiz 1 (501)', `${assignment.title} (502)`],

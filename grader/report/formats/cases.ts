@@ -1,18 +1,19 @@
 import type { SourceLocation } from '../../model/source.ts';
+import { KINDS } from '../../score/kinds.ts';
 import { clip } from '../../support/words.ts';
 import { showControls } from '../escape.ts';
 import type { StudentResult, StudentTest } from '../student-view.ts';
-import { lineTitle, summariseLine } from '../summary.ts';
+import { lineTitle, summariseCriterion } from '../summary.ts';
 
 const MAX_NAME = 200;
 const MAX_PART = 500;
 
-/** One thing that was checked: a test, or a rubric line that tests alone do not decide. All plain text. */
+/** One thing that was checked: a test, or a criterion that tests alone do not decide. All plain text. */
 export interface Case {
   /** No other case has the same name. */
   name: string;
-  /** The ids of the rubric lines that it counts toward. */
-  lines: string[];
+  /** The ids of the criteria that it counts toward. */
+  criteria: string[];
   state: 'passed' | 'failed' | 'waiting';
   /** Empty for a pass. */
   details: string;
@@ -20,12 +21,12 @@ export interface Case {
 }
 
 export function casesOf(view: StudentResult): Case[] {
-  return withDistinctNames([...view.tests.map(testCase), ...lineCases(view)]);
+  return withDistinctNames([...view.tests.map(testCase), ...criterionCases(view)]);
 }
 
 function testCase({ titles, tags, hidden, outcome, hint, failure }: StudentTest): Case {
   const title = clip(titles.filter((part) => part.trim()).join(' › '), MAX_NAME) || 'A test with no title';
-  const named = { name: hidden ? `${title} (hidden)` : title, lines: tags };
+  const named = { name: hidden ? `${title} (hidden)` : title, criteria: tags };
   if (outcome === 'passed') return { ...named, state: 'passed', details: '' };
   const { message, expected, actual, location, calls } = failure ?? {};
   const details = joinParts([
@@ -39,19 +40,19 @@ function testCase({ titles, tags, hidden, outcome, hint, failure }: StudentTest)
   return { ...named, state: 'failed', details, location };
 }
 
-function lineCases(view: StudentResult): Case[] {
+function criterionCases(view: StudentResult): Case[] {
   return view.criteria
-    .filter(({ kind, score }) => kind !== 'tests' || score === null)
-    .map((line): Case => {
-      const { state, points, detail } = summariseLine(line, view);
-      const named = { name: clip(lineTitle(line), MAX_NAME), lines: [line.id] };
+    .filter(({ kind, score }) => !KINDS[kind].hasTests || score === null)
+    .map((criterion): Case => {
+      const { state, points, detail } = summariseCriterion(criterion, view);
+      const named = { name: clip(lineTitle(criterion), MAX_NAME), criteria: [criterion.id] };
       if (state === 'full') return { ...named, state: 'passed', details: '' };
       if (state === 'waiting') return { ...named, state, details: detail };
-      const unmet = line.findings?.filter(({ met }) => !met) ?? [];
+      const unmet = criterion.findings?.filter(({ met }) => !met) ?? [];
       const details = joinParts([
         `${points}: ${detail}`,
         ...unmet.map(({ kind, description }) => `${kind === 'banned' ? 'Found' : 'Needs'}: ${description}`),
-        line.hint && `Hint: ${line.hint}`,
+        criterion.hint && `Hint: ${criterion.hint}`,
       ]);
       return { ...named, state: 'failed', details, location: unmet.flatMap(({ places }) => places)[0] };
     });

@@ -1,15 +1,16 @@
 import type { CriterionResult, Result } from '../../model/result.ts';
+import { KINDS } from '../../score/kinds.ts';
 import { firstFew } from '../../support/words.ts';
 import { oneLine } from '../escape.ts';
 import { renderReport } from '../markdown.ts';
 import { type StudentResult, studentView } from '../student-view.ts';
-import { lineTitle, summariseLine } from '../summary.ts';
+import { lineTitle, summariseCriterion } from '../summary.ts';
 import { casesOf } from './cases.ts';
 
 const MOST_FAILURES_NAMED = 30;
 
 /**
- * Gradescope's `results.json`: the report, and one entry for each marked rubric line. Without a mark it
+ * Gradescope's `results.json`: the report, and one entry for each marked rubric criterion. Without a mark it
  * holds no number, since Gradescope would record it as the student's grade. The format requires `score` or
  * `tests`, and a score on each test where there is no total, so `tests` is then an empty list.
  */
@@ -31,15 +32,15 @@ export function renderGradescope(result: Result): string {
 
 function entriesOf(view: StudentResult): object[] {
   const failed = casesOf(view).filter(({ state }) => state === 'failed');
-  const entry = (line: CriterionResult): object => {
-    const { state, detail } = summariseLine(line, view);
+  const entry = (criterion: CriterionResult): object => {
+    const { state, detail } = summariseCriterion(criterion, view);
     const failures = failed
-      .filter(({ lines }) => lines.includes(line.id))
-      .map(({ name, details }) => (line.kind === 'tests' ? `✗ ${name}` : details));
+      .filter(({ criteria }) => criteria.includes(criterion.id))
+      .map(({ name, details }) => (KINDS[criterion.kind].hasTests ? `✗ ${name}` : details));
     return {
-      name: oneLine(lineTitle(line)),
-      score: line.score,
-      max_score: line.extraCredit ? 0 : line.maxScore,
+      name: oneLine(lineTitle(criterion)),
+      score: criterion.score,
+      max_score: criterion.extraCredit ? 0 : criterion.maxScore,
       status: state === 'full' ? 'passed' : 'failed',
       output: [detail, ...firstFew(failures, MOST_FAILURES_NAMED)].join('\n'),
     };

@@ -8,8 +8,8 @@ import { type Case, casesOf } from './cases.ts';
 export function renderJunit(result: Result): string {
   const view = studentView(result);
   const cases = view.status === 'graded' ? casesOf(view) : [];
-  const titles = new Map(view.criteria.map((line) => [line.id, lineTitle(line)]));
-  const elements = cases.map((one) => testcase(one, titles.get(one.lines[0] ?? '') ?? view.assignment));
+  const titles = new Map(view.criteria.map((criterion) => [criterion.id, lineTitle(criterion)]));
+  const elements = cases.map((one) => testcase(one, titles.get(one.criteria[0] ?? '') ?? view.assignment));
   if (view.status !== 'graded') {
     const named = attributes({ classname: view.assignment, name: 'No mark yet. This is not a zero.' });
     const error = `<error ${attributes({ type: view.status })}>${xmlText(NO_MARK_YET[view.status])}</error>`;

@@ -3,7 +3,7 @@ import type { Connection } from '../../bridge/connection.ts';
 import { firstStudentFrame } from '../../bridge/stack.ts';
 import { calledExit, outOfMemory, Stopped } from '../../bridge/stop.ts';
 import { toSource } from '../../bridge/trace/source.ts';
-import type { Failure, Outcome } from '../../model/run.ts';
+import type { Compared, Failure, Outcome } from '../../model/run.ts';
 import { isObject } from '../../protocol/properties.ts';
 
 export interface Explanation {
@@ -53,22 +53,34 @@ export function explainError(
     const message =
       typeof details.askedToExit === 'string' ? calledExit(details.askedToExit).message : headline(error);
     const advice = details.code === 'ENOENT' ? NO_SUCH_FILE : '';
-    const failure = { message: message + advice, ...trail, ...(location && { location }) };
+    const failure = {
+      message: message + advice,
+      ...nameOf(details),
+      ...trail,
+      ...(location && { location }),
+    };
     if (!NO_MEMORY.test(message)) return { outcome: 'crash', failure };
     return {
       outcome: 'memory-limit',
-      failure: { ...failure, message: outOfMemory(connection.channel.limits).message },
+      failure: { ...failure, errorName: undefined, message: outOfMemory(connection.channel.limits).message },
     };
   }
   if (missing !== undefined) return { outcome: 'crash', failure: { message: missing } };
   // Vitest has already flattened this one: it came from a `describe` body.
-  if (location) return { outcome: 'crash', failure: { message: headline(error), ...trail, location } };
+  if (location)
+    return {
+      outcome: 'crash',
+      failure: { message: headline(error), ...nameOf(details), ...trail, location },
+    };
   if (details.name === 'TypeError' || details.name === 'RangeError') {
     const message = `The test could not use what your code gave it. ${headline(error)}`;
-    return { outcome: 'wrong-answer', failure: { message, ...trail } };
+    return { outcome: 'wrong-answer', failure: { message, errorName: null, ...trail } };
   }
   const message = tidy(typeof details.message === 'string' ? details.message : headline(error));
-  return { outcome: 'wrong-answer', failure: { message, ...valuesOf(details, message), ...trail } };
+  return {
+    outcome: 'wrong-answer',
+    failure: { message, errorName: null, ...valuesOf(details, message), ...trail },
+  };
 }
 
 /** fast-check throws an error of its own, whose cause is what the smallest failing case threw. */
@@ -77,7 +89,7 @@ function withoutPropertyWrapper(error: unknown, connection: Connection | undefin
   return error.message.startsWith('Property failed after') && error.cause !== undefined ? error.cause : error;
 }
 
-function valuesOf(error: AnyError, message: string): Pick<Failure, 'expected' | 'actual'> {
+function valuesOf(error: AnyError, message: string): Pick<Failure, 'expected' | 'actual' | 'compared'> {
   if (!('actual' in error) || (error.showDiff === false && error.actual === undefined)) return {};
   const isNegated = / (to not|not to) /.test(message);
   const write = (value: unknown): string =>
@@ -86,10 +98,29 @@ function valuesOf(error: AnyError, message: string): Pick<Failure, 'expected' | 
       ? value.slice(0, VALUE_BUDGET)
       : toSource(value, { budget: VALUE_BUDGET });
   const asksForEqual = ASKS_FOR_EQUAL.test(message) || ('code' in error && error.code === 'ERR_ASSERTION');
-  if (asksForEqual && !isNegated) return { expected: write(error.expected), actual: write(error.actual) };
+  if (asksForEqual && !isNegated)
+    return {
+      expected: write(error.expected),
+      actual: write(error.actual),
+      compared: comparedIn(error, ['expected', 'actual']),
+    };
   // The message shows a short value whole.
   const isCut = message.includes('…') && typeof error.actual !== 'function';
-  return isCut ? { actual: write(error.actual) } : {};
+  return isCut ? { actual: write(error.actual), compared: comparedIn(error, ['actual']) } : {};
+}
+
+/** Text beside another kind of value stays a value, so that its quotes show how the two differ. */
+function comparedIn(error: AnyError, sides: ('expected' | 'actual')[]): Compared {
+  const texts = sides.map((side) => error[side]).filter((value) => typeof value === 'string');
+  const isText = texts.length === sides.length && texts.some((text) => text.includes('\n'));
+  if (!isText || !types.isNativeError(error)) return { kind: 'value' };
+  const cut = texts.map((text) => (text.length > VALUE_BUDGET ? `${text.slice(0, VALUE_BUDGET)}…` : text));
+  return { kind: 'text', ...Object.fromEntries(sides.map((side, index) => [side, cut[index]])) };
+}
+
+function nameOf({ name, message, askedToExit }: AnyError): Pick<Failure, 'errorName'> {
+  if (typeof message !== 'string' || askedToExit !== undefined) return {};
+  return { errorName: typeof name === 'string' ? name.slice(0, 100) : 'Error' };
 }
 
 function headline(error: unknown): string {

@@ -1,5 +1,5 @@
 import type { SourceLocation } from '../../../model/source.ts';
-import type { StructureFinding, StructureRule } from '../../../model/structure.ts';
+import type { FindingCode, StructureFinding, StructureRule } from '../../../model/structure.ts';
 import { type Codebase, type File, livenessAtLoadOf, livenessOf, once } from './analysis/codebase.ts';
 import type { Liveness } from './analysis/liveness.ts';
 import { describeRule } from './constructs/vocabulary.ts';
@@ -51,20 +51,30 @@ export function judgeRequired(survey: Survey, ran: SitesRun, code: Codebase): St
   const places = placesOf(ranIn(ran.inPublicTests));
   if (count >= (rule.atLeast ?? 1)) return { ...finding, met: true, places };
 
-  const unmet = (reason: string, matches: Match[]): StructureFinding => ({
+  const unmet = (code: FindingCode, reason: string, matches: Match[]): StructureFinding => ({
     ...finding,
     met: false,
+    code,
     reason,
     places: placesOf(matches),
   });
   if (code.unreadable.length + code.broken.length > 0) return { ...finding, met: false, ...unchecked(code) };
   if (count > 0)
-    return { ...finding, met: false, reason: `only ${count} of them ran and made a difference`, places };
-  if (certain([...own.keys()]).length > 0) return unmet('it never ran in a test', certain([...own.keys()]));
+    return {
+      ...finding,
+      met: false,
+      code: 'too-few-ran',
+      reason: `only ${count} of them ran and made a difference`,
+      places,
+    };
+  if (certain([...own.keys()]).length > 0)
+    return unmet('never-ran', 'it never ran in a test', certain([...own.keys()]));
   if (certain(idle).length > 0)
-    return unmet('it makes no difference to what the program does', certain(idle));
-  if (certain(inherited).length > 0) return unmet('it came with the starter', certain(inherited));
-  if (certain(elsewhere).length > 0) return unmet(`it is not inside \`${rule.inside}\``, certain(elsewhere));
+    return unmet('no-effect', 'it makes no difference to what the program does', certain(idle));
+  if (certain(inherited).length > 0)
+    return unmet('from-starter', 'it came with the starter', certain(inherited));
+  if (certain(elsewhere).length > 0)
+    return unmet('elsewhere', `it is not inside \`${rule.inside}\``, certain(elsewhere));
   return { ...finding, met: false, places: [] };
 }
 
@@ -89,12 +99,12 @@ function countOf(matches: Match[]): number {
   return new Set(matches.map(({ node }) => node)).size;
 }
 
-function unchecked({ unreadable, broken }: Codebase): Pick<StructureFinding, 'reason' | 'places'> {
-  const [files, reason] =
+function unchecked({ unreadable, broken }: Codebase): Pick<StructureFinding, 'code' | 'reason' | 'places'> {
+  const [files, code, reason] =
     unreadable.length > 0
-      ? [unreadable, 'a file is too large or too deeply nested to check']
-      : [broken, 'a file with a syntax error could not be checked'];
-  return { reason, places: files.slice(0, MAX_PLACES).map((file) => ({ file, line: 1 })) };
+      ? ([unreadable, 'unreadable', 'a file is too large or too deeply nested to check'] as const)
+      : ([broken, 'broken', 'a file with a syntax error could not be checked'] as const);
+  return { code, reason, places: files.slice(0, MAX_PLACES).map((file) => ({ file, line: 1 })) };
 }
 
 function placesOf(matches: Match[]): SourceLocation[] {

@@ -4,7 +4,7 @@ import { arrangeSubmission, type Intake, needsAttention } from '../intake/arrang
 import { quote, quoteAll } from '../intake/entry.ts';
 import { editedFiles } from '../intake/layout.ts';
 import { isScript } from '../intake/names.ts';
-import { isCode } from '../lms/download/names.ts';
+import { mayHoldCode } from '../lms/download/names.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { Enrolment, HandIn } from '../model/classroom.ts';
 import type { Entry } from '../model/entry.ts';
@@ -120,7 +120,7 @@ async function untouchedProblem(assignment: Assignment, handIn: HandIn): Promise
 }
 
 function holdsCode({ entries }: Copy): boolean {
-  return entries.some(({ path }) => isCode(path));
+  return entries.some(({ path }) => mayHoldCode(path));
 }
 
 async function open(assignment: Assignment, handIn: HandIn): Promise<Copy> {
@@ -136,6 +136,6 @@ async function open(assignment: Assignment, handIn: HandIn): Promise<Copy> {
   if (intake.status === 'ready')
     return { ...copy, work: editedFiles(assignment.layout, intake.submission.files) };
   // A repository with only a README is no rival to the work.
-  const mayBeWork = entries?.some(({ path, kind }) => isCode(path) || kind !== 'file') ?? true;
+  const mayBeWork = entries?.some(({ path, kind }) => mayHoldCode(path) || kind !== 'file') ?? true;
   return intake.status === 'needs-attention' && mayBeWork ? { ...copy, fault: intake.reason } : copy;
 }

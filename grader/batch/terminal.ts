@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import type { Colors } from 'picocolors/types.js';
+import { lmsOf } from '../lms/lms.ts';
 import type { ScoreChange } from '../model/classroom.ts';
 import type { Status } from '../model/result.ts';
 import { terminalText } from '../report/escape.ts';
-import { SOURCES } from '../review/words.ts';
 import { count, nameAndId } from '../support/words.ts';
 import type { BatchOutcome } from './batch.ts';
 import { UPLOAD_FOLDER } from './uploads.ts';
@@ -47,7 +47,9 @@ export function renderBatch(outcome: BatchOutcome, out: string, colors: Colors):
     ]),
   ];
   return [
-    colors.bold(`${count(summaries.length, 'student')}, from ${SOURCES[kind]}: ${counts.join(', ')}.`),
+    colors.bold(
+      `${count(summaries.length, 'student')}, from ${lmsOf(kind).description}: ${counts.join(', ')}.`,
+    ),
     runCount > 0
       ? `The tests ran on ${count(runCount, 'submission')}.`
       : 'No submission needed its tests run.',

@@ -10,7 +10,7 @@ const DECORATIONS: [RegExp, string][] = [
   [/(\.[^.]+)\1$/, '$1'],
   [/^(?:.*?_\d+_\d+_|_)/, ''],
   [new RegExp(`${COPY_MARK}(\\.[^.]+)?$`), '$1'],
-  // Canvas puts its number before all of the extensions: `leap-1.rules.ts`.
+  // An LMS may put its number before all of the extensions: `leap-1.rules.ts`.
   [new RegExp(`${COPY_MARK}((?:\\.[^.]+){2,4})$`), '$1'],
 ];
 

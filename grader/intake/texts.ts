@@ -6,6 +6,8 @@ import { isScript } from './names.ts';
 
 /** How zips (Word files among them), PDFs, rich text and older Word files begin. */
 const DOCUMENT_MARKS = ['PK\x03\x04', '%PDF-', '{\\rtf', 'ÐÏ\x11à'];
+/** Zero bytes close together, as in an image, or in UTF-16 that lacks its byte order mark. */
+const BINARY = /\0.?\0.?\0/s;
 
 export type ReadText = (entry: Entry) => Promise<string>;
 
@@ -25,7 +27,7 @@ export function textReader(): ReadText {
     bytes += entry.size;
     checkLimits(entry, texts.size + 1, bytes);
     const text = sourceText(await entry.read());
-    const isDocument = DOCUMENT_MARKS.some((mark) => text.startsWith(mark)) || text.includes('\0\0\0');
+    const isDocument = DOCUMENT_MARKS.some((mark) => text.startsWith(mark)) || BINARY.test(text);
     if (isDocument && isScript(entry.path.replace(/\.txt$/i, ''))) {
       throw new Refusal(`${quote(entry.path)} is not plain text. Save it again from a code editor.`);
     }

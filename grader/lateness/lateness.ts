@@ -56,20 +56,18 @@ function countFrom(policy: LatePolicy, { handIn }: Enrolment, timing: Marks['tim
   return waiver.value ? { days, excused: true } : { days, ...(perDay && { perDay }), ...(cap && { cap }) };
 }
 
-export function latenessNotices(download: Download, latenesses: Lateness[]): string[] {
+export function latenessNotices(download: Pick<Download, 'handIns'>, latenesses: Lateness[]): string[] {
   const { length } = latenesses.filter(({ hasOtherDue }) => hasOtherDue);
   const onDue = `For ${count(length, 'student')}, their own due date and --due disagree on how late the work is. The later time counts, and the summary's flags name them.`;
   return [...untimedNotices(download, latenesses), ...(length > 0 ? [onDue] : [])];
 }
 
-function untimedNotices({ kind, handIns }: Download, latenesses: Lateness[]): string[] {
+function untimedNotices({ handIns }: Pick<Download, 'handIns'>, latenesses: Lateness[]): string[] {
   const untimed = latenesses.filter((lateness) => lateness.untimed).length;
   if (untimed === 0) return [];
-  const source =
-    kind === 'folder' ? 'A plain folder' : `This ${kind.charAt(0).toUpperCase()}${kind.slice(1)} download`;
   const cause = handIns.some(({ submittedAt }) => submittedAt) ? 'lacks some' : 'has no';
   return [
-    `${source} ${cause} submission times, so ${count(untimed, 'student')} got no late penalty. Fill in the submitted column of the marks sheet or the roster.`,
+    `The download ${cause} submission times, so ${count(untimed, 'student')} got no late penalty. Fill in the submitted column of the marks sheet or the roster.`,
   ];
 }
 

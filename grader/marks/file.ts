@@ -1,7 +1,7 @@
 // One marks file, or the roster's lateness columns, as rows of entries.
 import { closest } from 'fastest-levenshtein';
+import type { HandInStatus } from '../model/lms.ts';
 import type { Rubric } from '../model/rubric.ts';
-import { readStatus } from '../roster/moodle-status.ts';
 import type { Roster } from '../roster/read.ts';
 import { UsageError } from '../support/errors.ts';
 import { readNumber } from '../support/tables/numbers.ts';
@@ -74,23 +74,22 @@ export function readMarksFile(
   };
 }
 
-export function rosterRows({ table, members }: Roster, label: string): MarksRow[] {
+export function rosterRows({ table, members, format }: Roster, label: string): MarksRow[] {
   const columns = table.header.map(findField).map((field) => (LATENESS.includes(field) ? field : undefined));
   const status = table.header.findIndex((heading) => findField(heading) === 'status');
   return members
     .map(({ student, row }) => ({
       ids: [student.id, ...student.aliases],
       where: `${label} row ${row.number}`,
-      entries: [...entriesOf(row, columns), ...statusEntries(row.cells[status] ?? '')],
+      entries: [...entriesOf(row, columns), ...statusEntries(format.readStatus?.(row.cells[status] ?? ''))],
     }))
     .filter(({ entries }) => entries.length > 0);
 }
 
-/** A status is an entry only when it says that the work is a draft. */
-function statusEntries(status: string): MarksRow['entries'] {
-  const { isDraft, extension } = readStatus(status);
+/** An entry under `status` holds a flag for staff. */
+function statusEntries({ flag, extension }: HandInStatus = {}): MarksRow['entries'] {
   return [
-    ...(isDraft ? [{ column: 'status' as const, text: status }] : []),
+    ...(flag ? [{ column: 'status' as const, text: flag }] : []),
     ...(extension ? [{ column: 'extension' as const, text: extension }] : []),
   ];
 }

@@ -6,8 +6,6 @@ import { type Column, isManual } from './columns.ts';
 import type { MarksRow } from './file.ts';
 import type { Cell, Marks, Override } from './model.ts';
 
-const DRAFT = 'Moodle has this work as "Draft (not submitted)". Check that it should count.';
-
 /** `team` holds the rows of the student and of their partners. */
 export function mergeRows({ criteria }: Rubric, own: MarksRow[], team: MarksRow[]): Marks {
   const manual = criteria.filter(isManual).map((line) => ({
@@ -37,10 +35,7 @@ export function mergeRows({ criteria }: Rubric, own: MarksRow[], team: MarksRow[
       extension: cellsOf(own, 'extension'),
       lateExcused: cellsOf(own, 'lateExcused'),
     },
-    flags: [
-      ...manual.flatMap(({ problem }) => problem ?? []),
-      ...(cellsOf(own, 'status').length > 0 ? [DRAFT] : []),
-    ],
+    flags: [...manual.flatMap(({ problem }) => problem ?? []), ...textsOf(own, 'status')],
     problems: [
       ...team.filter(({ isShifted }) => isShifted).map(shiftedProblem),
       ...[...overrides, total, excused].flatMap(({ problem }) => problem ?? []),

@@ -47,10 +47,10 @@ export function readMarks(
   const listed = new Set([...files.values()].flatMap(({ rows }) => rows.map(place)));
   for (const list of [roster, roster?.gradebook]) {
     if (!list) continue;
-    // Moodle's own times are as good as a download's, so those that staff entered win over them.
+    // An LMS's own times are as good as a download's, so those that staff entered win over them.
     const timed = new Set([...teamRows].flatMap(([team, rows]) => (has(rows, 'submitted') ? [team] : [])));
     for (const row of rosterRows(list, labelOf(list.table.path))) {
-      const match = list.source === 'moodle' ? find(row.ids) : undefined;
+      const match = list.format.hasRecordedTimes ? find(row.ids) : undefined;
       const enrolment = match && 'found' in match ? match.found : undefined;
       const isOverruled = (column: Column): boolean =>
         enrolment !== undefined &&

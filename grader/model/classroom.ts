@@ -1,7 +1,9 @@
 import type { Entry } from './entry.ts';
+import type { IdRules } from './lms.ts';
 import type { Result } from './result.ts';
 
-export type DownloadKind = 'folder' | 'canvas' | 'moodle' | 'blackboard' | 'brightspace' | 'gradescope';
+/** The `kind` of an entry in the list of LMSs. */
+export type DownloadKind = string;
 
 export interface Student {
   /** The LMS's identifier, or else the name of the student's folder. */
@@ -41,6 +43,7 @@ export interface HandIn {
 
 export interface Download {
   kind: DownloadKind;
+  ids: IdRules;
   handIns: HandIn[];
   /** For staff: one sentence on each thing in the download that was given to nobody. */
   notices: string[];

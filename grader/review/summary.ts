@@ -1,4 +1,5 @@
 import MarkdownIt from 'markdown-it';
+import { lmsOf } from '../lms/lms.ts';
 import type { DownloadKind, ResultSummary, ScoreChange } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { fence } from '../report/escape.ts';
@@ -10,7 +11,7 @@ import { changesSection, counted, criteriaSection, overview } from './marks.ts';
 import { studentsSection } from './students.ts';
 import type { Tally } from './tally.ts';
 import { suspectsSection, testNames, testsInOrder, testsSection } from './tests.ts';
-import { SOURCES, section, sentence } from './words.ts';
+import { section, sentence } from './words.ts';
 
 interface SummaryInput {
   rubric: Rubric;
@@ -44,7 +45,7 @@ export function renderSummary({ rubric, kind, summaries, tally, changes, notices
   const headings = sections.flatMap(([heading]) => heading?.slice('## '.length) ?? []);
   const blocks = [
     `# Class summary: ${sentence(rubric.title)}`,
-    `From ${SOURCES[kind]}. For staff only: it names students and shows hidden tests.`,
+    `From ${lmsOf(kind).description}. For staff only: it names students and shows hidden tests.`,
     ...overview(summaries),
     headings.map((heading) => `[${heading}](#${anchorOf(heading)})`).join(' · '),
     ...sections.flat(),

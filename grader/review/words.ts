@@ -1,18 +1,9 @@
 // Pieces that the summary's sections share.
 
-import type { DownloadKind, ResultSummary } from '../model/classroom.ts';
+import type { ResultSummary } from '../model/classroom.ts';
 import type { Status } from '../model/result.ts';
 import { codeSpan, inlineText, tableCell } from '../report/escape.ts';
 import { clip } from '../support/words.ts';
-
-export const SOURCES: Record<DownloadKind, string> = {
-  folder: 'a folder of submissions',
-  canvas: 'a Canvas download',
-  moodle: 'a Moodle download',
-  blackboard: 'a Blackboard download',
-  brightspace: 'a Brightspace download',
-  gradescope: 'a Gradescope export',
-};
 
 export const STATUSES: Record<Status, string> = {
   graded: 'Graded',

@@ -1,10 +1,7 @@
 // What the headings of a roster mean. Each is written as its `columnKey`.
-export type RosterSource =
-  'plain' | 'canvas' | 'moodle' | 'blackboard' | 'brightspace' | 'gradescope' | 'github';
 
 /** Each list holds column numbers, the most trusted first. */
-export interface Columns {
-  source: RosterSource;
+export interface RosterColumns {
   ids: number[];
   names: number[];
   firstNames: number[];
@@ -26,28 +23,17 @@ const GROUPS = words(
   'group team groupname teamname groupid teamid groupnumber teamnumber pair gruppe groupe grupo',
 );
 
-/** The column that holds what the service's own download calls a student. */
-const OWN_ID: Partial<Record<RosterSource, string>> = {
-  moodle: 'identifier',
-  blackboard: 'username',
-  brightspace: 'orgdefinedid',
-  github: 'githubusername',
-};
-
 export function isRosterHeader(keys: string[]): boolean {
   return (
     keys.some((key) => IDS.includes(key)) || (keys.includes('student') && keys.filter(Boolean).length > 1)
   );
 }
 
-export function columnsOf(keys: string[]): Columns {
+export function rosterColumns(keys: string[], idColumn?: string): RosterColumns {
   const find = (wanted: string[]) =>
     [...new Set(wanted.map((key) => keys.indexOf(key)))].filter((at) => at >= 0);
-  const source = sourceOf(keys);
-  const own = OWN_ID[source];
-  const ids = find(own ? [own, ...IDS] : IDS);
+  const ids = find(idColumn ? [idColumn, ...IDS] : IDS);
   return {
-    source,
     ids: ids.length > 0 ? ids : find(['student']),
     names: find(NAMES),
     firstNames: find(FIRST_NAMES),
@@ -55,19 +41,6 @@ export function columnsOf(keys: string[]): Columns {
     groups: find(GROUPS),
     roles: find(['role']),
   };
-}
-
-function sourceOf(keys: string[]): RosterSource {
-  const has = (...wanted: string[]) => wanted.every((key) => keys.includes(key));
-  if (has('id', 'sisloginid') || has('id', 'sisuserid') || has('student', 'id', 'section')) return 'canvas';
-  if (has('lastname', 'firstname', 'id', 'section') && keys[0] === 'lastname') return 'canvas';
-  if (has('identifier', 'githubusername')) return 'github';
-  if (has('identifier', 'grade')) return 'moodle';
-  if (has('orgdefinedid') || has('endoflineindicator')) return 'brightspace';
-  if (has('username') && keys.some((key) => /^lastaccess$|^availability$|totalpts/.test(key)))
-    return 'blackboard';
-  if (has('idnumber', 'emailaddress')) return 'moodle';
-  return has('sid', 'email') ? 'gradescope' : 'plain';
 }
 
 function words(text: string): string[] {

@@ -1,5 +1,7 @@
 // What the roster makes of one name in the download.
-import type { Download, DownloadKind, Student } from '../model/classroom.ts';
+
+import type { Download, Student } from '../model/classroom.ts';
+import type { IdRules } from '../model/lms.ts';
 import {
   bareGroupKey,
   groupKey,
@@ -34,7 +36,7 @@ export function identifierFor(download: Download, members: Person[]): Identifier
   const find = studentFinder(members);
   const groups = indexBy(members, ({ member }) => (member?.group ? [groupKey(member.group)] : []));
   const team = (name: string) => groups.get(groupKey(name)) ?? groups.get(bareGroupKey(name)) ?? [];
-  const prefixes = download.kind === 'folder' ? sharedPrefixes(download) : [];
+  const prefixes = download.ids.areFolderNames ? sharedPrefixes(download) : [];
   const mentionIn = mentionFinder(
     members,
     download.handIns.flatMap(({ students, team }) => [
@@ -52,15 +54,15 @@ export function identifierFor(download: Download, members: Person[]): Identifier
   const student = (student: Student): Identity => {
     const stems = prefixes.map((prefix) => student.id.slice(prefix.length));
     const byId = peopleOf(find(idsOf(student)) ?? find(stems));
-    const hasOwnNumbers = download.kind === 'moodle' || download.kind === 'brightspace';
-    if (byId.length > 0 && !hasOwnNumbers) return { byId, byName: [], team: [], isIdForeign: false };
+    if (byId.length > 0 && !download.ids.areInternal)
+      return { byId, byName: [], team: [], isIdForeign: false };
     const names = [student.name, ...stems].map(withoutCopyMark);
     const byName = names.map(namesakes).find(isFilled) ?? [];
     const named = { byName, team: names.map(team).find(isFilled) ?? [] };
     const mention = isFilled(byName) || isFilled(named.team) ? undefined : mentionIn(student.name);
     if (mention?.isSure) named[mention.people.length > 1 ? 'team' : 'byName'] = mention.people;
     const isIdForeign =
-      byId.length > 0 && byId.every((person) => isChance(download.kind, student, person, named));
+      byId.length > 0 && byId.every((person) => isChance(download.ids, student, person, named));
     return isIdForeign || byId.length === 0
       ? { byId: [], ...named, mention, isIdForeign }
       : { byId, byName: [], team: [], isIdForeign };
@@ -68,24 +70,21 @@ export function identifierFor(download: Download, members: Person[]): Identifier
   return { student, team };
 }
 
-/** Moodle numbers groups as it does participants, and its numbers and Brightspace's are on few rosters. */
+/** Whether an LMS's internal number equals this person's id by chance, as the name beside the number shows. */
 function isChance(
-  kind: DownloadKind,
+  { areSharedWithGroups = false, blind }: IdRules,
   student: Student,
   person: Person,
   named: Pick<Identity, 'byName' | 'team'>,
 ): boolean {
   if (named.byName.includes(person)) return false;
   if (named.team.length > 0 || named.byName.length > 0) return true;
+  const realWords = ({ id, name }: Student): string[] =>
+    name === id || nameWords(name)[0] === blind?.name ? [] : nameWords(name);
   const [ours, theirs] = [realWords(student), realWords(person.student)];
   return (
-    kind === 'moodle' && isFilled(ours) && isFilled(theirs) && !ours.some((word) => theirs.includes(word))
+    areSharedWithGroups && isFilled(ours) && isFilled(theirs) && !ours.some((word) => theirs.includes(word))
   );
-}
-
-/** None where marking is blind. */
-function realWords({ id, name }: Student): string[] {
-  return name === id || /^participant\b/i.test(name) ? [] : nameWords(name);
 }
 
 /** Clones are named `<assignment>-<username>`. */

@@ -15,25 +15,23 @@ interface Claim extends Identity {
 
 const MOST_GUESSES_SHOWN = 20;
 const REMEDY = 'Put the id that the download uses on the roster.';
-const BLIND = /^participant$/i;
 const UNKNOWN_GROUP =
   "Work filed under a group that the roster lacks may be this student's. Give the roster a group column, with the groups' names.";
-const UNKNOWN_AUTHOR =
-  "Work that was handed in for blind marking may be this student's. Use Moodle's grading worksheet as the roster.";
+const UNKNOWN_AUTHOR = "Work that was handed in for blind marking may be this student's.";
 
 export function joinPeople(
   download: Download,
   roster: Roster | undefined,
 ): { people: Person[]; notices: string[] } {
   const members = roster?.members.map((member) => personOf(member.student, member)) ?? [];
+  const { areFolderNames, areSharedWithGroups, blind } = download.ids;
   const identify = identifierFor(download, members);
   const claims = new Map<string, Claim>();
   for (const handIn of download.handIns) {
     const team = handIn.team === undefined ? [] : identify.team(handIn.team);
     for (const person of team) person.handIns.push(handIn);
     for (const student of namedIn(handIn, team.length > 0)) {
-      // One Moodle number can be both a participant's and a group's.
-      const key = download.kind === 'moodle' ? `${student.id}/${student.name}` : student.id;
+      const key = areSharedWithGroups ? `${student.id}/${student.name}` : student.id;
       const claim = claims.get(key) ?? { student, handIns: [], ...identify.student(student) };
       claims.set(key, claim);
       claim.handIns.push(handIn);
@@ -42,8 +40,7 @@ export function joinPeople(
   const all = [...claims.values()];
   const isContradicted = contradictionTest(download, roster, all);
   // A folder's name, or a stray's in a bulk download, is no id of the LMS's, so one student may have several.
-  const hasLmsId = ({ handIns }: Claim) =>
-    download.kind !== 'folder' && !handIns.every(({ isStray }) => isStray);
+  const hasLmsId = ({ handIns }: Claim) => !areFolderNames && !handIns.every(({ isStray }) => isStray);
   const namesakes = (claim: Claim) =>
     claim.byName.filter((person) => !hasLmsId(claim) || !isContradicted(claim, person));
   const rivals = indexBy(all.filter(hasLmsId), (claim) => namesakes(claim).map(({ student }) => student.id));
@@ -75,15 +72,15 @@ export function joinPeople(
       }
     }
   }
-  if (download.kind === 'folder') notices.push(...joinCopies(strangers));
+  if (areFolderNames) notices.push(...joinCopies(strangers));
   const unplaced = [...strangers.values()].flatMap((stranger) => stranger.handIns);
   const isGroupUnknown = unplaced.some(({ team }) => team !== undefined);
   const isBlind =
     members.every(({ handIns }) => handIns.length === 0) &&
-    unplaced.some(({ students }) => students.some(({ name }) => BLIND.test(name)));
+    unplaced.some(({ students }) => students.some(({ name }) => name.toLowerCase() === blind?.name));
   for (const person of members) {
     if (isGroupUnknown && !person.member?.group) person.doubt ??= UNKNOWN_GROUP;
-    if (isBlind) person.doubt ??= UNKNOWN_AUTHOR;
+    if (isBlind) person.doubt ??= `${UNKNOWN_AUTHOR} ${blind?.advice}`;
   }
   if (guesses.length > 0) notices.push(guessNotice('by name alone', guesses));
   if (partial.length > 0) notices.push(guessNotice('by an id or name among other words', partial));
@@ -126,10 +123,7 @@ function contradictionTest(
   claims: Claim[],
 ): (claim: Claim, person: Person) => boolean {
   const joined = new Set(claims.flatMap(({ byId }) => byId));
-  const isOwnExport =
-    roster?.source === kind &&
-    kind !== 'brightspace' &&
-    (kind !== 'moodle' || roster.table.header.some((heading) => /^identifier$/i.test(heading)));
+  const isOwnExport = roster?.format.source === kind && roster.format.hasDownloadIds;
   if (!isOwnExport && joined.size === 0) return () => false;
   return ({ student }, person) =>
     joined.has(person) ||

@@ -47,7 +47,7 @@ export function idsOf(student: Student): string[] {
   return [student.id, ...student.aliases];
 }
 
-/** Without Brightspace's `#`, or the word that Moodle puts before a participant's number. */
+/** Without what exports put before an id: `#0042`, `Participant 7731`. */
 export function withoutLabel(id: string): string {
   return id.replace(/^#|^(?:participante?|teilnehmer(?:[/:]in)?|deelnemer|partecipante)[ _]*(?=\d+$)/i, '');
 }

@@ -2,9 +2,10 @@
 
 import { quote } from '../intake/entry.ts';
 import type { Student } from '../model/classroom.ts';
+import type { RosterFormat } from '../model/lms.ts';
 import { UsageError } from '../support/errors.ts';
 import { columnKey, type Row, readTable, type Table } from '../support/tables/table.ts';
-import { type Columns, columnsOf, isRosterHeader, type RosterSource } from './columns.ts';
+import { isRosterHeader, type RosterColumns, rosterColumns } from './columns.ts';
 import { withoutDecimals, withoutLabel } from './match.ts';
 
 export interface Member {
@@ -15,7 +16,7 @@ export interface Member {
 
 export interface Roster {
   table: Table;
-  source: RosterSource;
+  format: RosterFormat;
   members: Member[];
   /** The members' rows in a gradebook that was given as well. */
   gradebook?: Roster;
@@ -23,22 +24,22 @@ export interface Roster {
 
 const NO_GROUP = /^(?:|na|no|none|null|nogroup|noteam|solo|alone|individual|tbd|unassigned|defaultgroup)$/;
 const STAFF_ROLE = /^(?:instructor|teacher|ta|teachingassistant|reader|grader|observer|designer)$/;
-const CANVAS_TEST_STUDENT = /^(?:studenttest|teststudent)$/;
+/** The account with which a teacher sees the course as a student. */
+const PREVIEW_USER = /_previewuser$/;
 /** What a spreadsheet leaves of a long number. */
 const ROUNDED_NUMBER = /^\d[.,]\d+E\+\d+$/;
 
-export function readRoster(path: string): Roster {
-  const table = readTable(path, {
+export function readRosterTable(path: string): Table {
+  return readTable(path, {
     name: 'roster',
     needs: 'a column named id (or student id, username or email)',
     isHeader: isRosterHeader,
   });
-  return rosterOf(table);
 }
 
-export function rosterOf(table: Table): Roster {
-  const columns = columnsOf(table.header.map(columnKey));
-  const members = studentRows(table, columns).map((row) => memberOf(row, table, columns));
+export function rosterOf(table: Table, format: RosterFormat): Roster {
+  const columns = rosterColumns(table.header.map(columnKey), format.idColumn);
+  const members = studentRows(table, columns, format).map((row) => memberOf(row, table, columns, format));
   if (members.length === 0)
     throw new UsageError(`The roster ${table.path} lists no students. Add a row for each.`);
   const rowOfId = new Map<string, number>();
@@ -52,24 +53,22 @@ export function rosterOf(table: Table): Roster {
       );
     rowOfId.set(student.id, row.number);
   }
-  return { table, source: columns.source, members };
+  return { table, format, members };
 }
 
-function studentRows({ rows, header }: Table, columns: Columns): Row[] {
-  const isCanvas = columns.source === 'canvas';
-  // Canvas's `Points Possible` and `Muted` rows, in whatever language, have no id and come first.
-  const start = isCanvas ? rows.findIndex((row) => valuesOf(row, columns.ids).length > 0) : 0;
+function studentRows({ rows, header }: Table, columns: RosterColumns, format: RosterFormat): Row[] {
+  const start = format.hasSubheadings ? rows.findIndex((row) => valuesOf(row, columns.ids).length > 0) : 0;
   return rows.slice(start < 0 ? rows.length : start).filter((row) => {
     // A rule or a code fence, left by pasting.
     if (/^[-=`_*~ ]+$/.test(row.cells.join(''))) return false;
     if (header.every((heading, at) => heading === row.cells[at])) return false;
     if (valuesOf(row, columns.roles).some((role) => STAFF_ROLE.test(columnKey(role)))) return false;
-    if (isCanvas) return !CANVAS_TEST_STUDENT.test(columnKey(nameOf(row, columns)));
-    return !valuesOf(row, columns.ids)[0]?.endsWith('_previewuser');
+    if (format.testStudent?.test(columnKey(nameOf(row, columns)))) return false;
+    return !PREVIEW_USER.test(valuesOf(row, columns.ids)[0] ?? '');
   });
 }
 
-function memberOf(row: Row, table: Table, columns: Columns): Member {
+function memberOf(row: Row, table: Table, columns: RosterColumns, format: RosterFormat): Member {
   if (row.cells.slice(table.header.length).some(Boolean)) {
     throw mistake(
       table,
@@ -78,12 +77,12 @@ function memberOf(row: Row, table: Table, columns: Columns): Member {
     );
   }
   const written = valuesOf(row, columns.ids).map(withoutDecimals);
-  // Only its label tells a Moodle participant's number from any other, and the feedback zip needs to know.
+  // An id such as `Participant 7731` is also kept whole, since only its label tells it from a student number.
   const labelled = written.filter((each) => !each.startsWith('#') && withoutLabel(each) !== each);
   const [id, ...aliases] = new Set([...written.map(withoutLabel).filter(Boolean), ...labelled]);
   const [idColumn = 0] = columns.ids;
-  // An export may leave one of its ids blank. In a list that was typed, a blank is a slip.
-  if (!id || (columns.source === 'plain' && !row.cells[idColumn])) {
+  // An export may leave one of its ids blank. In a list that was typed, a blank is a mistake.
+  if (!id || (format.source === 'plain' && !row.cells[idColumn])) {
     throw mistake(
       table,
       row,
@@ -99,7 +98,7 @@ function memberOf(row: Row, table: Table, columns: Columns): Member {
   }
   const student = {
     id,
-    name: nameOf(row, columns) || (columns.source === 'github' && aliases[0]) || id,
+    name: nameOf(row, columns) || (format.isNamedByAlias && aliases[0]) || id,
     aliases,
   };
   const [group] = valuesOf(row, columns.groups).filter((name) => !isNoGroup(name));
@@ -110,7 +109,7 @@ function isNoGroup(name: string): boolean {
   return !/\p{Extended_Pictographic}/u.test(name) && NO_GROUP.test(columnKey(name));
 }
 
-function nameOf(row: Row, { names, firstNames, lastNames }: Columns): string {
+function nameOf(row: Row, { names, firstNames, lastNames }: RosterColumns): string {
   const [[whole], [first], [last]] = [
     valuesOf(row, names),
     valuesOf(row, firstNames),

@@ -7,10 +7,10 @@ import { settleCopies } from '../../grader/batch/copies.ts';
 import { formTeams } from '../../grader/batch/teams.ts';
 import { readWork } from '../../grader/batch/work.ts';
 import { openDownload } from '../../grader/lms/download/index.ts';
+import { readRoster } from '../../grader/lms/roster.ts';
 import { readMarks } from '../../grader/marks/index.ts';
 import { enrolClass } from '../../grader/roster/enrol.ts';
 import { checkLayout } from '../../grader/roster/misread.ts';
-import { readRoster } from '../../grader/roster/read.ts';
 import { fileOf, folderOf, GAME, gameRubric, OTHER_GAME, STUB, zipOf } from '../intake/support.ts';
 import { HALF, makeSums, RIGHT } from './sums.ts';
 

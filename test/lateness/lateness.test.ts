@@ -145,10 +145,8 @@ test('without a time nothing is deducted, and staff are told', () => {
   const result = resultOf({ isCalledLate: true }, { latePenalty: '10%' });
   expect(result).toMatchObject({ score: 12, flags: [expect.stringContaining('calls this work late')] });
   const lateness = latenessOf(parseLatePolicy(DUE), enrolmentOf('ann'), readClass({}).ann);
-  const download = { kind: 'canvas', handIns: [{}] };
-  expect(latenessNotices(download, [lateness])[0]).toMatch(
-    /Canvas download has no submission times, so 1 student/,
-  );
+  const download = { handIns: [{}] };
+  expect(latenessNotices(download, [lateness])[0]).toMatch(/no submission times.* 1 student/);
   expect(latenessNotices(download, [{ days: 0 }])).toEqual([]);
 });
 

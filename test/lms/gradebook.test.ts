@@ -68,7 +68,7 @@ const ENCODINGS = {
   'UTF-8': (text) => Buffer.from(text),
   'UTF-8 with a BOM': (text) => Buffer.from(`\ufeff${text}`),
   'UTF-16LE': (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
-  'UTF-16BE': (text) => Buffer.from(text, 'utf16le').swap16(),
+  'UTF-16BE': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
   'Windows-1252': (text) => Buffer.from(text.replace('Zoë', 'Zoë\x92'), 'latin1'),
 };
 
@@ -315,4 +315,14 @@ describe('the column', () => {
   ])('cannot be found in %j', (contents, message) => {
     expect(() => heading({}, contents)).toThrow(message);
   });
+});
+
+test.each([
+  ['Student,ID,SIS User ID,Section,Lab 1 (5)\nAl,101«.0»,"7«.00»",1.0,@@\n'],
+  ['Last Name;First Name;Username;Student ID;Lab 1 [Total Pts: 10 Score] |5\nA;Al;al;101«,0»;@@\n'],
+  ['OrgDefinedId,Lab 1 Points Grade,End-of-Line Indicator\n101«.0»,@@,#\n'],
+  ['First name,Last name,ID number,Assignment: Lab 1 (Real)\nAl,A,101«.0»,@@\n'],
+])('an id saved with decimals is uploaded without them: %j', (sample) => {
+  const { text } = fill(sample.replace('@@', ''), [summary('101', 'Al', 8)]);
+  expect(text).toBe(uploaded(sample).replace('@@', '8'));
 });

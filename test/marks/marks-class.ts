@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { readRoster } from '../../grader/lms/roster.ts';
 import { readMarks } from '../../grader/marks/index.ts';
-import { readRoster } from '../../grader/roster/read.ts';
 import { fail, grade, pass, rubricOf } from '../score/grade.ts';
 
 export const LINES = [

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { lmsOf } from '../../grader/lms/lms.ts';
+import { readRoster } from '../../grader/lms/roster.ts';
 import { enrolClass } from '../../grader/roster/enrol.ts';
 import { folderNames } from '../../grader/roster/folders.ts';
-import { readRoster } from '../../grader/roster/read.ts';
 import { makeFolder } from '../helpers/assignment.ts';
 
 function work(id, name = id, rest = {}) {
@@ -11,7 +12,10 @@ function work(id, name = id, rest = {}) {
 
 function enrolment(kind, handIns, text) {
   const roster = text && readRoster(join(makeFolder({ 'r.csv': text }), 'r.csv'));
-  const { enrolments, notices } = enrolClass({ kind, handIns, notices: [], close() {} }, roster);
+  const { enrolments, notices } = enrolClass(
+    { kind, ids: lmsOf(kind).ids ?? {}, handIns, notices: [], close() {} },
+    roster,
+  );
   const fates = enrolments.map(({ student, handIn, problem }) => [
     student.id,
     handIn ? handIns.findIndex(({ list }) => list === handIn.list) : problem ? 'problem' : 'missing',

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { readRoster } from '../../grader/lms/roster.ts';
 import { studentFinder } from '../../grader/roster/match.ts';
-import { readRoster } from '../../grader/roster/read.ts';
 import { makeFolder } from '../helpers/assignment.ts';
 
 const read = (text) => readRoster(join(makeFolder({ 'roster.csv': text }), 'roster.csv'));
@@ -40,7 +40,7 @@ test.each([
   ],
 ])('reads a %s roster', (source, text, [id, name, ...aliases]) => {
   const roster = read(text);
-  expect(roster.source).toBe(source);
+  expect(roster.format.source).toBe(source);
   expect(roster.members.map(({ student }) => student)).toEqual([{ id, name, aliases }]);
 });
 

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decodeText } from '../../grader/support/text.ts';
 
@@ -9,8 +10,6 @@ test.each([
   ['UTF-8 with a mark', Buffer.from(`\ufeff${TEXT}`)],
   ['UTF-16 LE with a mark', utf16(`\ufeff${TEXT}`)],
   ['UTF-16 BE with a mark', utf16(`\ufeff${TEXT}`).swap16()],
-  ['UTF-16 LE with no mark', utf16(TEXT)],
-  ['UTF-16 BE with no mark', utf16(TEXT).swap16()],
 ])('reads %s', (_name, bytes) => {
   expect(decodeText(bytes)).toBe(TEXT);
 });
@@ -26,4 +25,29 @@ test('does not take a stray zero byte for UTF-16', () => {
 test('reads an empty file, and one that holds only a mark, as no text', () => {
   expect(decodeText(new Uint8Array())).toBe('');
   expect(decodeText(Uint8Array.of(0xff, 0xfe))).toBe('');
+});
+
+const SOURCES = [
+  (word) => word,
+  (word) => `export const sign = '${word}';\n`,
+  (word) =>
+    `// This is the function that returns the name of the student\nexport const greet = (name) => '${word} ' + name;\n`,
+  (word) => `id,name\r\n1,${word}\r\n`,
+];
+
+test('never misreads UTF-8, however short', () => {
+  const letter = fc.oneof(
+    fc.constantFrom(...'éñß£°½€’→π李🐉'),
+    fc.string({ unit: 'binary', minLength: 1, maxLength: 3 }),
+  );
+  fc.assert(
+    fc.property(fc.constantFrom(...SOURCES), letter, (source, word) => {
+      expect(decodeText(Buffer.from(source(word)))).toBe(source(word).replace(/^\ufeff/, ''));
+    }),
+    { seed: 11, numRuns: 5000 },
+  );
+});
+
+test.each(['é', 'Zoë', 'Straße', '£', 'São João', 'Øystein'])('reads %s in Windows-1252', (word) => {
+  for (const source of SOURCES) expect(decodeText(Buffer.from(source(word), 'latin1'))).toBe(source(word));
 });

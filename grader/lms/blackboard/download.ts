@@ -4,14 +4,14 @@ import { groupBy } from '../../support/lists.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
 import {
   type Attempt,
+  type Contents,
   latestOf,
   type Owner,
   type Part,
-  type Reading,
   recognise,
 } from '../download/hand-in.ts';
 import { type Item, type Level, readText } from '../download/item.ts';
-import { isCode, sharedPrefix } from '../download/names.ts';
+import { mayHoldCode, sharedPrefix } from '../download/names.ts';
 
 interface Parsed extends Part {
   /** The assignment's title and the username, either of which may hold `_`. */
@@ -31,7 +31,7 @@ interface Receipt {
 const NAME = /^(.+?)_([\p{L} ]+)_(\d{4}(?:-\d\d){5})(?:_(.+)|(\.\w+))$/su;
 const ATTEMPT = /^(?:attempt|poging|intento|tentative|tentativa|tentativo|versuch)$/i;
 
-export async function readBlackboard({ items }: Level): Promise<Reading | undefined> {
+export async function readBlackboard({ items }: Level): Promise<Contents | undefined> {
   const found = recognise(items, parse);
   if (!found?.known.some(({ word, isReceipt }) => isReceipt || ATTEMPT.test(word))) return undefined;
   const strays = new Map(found.strays.map((item) => [item.name, item]));
@@ -59,7 +59,7 @@ export async function readBlackboard({ items }: Level): Promise<Reading | undefi
   for (const { head, receipt, attempts } of people) {
     handIns.push(await latestOf(ownerOf(head, title, receipt), attempts, notices));
   }
-  return { kind: 'blackboard', handIns, strays: [...strays.values()], notices };
+  return { handIns, strays: [...strays.values()], notices };
 }
 
 function parse(item: Item): Parsed | undefined {
@@ -107,7 +107,7 @@ function attemptOf(
   for (const [stored, name] of receipt?.originals ?? []) {
     const item = strays.get(stored);
     if (item) parts.push({ item, name });
-    else if (!present.has(stored) && isCode(name)) absent.push(name);
+    else if (!present.has(stored) && mayHoldCode(name)) absent.push(name);
     strays.delete(stored);
   }
   const time = stamp.replace(/-(\d\d)-(\d\d)-(\d\d)$/, 'T$1:$2:$3');

@@ -1,6 +1,6 @@
 import type { HandIn } from '../../model/classroom.ts';
 import { groupBy } from '../../support/lists.ts';
-import { latestOf, type Part, type Reading, recognise } from '../download/hand-in.ts';
+import { type Contents, latestOf, type Part, recognise } from '../download/hand-in.ts';
 import type { Item, Level } from '../download/item.ts';
 import { readBrightspaceTime } from './time.ts';
 
@@ -14,7 +14,7 @@ interface Parsed extends Part {
 const BEFORE_DASH = /(?= - )|(?<! )(?=- )/;
 const YEAR_AND_MORE = /\d{4}\D+\d|\d\D+\d{4}/;
 
-export async function readBrightspace({ items }: Level): Promise<Reading | undefined> {
+export async function readBrightspace({ items }: Level): Promise<Contents | undefined> {
   const found = recognise(items, parse);
   if (!found) return undefined;
   const notices: string[] = [];
@@ -30,7 +30,7 @@ export async function readBrightspace({ items }: Level): Promise<Reading | undef
     );
     handIns.push(await latestOf({ students: [{ id, name: all[0].owner, aliases: [] }] }, attempts, notices));
   }
-  return { kind: 'brightspace', handIns, strays: found.strays, notices };
+  return { handIns, strays: found.strays, notices };
 }
 
 /** The student's name and the file's may both hold ` - `, so the fields are told apart by finding the date. */

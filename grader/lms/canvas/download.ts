@@ -1,5 +1,5 @@
 import { groupBy } from '../../support/lists.ts';
-import { handInWithTyped, type Part, type Reading, recognise } from '../download/hand-in.ts';
+import { type Contents, handInWithTyped, type Part, recognise } from '../download/hand-in.ts';
 import type { Item, Level } from '../download/item.ts';
 
 interface Parsed extends Part {
@@ -18,7 +18,7 @@ const AFTER_NAME = /_(?:(LATE|late)_)?([1-9]\d*)_(?:([1-9]\d*)_(.+)|((?:text|lin
 const DATE = /^(?:(?:19|20)\d\d_\d\d?|\d\d?_(?:19|20)\d\d)$/;
 const LONGEST_NUMBER_IN_A_NAME = 2;
 
-export function readCanvas({ items }: Level): Reading | undefined {
+export function readCanvas({ items }: Level): Contents | undefined {
   const found = recognise(items, (item) => {
     const readings = readingsOf(item);
     return readings.length > 0 ? readings : undefined;
@@ -38,7 +38,7 @@ export function readCanvas({ items }: Level): Reading | undefined {
     ),
     ...(parts.some(({ isLate }) => isLate) && { isCalledLate: true }),
   }));
-  return { kind: 'canvas', handIns, strays: found.strays };
+  return { handIns, strays: found.strays };
 }
 
 /** Canvas gives files, never folders, and an id of each person's own, which a date or a course number is not. */

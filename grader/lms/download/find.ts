@@ -1,26 +1,23 @@
 // Finds the class beneath whatever folders and zips wrap it.
 
+import { isRecord, RECORD_FILE } from '../../grade/batch-output.ts';
 import { quote, Refusal } from '../../intake/entry.ts';
 import { isScript } from '../../intake/names.ts';
 import { isZipName } from '../../intake/zip.ts';
 import { UsageError } from '../../support/errors.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
-import { readBlackboard } from '../blackboard/download.ts';
-import { readBrightspace } from '../brightspace/download.ts';
-import { readCanvas } from '../canvas/download.ts';
 import { readPlain } from '../folder/download.ts';
-import { readGradescope } from '../gradescope/download.ts';
-import { readMoodle } from '../moodle/download.ts';
-import type { Reading } from './hand-in.ts';
-import { DOWNLOAD_LIMITS, type Item, type Level, readText } from './item.ts';
+import { folder } from '../folder/lms.ts';
+import { LMSS, type Lms } from '../lms.ts';
+import type { Contents } from './hand-in.ts';
+import { DOWNLOAD_LIMITS, type Item, type Level, readText, unlessRefused } from './item.ts';
 import { isArchive, isClassName, isPaperwork, stemOf } from './names.ts';
-import { outputsAmong } from './outputs.ts';
+
+export type Found = Contents & { lms: Lms };
 
 /** Lists a folder or a zip. */
 export type Opener = (item: Item) => Promise<Item[]>;
 
-/** Canvas comes last, as its names are the least distinctive. */
-const READERS = [readGradescope, readMoodle, readBlackboard, readBrightspace, readCanvas];
 const PROJECT_FOLDER =
   /^(?:src|source|lib|app|bin|tests?|specs?|__tests__|docs?|dist|build|coverage|public|assets|data|utils?|models?|views?|controllers?|components|types|(?:part|task|ex|exercise|problem|q|v)[ _-]?\d)$/i;
 /** Both staff and students name folders so. */
@@ -28,31 +25,33 @@ const ASSIGNMENT = /^(?:hw|homework|lab|assignment|pset|week)[ _-]?\d*$/i;
 const PROJECT_FILE = /^(?:package|tsconfig)\.json$/;
 const EXPORTED = /^export (?:default |async |abstract )*(?:function|class|const|let)\b[ *]*([\w$]+)/gm;
 const MOST_SCRIPTS_COMPARED = 8;
+const MOST_RECORD_BYTES = 64 * MEGABYTE;
 
-export async function findClass(level: Level, open: Opener, depth = 0): Promise<Reading> {
+export async function findClass(level: Level, open: Opener, depth = 0): Promise<Found> {
   if (level.items.length > DOWNLOAD_LIMITS.items) {
     throw new UsageError(
       `${quote(level.name)} holds more than the limit of ${DOWNLOAD_LIMITS.items} files and folders. Grade it in parts.`,
     );
   }
-  const outputs = await outputsAmong(level.items);
+  const outputs: Item[] = [];
+  for (const item of level.items) if (await isOutput(item, true)) outputs.push(item);
   const items = level.items.filter((item) => !outputs.includes(item));
-  const reading = await readLevel({ ...level, items }, open, depth);
+  const found = await readLevel({ ...level, items }, open, depth);
   const notices = outputs.map(
     ({ name }) => `${quote(name)} holds an earlier run's results, and was passed over.`,
   );
-  return { ...reading, notices: [...notices, ...(reading.notices ?? [])] };
+  return { ...found, notices: [...notices, ...(found.notices ?? [])] };
 }
 
-async function readLevel(level: Level, open: Opener, depth: number): Promise<Reading> {
-  for (const read of READERS) {
-    const reading = await read(level);
-    if (reading) return reading;
+async function readLevel(level: Level, open: Opener, depth: number): Promise<Found> {
+  for (const lms of LMSS.toReversed()) {
+    const contents = await lms.readDownload?.(level);
+    if (contents) return { ...contents, lms };
   }
   const only = onlyContainer(level.items);
   const inner =
     only && depth < DOWNLOAD_LIMITS.wrappers ? await unwrap(only, level.name, open, depth) : undefined;
-  if (!inner) return readPlain(level);
+  if (!inner) return { ...readPlain(level), lms: folder };
   const beside = level.items.filter((item) => item !== only);
   return { ...inner, beside: [...(inner.beside ?? []), ...beside] };
 }
@@ -84,19 +83,19 @@ async function unwrap(
   outerName: string,
   open: Opener,
   depth: number,
-): Promise<Reading | undefined> {
+): Promise<Found | undefined> {
   const name = stemOf(item);
   const items = await open(item).catch((error: unknown) => {
     if (error instanceof Refusal && !isClassName(name)) return undefined;
     throw error;
   });
   if (!items) return undefined;
-  const reading = await findClass({ name, items }, open, depth + 1);
-  if (reading.kind !== 'folder') return reading;
-  return (await holdsClass({ name, items }, reading, outerName)) ? reading : undefined;
+  const found = await findClass({ name, items }, open, depth + 1);
+  if (found.lms !== folder) return found;
+  return (await holdsClass({ name, items }, found, outerName)) ? found : undefined;
 }
 
-async function holdsClass({ name, items }: Level, { handIns }: Reading, outerName: string): Promise<boolean> {
+async function holdsClass({ name, items }: Level, { handIns }: Found, outerName: string): Promise<boolean> {
   if (isProject(items) || items.some((item) => item.kind === 'folder' && item.name === 'src')) return false;
   const ids = new Set(handIns.map(({ students }) => students[0]?.id));
   const scripts = items.filter(
@@ -121,4 +120,14 @@ async function exportAlike(scripts: Item[]): Promise<boolean> {
     for (const name of names) seen.add(name);
   }
   return false;
+}
+
+/** Whether it is an earlier run's output folder, or a folder such as `results/` with nothing else in it. */
+async function isOutput(item: Item, mayHoldOthers: boolean): Promise<boolean> {
+  const children = (await unlessRefused(() => item.children())) ?? [];
+  const record = children.find(({ name }) => name === RECORD_FILE);
+  if (record) return isRecord((await readText(record, MOST_RECORD_BYTES)) ?? '');
+  if (!mayHoldOthers || children.length === 0) return false;
+  for (const child of children) if (!(await isOutput(child, false))) return false;
+  return true;
 }

@@ -3,10 +3,10 @@
 import { quote, quoteAll } from '../../intake/entry.ts';
 import { checkCount } from '../../intake/limits.ts';
 import { isScript } from '../../intake/names.ts';
-import type { DownloadKind, HandIn } from '../../model/classroom.ts';
+import type { HandIn } from '../../model/classroom.ts';
 import type { Entry } from '../../model/entry.ts';
 import { type Item, unlessRefused } from './item.ts';
-import { isCode, isPaperwork } from './names.ts';
+import { isPaperwork, mayHoldCode } from './names.ts';
 
 const EMPTY_ZIP_BYTES = 22;
 
@@ -25,9 +25,8 @@ export interface Attempt {
   problem?: string | undefined;
 }
 
-/** What a reader makes of a download. */
-export interface Reading {
-  kind: DownloadKind;
+/** What an LMS finds in a download. */
+export interface Contents {
   handIns: HandIn[];
   /** The items that it gave to nobody. */
   strays: Item[];
@@ -135,6 +134,6 @@ async function codeIn(parts: Part[]): Promise<string[]> {
   const entries = await unlessRefused(() => listParts(parts));
   if (!entries) return ['refused.zip'];
   return entries
-    .filter(({ path, size }) => isCode(path) && size > (isScript(path) ? 0 : EMPTY_ZIP_BYTES))
+    .filter(({ path, size }) => mayHoldCode(path) && size > (isScript(path) ? 0 : EMPTY_ZIP_BYTES))
     .map(({ path }) => path.slice(path.lastIndexOf('/') + 1));
 }

@@ -7,9 +7,9 @@ import { UsageError } from '../../support/errors.ts';
 import { groupBy } from '../../support/lists.ts';
 import { firstFew } from '../../support/words.ts';
 import { plainHandIn } from '../folder/download.ts';
+import { folder } from '../folder/lms.ts';
 import { folderOnDisk } from './disk.ts';
-import { findClass, isProject, type Opener } from './find.ts';
-import type { Reading } from './hand-in.ts';
+import { type Found, findClass, isProject, type Opener } from './find.ts';
 import { DOWNLOAD_LIMITS, type Item } from './item.ts';
 import { isArchive, isClassName, isPaperwork, stemOf } from './names.ts';
 
@@ -33,8 +33,8 @@ export async function openDownload(path: string, { skip }: { skip: string[] }): 
   try {
     const root = rootAt(path, skip);
     const items = await open(root);
-    const reading = await findClass({ name: stemOf(root), items }, open);
-    const download = { ...settle(reading), close };
+    const found = await findClass({ name: stemOf(root), items }, open);
+    const download = { ...settle(found), close };
     check(path, download, items);
     return download;
   } catch (error) {
@@ -73,9 +73,9 @@ function notAZip(path: string): UsageError {
 }
 
 /** What the LMS did not name is put before staff as a hand-in, if it may be a student's work. */
-function settle({ kind, handIns, strays, beside = [], notices = [] }: Reading): Omit<Download, 'close'> {
+function settle({ lms, handIns, strays, beside = [], notices = [] }: Found): Omit<Download, 'close'> {
   const mayBeWork = (item: Item): boolean =>
-    kind !== 'folder' &&
+    lms !== folder &&
     item.kind !== 'unsafe' &&
     !isPaperwork(item) &&
     !(isArchive(item.name) && isClassName(stemOf(item)));
@@ -97,7 +97,8 @@ function settle({ kind, handIns, strays, beside = [], notices = [] }: Reading): 
     );
   if (unused.length > named.length) named.push(`So were ${unused.length - named.length} more.`);
   return {
-    kind,
+    kind: lms.kind,
+    ids: lms.ids ?? {},
     handIns: [...handIns, ...unowned],
     notices: [...named, ...notices, ...attemptNotices(handIns)],
   };
@@ -123,7 +124,7 @@ function check(path: string, { kind, handIns }: Download, items: Item[]): void {
       `${path} holds more than the limit of ${DOWNLOAD_LIMITS.handIns} submissions. Grade it in parts.`,
     );
   }
-  if (kind !== 'folder') return;
+  if (kind !== folder.kind) return;
   if (isProject(items) && items.some(({ name }) => name === 'src')) {
     throw new UsageError(
       `${path} is one project and not a class. Use rubricon grade, or give the folder that holds it.`,

@@ -22,13 +22,14 @@ export function isArchive(name: string): boolean {
   return isZipName(name) || OTHER_ARCHIVE.test(name);
 }
 
-export function isCode(name: string): boolean {
+/** A script, even one renamed to `.txt`, or an archive. */
+export function mayHoldCode(name: string): boolean {
   return isScript(name.replace(/\.txt$/i, '')) || isArchive(name);
 }
 
 /** A file of the kind that staff and tools keep beside the students' work. */
 export function isPaperwork({ name, kind }: Item): boolean {
-  return kind !== 'folder' && (isStaffFile(name) || (PROSE.test(name) && !isCode(name)));
+  return kind !== 'folder' && (isStaffFile(name) || (PROSE.test(name) && !mayHoldCode(name)));
 }
 
 export function isStaffFile(name: string): boolean {

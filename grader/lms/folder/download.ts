@@ -3,20 +3,21 @@
 import { isUnnamedZip } from '../../intake/list.ts';
 import type { HandIn } from '../../model/classroom.ts';
 import { groupBy } from '../../support/lists.ts';
-import { listParts, type Reading } from '../download/hand-in.ts';
+import { type Contents, listParts } from '../download/hand-in.ts';
 import type { Item, Level } from '../download/item.ts';
-import { isArchive, isCode, isPaperwork, isStaffFile, sharedPrefix, stemOf } from '../download/names.ts';
+import { isArchive, isPaperwork, isStaffFile, mayHoldCode, sharedPrefix, stemOf } from '../download/names.ts';
 
 /** GitHub Classroom's folder, and Classroom 50's. */
 const CLONES = /^(.+?)(?:-submissions|_submissions_.+)$/;
 
-export function readPlain({ name, items }: Level): Reading {
+export function readPlain({ name, items }: Level): Contents {
   const folders = items.filter(({ kind }) => kind === 'folder');
   const slug = `${CLONES.exec(name)?.[1]}-`;
   const areClones =
     CLONES.test(name) && folders.length > 0 && folders.every((item) => item.name.startsWith(slug));
   const hasLooseCode = items.some(
-    (item) => item.kind === 'file' && isCode(item.name) && !isArchive(item.name) && !isStaffFile(item.name),
+    (item) =>
+      item.kind === 'file' && mayHoldCode(item.name) && !isArchive(item.name) && !isStaffFile(item.name),
   );
   const isWork = (item: Item): boolean => {
     if (item.kind === 'folder') return true;
@@ -35,12 +36,12 @@ export function readPlain({ name, items }: Level): Reading {
   const handIns = Array.from(students, ([id, own]) =>
     plainHandIn(id, own, id.startsWith(prefix) ? prefix : ''),
   );
-  return { kind: 'folder', handIns, strays };
+  return { handIns, strays };
 }
 
 /** Intake compares `ada/` with `ada.zip`, as it does any two copies of a project. */
 export function plainHandIn(id: string, items: Item[], prefix = ''): HandIn {
-  const isAlone = items.filter(({ kind, name }) => kind === 'folder' || isCode(name)).length < 2;
+  const isAlone = items.filter(({ kind, name }) => kind === 'folder' || mayHoldCode(name)).length < 2;
   const parts = items.map((item) => ({ item, name: item.kind === 'folder' && isAlone ? '' : item.name }));
   const list: HandIn['list'] = async () => {
     const entries = listParts(parts);

@@ -3,10 +3,10 @@ import { oneLine } from '../../report/escape.ts';
 import { groupBy } from '../../support/lists.ts';
 import { parseNumber, rescale, SCIENTIFIC } from '../../support/tables/numbers.ts';
 import { nameAndId } from '../../support/words.ts';
-import type { StudentRow } from './layout.ts';
+import { type LmsCause, SPREADSHEET_DECIMALS, type StudentRow } from './layout.ts';
 import type { Gradebook } from './open-gradebook.ts';
 import { pairRows, summariesOf } from './pair.ts';
-import { type Line, writeSheet } from './sheet.ts';
+import { type Line, rewriteSheet } from './sheet.ts';
 
 export { type Gradebook, openGradebook } from './open-gradebook.ts';
 
@@ -19,29 +19,21 @@ const CAUSES = {
     'Left alone in the gradebook, since the work is late and the marks sheet has no submitted time for it',
   excused: 'Left alone in the gradebook, to be excused in the LMS itself',
   alreadyExcused: 'Left alone in the gradebook, which has them as excused',
-  unassigned: 'Left alone in the gradebook, whose N/A means that Canvas takes no grade for them',
-  locked: 'Left alone in the gradebook, since Moodle has locked the grade',
   ambiguous: 'Left alone in the gradebook, since the match of row and student is ambiguous',
   contradicted: 'Left alone in the gradebook, since the name matches but the ids differ',
   nobody: 'Left alone in the gradebook, since the row matches nobody in this run',
   noRow: 'Graded, but with no row in the gradebook',
   byName: 'Matched to a gradebook row by name alone, so check before you upload',
   replaced: 'A different grade in the gradebook was replaced',
-  capped: "Capped at the gradebook's maximum, since Moodle skips a grade above it",
-  cappedAtRubric:
-    "Capped at the rubric's maximum, since Moodle abandons an import with a grade above the item's, which this export does not give",
-  exceeds: 'Above the maximum, to which Brightspace lowers a grade unless the item has "Can Exceed" set',
-  partners:
-    'Partners have different marks, and Canvas gives one mark to a whole group unless the assignment has "Assign grades to each student individually" set',
 };
 /** What an LMS writes in a cell that has no grade yet. */
 const NO_GRADE = /^(?:-?|needs (?:grading|marking).*|in progress.*)$/i;
 
-type Cause = keyof typeof CAUSES;
+type Cause = keyof typeof CAUSES | LmsCause;
 type Note = (cause: Cause, detail?: string) => void;
 
 /** A summary, with what else decides its cell. */
-export interface Entry extends ResultSummary {
+export interface GradebookEntry extends ResultSummary {
   partners?: Student[];
   /** Its late penalty cannot be worked out yet. */
   awaitsTime?: boolean;
@@ -54,12 +46,13 @@ export interface FilledGradebook {
   notices: string[];
 }
 
-export function fillGradebook(gradebook: Gradebook, summaries: Entry[]): FilledGradebook {
+export function fillGradebook(gradebook: Gradebook, summaries: GradebookEntry[]): FilledGradebook {
   const { sheet, lines, carried, column, decimalMark } = gradebook;
   const pairings = pairRows(gradebook, summaries);
-  const listed = new Map(Object.keys(CAUSES).map((cause) => [cause as Cause, [] as string[]]));
-  const values = spelledOut(gradebook);
-  const grades = new Map<Entry, number | 'EX'>();
+  const openings = { ...CAUSES, ...gradebook.notices };
+  const listed = new Map(Object.keys(openings).map((cause) => [cause as Cause, [] as string[]]));
+  const values = new Map<Line, string>();
+  const grades = new Map<GradebookEntry, number | string>();
   let filled = 0;
 
   for (const row of gradebook.rows) {
@@ -89,53 +82,58 @@ export function fillGradebook(gradebook: Gradebook, summaries: Entry[]): FilledG
     'noRow',
     rowless.map(({ student }) => nameAndId(student.name, student.id)),
   );
-  if (gradebook.lms === 'Canvas') listed.set('partners', unequalTeams([...seen], grades));
+  listed.get('unequalPartners')?.push(...unequalTeams([...seen], grades));
   const kept = [...new Set([...carried, column.index])].sort((a, b) => a - b);
   const notices = [...listed]
     .filter(([, students]) => students.length > 0)
-    .map(([cause, students]) => `${CAUSES[cause]}: ${students.join('; ')}.`);
+    .map(([cause, students]) => `${openings[cause]}: ${students.join('; ')}.`);
   return {
-    contents: writeSheet(sheet, { lines, kept, column: column.index, values }),
+    contents: rewriteSheet(
+      sheet,
+      lines,
+      kept,
+      (line, index) =>
+        (index === column.index ? values.get(line) : undefined) ??
+        restored(gradebook, line.cells[index] ?? '', index),
+    ),
     filled,
     notices: [...(filled > 0 ? scalingNotices(gradebook, summaries) : []), ...notices].map(oneLine),
   };
 }
 
-/** Canvas would read a maximum of `1,5E+01` as 1, so the upload has plain numbers. */
-function spelledOut({ lines, column, decimalMark }: Gradebook): Map<Line, string> {
-  return new Map(
-    lines.flatMap((line) => {
-      const cell = line.cells[column.index] ?? '';
-      return SCIENTIFIC.test(cell)
-        ? [[line, String(parseNumber(cell, decimalMark)).replace('.', decimalMark)]]
-        : [];
-    }),
-  );
+/** Undoes what a spreadsheet did to a cell: an LMS knows no id `101.0`, and may read a maximum of `1,5E+01` as 1. */
+function restored(
+  { column, idColumns, decimalMark }: Gradebook,
+  cell: string,
+  index: number,
+): string | undefined {
+  if (idColumns.includes(index) && SPREADSHEET_DECIMALS.test(cell))
+    return cell.replace(SPREADSHEET_DECIMALS, '');
+  if (index !== column.index || !SCIENTIFIC.test(cell)) return undefined;
+  return String(parseNumber(cell, decimalMark)).replace('.', decimalMark);
 }
 
 function gradeFor(
   gradebook: Gradebook,
   row: StudentRow,
-  summary: Entry,
+  summary: GradebookEntry,
   note: Note,
-): number | 'EX' | undefined {
-  const { lms, column, maximum } = gradebook;
+): number | string | undefined {
+  const { column, maximum, unassigned, excusal, isCapped } = gradebook;
   const old = row.line.cells[column.index] ?? '';
-  const cause = lms === 'Canvas' && /^n\/a$/i.test(old) ? 'unassigned' : causeToLeave(summary, row, old);
-  if (cause === 'excused' && lms === 'Canvas') return 'EX';
+  const cause = unassigned?.test(old) ? 'unassigned' : causeToLeave(summary, row, old);
+  if (cause === 'excused' && excusal) return excusal;
   if (cause) note(cause);
   if (cause || summary.score === null) return undefined;
   const { score, maxScore } = summary;
   const grade = maximum && maxScore > 0 && maximum !== maxScore ? rescale(score, maxScore, maximum) : score;
   const most = maximum || maxScore;
   if (!most || grade <= most) return grade;
-  if (lms === 'Brightspace') note('exceeds', `with ${grade}`);
-  if (lms !== 'Moodle') return grade;
-  note(maximum ? 'capped' : 'cappedAtRubric', `from ${grade} to ${most}`);
-  return most;
+  note('aboveMaximum', isCapped ? `from ${grade} to ${most}` : `with ${grade}`);
+  return isCapped ? most : grade;
 }
 
-function causeToLeave(summary: Entry, row: StudentRow, old: string): Cause | undefined {
+function causeToLeave(summary: GradebookEntry, row: StudentRow, old: string): Cause | undefined {
   if (summary.excused) return 'excused';
   if (summary.status !== 'graded') return summary.status;
   if (summary.pendingPoints > 0) return 'pending';
@@ -144,13 +142,13 @@ function causeToLeave(summary: Entry, row: StudentRow, old: string): Cause | und
   return /^(?:ex|excused|exempt)$/i.test(old) ? 'alreadyExcused' : undefined;
 }
 
-/** A partner with no grade counts, since Canvas would give them the other's. An excusal does not spread. */
-function unequalTeams(entries: Entry[], grades: Map<Entry, number | 'EX'>): string[] {
+/** A partner with no grade counts, since the LMS would give them the other's. An excusal does not spread. */
+function unequalTeams(entries: GradebookEntry[], grades: Map<GradebookEntry, number | string>): string[] {
   const teams = groupBy(
     entries.filter(({ excused }) => !excused),
     ({ student, partners = [] }) => JSON.stringify([student, ...partners].map(({ id }) => id).sort()),
   );
-  const describe = (entry: Entry): string =>
+  const describe = (entry: GradebookEntry): string =>
     `${nameAndId(entry.student.name, entry.student.id)} has ${grades.get(entry) ?? 'none'}`;
   return [...teams.values()]
     .filter((team) => team.some((entry) => grades.get(entry) !== grades.get(team[0])))

@@ -1,6 +1,5 @@
+import type { Table } from '../../support/tables/table.ts';
 import type { Line } from './sheet.ts';
-
-export type Lms = 'Canvas' | 'Moodle' | 'Blackboard' | 'Brightspace';
 
 export interface GradeColumn {
   index: number;
@@ -22,37 +21,56 @@ export interface StudentRow {
   name: string;
   group?: string;
   isLocked?: boolean;
-  /** A Moodle worksheet's cells on the hand-in, for when the layout `isTranslated`. */
-  handIn?: Record<'status' | 'submitted' | 'due', string>;
 }
 
-/** What the cells of one LMS's export mean. */
-export interface Layout {
-  lms: Lms;
+/** What the cells of one LMS's export mean, and what its import does with them. */
+export interface GradebookLayout {
   columns: GradeColumn[];
   rows: StudentRow[];
+  idColumns: number[];
   /** The columns that go into the upload beside the filled one. Any other could undo what was entered since the export. */
   carried: number[];
   /** The first identifier is the number that the LMS also puts in its downloads. */
   hasDownloadIds?: boolean;
-  /** A Moodle worksheet whose headings are not in English. */
-  isTranslated?: boolean;
+  /** The students under English headings, if the export's own are in another language. */
+  translation?: Pick<Table, 'header' | 'rows'>;
+  /** What excuses a student, if the import can. */
+  excusal?: string;
+  /** Matches the cell of a student who can be given no grade. */
+  unassigned?: RegExp;
+  /** The import refuses a grade above the maximum. */
+  isCapped?: boolean;
+  /** How the notices on this LMS's own rules begin. Without one, the case goes unremarked. */
+  notices?: Partial<Record<LmsCause, string>>;
 }
 
-/** `keys` holds the `columnKey` of each heading. Gives nothing for another LMS's export. */
-export type Recogniser = (header: string[], keys: string[], lines: Line[]) => Layout | undefined;
+export type LmsCause = 'unassigned' | 'locked' | 'aboveMaximum' | 'unequalPartners';
 
 /** What a spreadsheet may add to an id, as in `4821.0`. */
-const SPREADSHEET_DECIMALS = /(?<=^\d+)[.,]0+$/;
-
+export const SPREADSHEET_DECIMALS = /(?<=^#?\d+)[.,]0+$/;
+/** A number somewhere in a heading or a cell. */
+export const NUMBER = /\d(?:[\d.,]*\d)?(?:E[+-]?\d+)?/i;
 export const READ_ONLY = 'is a total that the LMS works out itself';
 
 export function indexesOf(keys: string[], ...wanted: string[]): number[] {
   return wanted.map((key) => keys.indexOf(key)).filter((index) => index >= 0);
 }
 
-/** Reads a line's cells under those of the wanted headings that the file has, in the order wanted. */
-export function cellsUnder(keys: string[], ...wanted: string[]): (line: Line) => string[] {
-  const indexes = indexesOf(keys, ...wanted);
-  return ({ cells }) => indexes.map((index) => cells[index]?.replace(SPREADSHEET_DECIMALS, '') ?? '');
+/** Reads ids and names from under those of the given headings that the file has, in the order given. */
+export function studentsIn(
+  lines: Line[],
+  keys: string[],
+  idKeys: string[],
+  nameKeys = ['firstname', 'lastname'],
+): Pick<GradebookLayout, 'rows' | 'idColumns'> {
+  const [idColumns, nameColumns] = [indexesOf(keys, ...idKeys), indexesOf(keys, ...nameKeys)];
+  const rows = lines.map((line) => ({
+    line,
+    ids: idColumns.map((index) => line.cells[index]?.replace(SPREADSHEET_DECIMALS, '') ?? ''),
+    name: nameColumns
+      .map((index) => line.cells[index])
+      .join(' ')
+      .trim(),
+  }));
+  return { rows, idColumns };
 }

@@ -2,14 +2,14 @@ import { oneLine } from '../../report/escape.ts';
 import { UsageError } from '../../support/errors.ts';
 import { type DecimalMark, decimalMarkOf, parseNumber } from '../../support/tables/numbers.ts';
 import { columnKey, DELIMITERS, MOST_TITLE_ROWS, readTableBytes } from '../../support/tables/table.ts';
+import { LMSS } from '../lms.ts';
 import { type ColumnOptions, chooseColumn } from './column.ts';
-import type { GradeColumn, Layout } from './layout.ts';
-import { RECOGNISERS } from './layouts.ts';
+import type { GradebookLayout, GradeColumn } from './layout.ts';
 import { decodeSource, type Line, readLines, type Sheet } from './sheet.ts';
 
 const SAMPLED_ROWS = 100;
 
-export interface Gradebook extends Layout {
+export interface Gradebook extends GradebookLayout {
   sheet: Sheet;
   /** The header and every line below it. */
   lines: Line[];
@@ -39,18 +39,19 @@ export function openGradebook(path: string, options: ColumnOptions): Gradebook {
     const maximum = readMaximum(path, column, decimalMark);
     return { ...layout, rows, sheet, lines: lines.slice(at), column, decimalMark, maximum };
   }
+  const known = LMSS.filter((lms) => lms.readGradebook).map(({ name }) => name);
   throw new UsageError(
-    `The gradebook ${path} does not have the headings of an export from Canvas, Moodle, Blackboard or Brightspace. Give the file as your LMS exported it.`,
+    `The gradebook ${path} does not have the headings of an export from ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(known)}. Give the file as your LMS exported it.`,
   );
 }
 
-function recognise(lines: Line[], at: number): Layout | undefined {
+function recognise(lines: Line[], at: number): GradebookLayout | undefined {
   const header = lines[at]?.cells ?? [];
   if (header.length < 2) return undefined;
   const keys = header.map(columnKey);
   const below = lines.slice(at + 1).filter(({ cells }) => cells.some(Boolean));
-  for (const recogniser of RECOGNISERS) {
-    const layout = recogniser(header, keys, below);
+  for (const lms of LMSS) {
+    const layout = lms.readGradebook?.(header, keys, below);
     if (layout) return layout;
   }
   return undefined;
@@ -68,7 +69,7 @@ function checkLines(path: string, lines: Line[], headerAt: number): void {
   }
 }
 
-function findDecimalMark({ columns, rows }: Layout, delimiter: string): DecimalMark {
+function findDecimalMark({ columns, rows }: GradebookLayout, delimiter: string): DecimalMark {
   const grades = columns.filter(({ isDoubtful }) => !isDoubtful);
   return (
     decimalMarkOf(rows.flatMap(({ line }) => grades.map(({ index }) => line.cells[index] ?? ''))) ??

@@ -2,15 +2,15 @@
 import type { ResultSummary } from '../../model/classroom.ts';
 import { studentFinder } from '../../roster/match.ts';
 import { columnKey } from '../../support/tables/table.ts';
-import type { Layout, StudentRow } from './layout.ts';
+import type { GradebookLayout, StudentRow } from './layout.ts';
 
 export type Pairing =
   | { summary: ResultSummary; by: 'id' | 'name' | 'group' }
   | { doubt: 'ambiguous' | 'contradicted'; candidates: ResultSummary[] };
 
-export function pairRows(layout: Layout, summaries: ResultSummary[]): Map<StudentRow, Pairing> {
+export function pairRows(layout: GradebookLayout, summaries: ResultSummary[]): Map<StudentRow, Pairing> {
   const { rows } = layout;
-  // Without a roster a Moodle group is one enrolment, and its id is no participant's.
+  // Without a roster a group that has a number of its own is one enrolment, and its id is no student's.
   const groups = new Set(rows.flatMap(({ group }) => (group ? [columnKey(group)] : [])));
   const isTeam = ({ student }: ResultSummary): boolean => groups.has(columnKey(student.name));
   const teams = new Map(summaries.filter(isTeam).map((team) => [columnKey(team.student.name), team]));
@@ -46,7 +46,7 @@ export function summariesOf(pairing: Pairing): ResultSummary[] {
 
 /** Two different identifiers contradict each other only if they are of one kind. */
 function contradicts(
-  layout: Layout,
+  layout: GradebookLayout,
   row: StudentRow,
   { student }: ResultSummary,
   shared: Set<number>,

@@ -1,7 +1,8 @@
 // A delimited file that can be written back with some columns left out, a few cells changed and every other byte kept.
 // CSV libraries do not say where a cell lies in the file, so the cells are found here.
+import { windows1252fromString } from '@exodus/bytes/single-byte.js';
 import { UsageError } from '../../support/errors.ts';
-import { decodeText } from '../../support/text.ts';
+import { decodeText, encodingOf } from '../../support/text.ts';
 
 export interface Line {
   /** Unquoted and trimmed. */
@@ -12,12 +13,10 @@ export interface Line {
   isBroken: boolean;
 }
 
-export interface Source {
+interface Source {
   text: string;
-  /** The same characters as `text`, in the form that `encode` turns into the file's own bytes. */
-  raw: string;
-  byteOrderMark: Uint8Array;
-  encode(raw: string): Buffer;
+  /** Into the file's own encoding, after its byte order mark if it has one. */
+  encode(text: string): Buffer;
 }
 
 export interface Sheet extends Source {
@@ -30,27 +29,21 @@ interface Span {
   quoted: string | undefined;
 }
 
-const LONGEST_MARK = 3;
-const UNICODE_ENCODERS = [
-  (text: string): Buffer => Buffer.from(text),
-  (text: string): Buffer => Buffer.from(text, 'utf16le'),
-  (text: string): Buffer => Buffer.from(text, 'utf16le').swap16(),
-];
+const ENCODERS = {
+  'utf-8': (text: string): Buffer => Buffer.from(text),
+  'utf-16le': (text: string): Buffer => Buffer.from(text, 'utf16le'),
+  'utf-16be': (text: string): Buffer => Buffer.from(text, 'utf16le').swap16(),
+  'windows-1252': (text: string): Buffer => Buffer.from(windows1252fromString(text)),
+};
 
 export function decodeSource(bytes: Buffer, path: string): Source {
   const text = decodeText(bytes);
-  for (const encode of UNICODE_ENCODERS) {
-    const body = encode(text);
-    const mark = bytes.length - body.length;
-    if (mark >= 0 && mark <= LONGEST_MARK && body.equals(bytes.subarray(mark))) {
-      return { text, raw: text, byteOrderMark: bytes.subarray(0, mark), encode };
-    }
-  }
-  if (text.length !== bytes.length) {
+  const encode = ENCODERS[encodingOf(bytes)];
+  const mark = ['', '\ufeff'].find((each) => encode(each + text).equals(bytes));
+  if (mark === undefined) {
     throw new UsageError(`The gradebook ${path} mixes text encodings. Export it from your LMS again.`);
   }
-  const encode = (raw: string): Buffer => Buffer.from(raw, 'latin1');
-  return { text, raw: bytes.toString('latin1'), byteOrderMark: new Uint8Array(), encode };
+  return { text, encode: (written) => encode(mark + written) };
 }
 
 export function readLines({ text, delimiter }: Sheet, most = Number.POSITIVE_INFINITY): Line[] {
@@ -66,34 +59,30 @@ export function readLines({ text, delimiter }: Sheet, most = Number.POSITIVE_INF
   return lines;
 }
 
-export interface Changes {
-  /** The header and every line below it. */
-  lines: Line[];
-  /** The columns to write, in ascending order. */
-  kept: number[];
-  column: number;
-  /** New cells for `column`, in ASCII without quotation marks. */
-  values: Map<Line, string>;
-}
-
-export function writeSheet(sheet: Sheet, { lines, kept, column, values }: Changes): Buffer {
-  const { text, raw, delimiter } = sheet;
+/**
+ * `lines` are the header and all below it, and `kept` the columns to write, in ascending order.
+ * `change` gives a cell's new text, in ASCII without quotation marks, or nothing to leave it as it is.
+ */
+export function rewriteSheet(
+  { text, delimiter, encode }: Sheet,
+  lines: Line[],
+  kept: number[],
+  change: (line: Line, column: number) => string | undefined,
+): Buffer {
   const pattern = cellPattern(delimiter);
   const written = lines.map((line) => {
     const spans = spansAt(text, line.start, pattern);
-    const ending = raw.slice((spans.at(-1) as Span).end, pattern.lastIndex);
-    const cells = spans.map(({ start, end }) => raw.slice(start, end));
-    const value = values.get(line);
-    if (value !== undefined) {
-      const quotesAll = spans.every((span) => span.quoted !== undefined || span.start === span.end);
-      const isQuoted = spans[column]?.quoted !== undefined || quotesAll || value.includes(delimiter);
-      cells[column] = isQuoted ? `"${value}"` : value;
-    }
-    return (
-      kept.flatMap((index) => (index < cells.length ? (cells[index] ?? '') : [])).join(delimiter) + ending
-    );
+    const ending = text.slice((spans.at(-1) as Span).end, pattern.lastIndex);
+    const quotesAll = spans.every((span) => span.quoted !== undefined || span.start === span.end);
+    const cells = kept.map((column) => {
+      const [span, value] = [spans[column], change(line, column)];
+      if (value === undefined) return span && text.slice(span.start, span.end);
+      return span?.quoted !== undefined || quotesAll || value.includes(delimiter) ? `"${value}"` : value;
+    });
+    // A short line stays short, unless a cell past its end is filled.
+    return cells.slice(0, cells.findLastIndex((cell) => cell !== undefined) + 1).join(delimiter) + ending;
   });
-  return Buffer.concat([sheet.byteOrderMark, sheet.encode(raw.slice(0, lines[0]?.start) + written.join(''))]);
+  return encode(text.slice(0, lines[0]?.start) + written.join(''));
 }
 
 /** Matches a cell and what ends it. Group 1 is the inside of its quotes, and group 2 the ending. */

@@ -3,13 +3,13 @@ import { megabytes } from '../../intake/limits.ts';
 import type { HandIn, Student } from '../../model/classroom.ts';
 import { UsageError } from '../../support/errors.ts';
 import { groupBy } from '../../support/lists.ts';
-import { handInOf, type Reading } from '../download/hand-in.ts';
+import { type Contents, handInOf } from '../download/hand-in.ts';
 import { DOWNLOAD_LIMITS, type Item, type Level, readText } from '../download/item.ts';
 
 const METADATA = 'submission_metadata.yml';
 const TIME = /^(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)(?:\.\d+)? ?(?:(Z|UTC)|([+-]\d\d):?(\d\d))?$/;
 
-export async function readGradescope({ name, items }: Level): Promise<Reading | undefined> {
+export async function readGradescope({ name, items }: Level): Promise<Contents | undefined> {
   const file = items.find((item) => item.name === METADATA);
   const isExport =
     /^assignment_\d+_export$/.test(name) && items.some((item) => /^submission_\d+$/.test(item.name));
@@ -42,7 +42,7 @@ export async function readGradescope({ name, items }: Level): Promise<Reading | 
         : { ...handIn, problem: `The export lists ${quote(folder)} but does not hold it. Export it again.` },
     ];
   });
-  return { kind: 'gradescope', handIns, strays: [...strays.values()] };
+  return { handIns, strays: [...strays.values()] };
 }
 
 async function readMetadata(file: Item | undefined): Promise<object> {

@@ -1,5 +1,5 @@
 import { groupBy } from '../../support/lists.ts';
-import { handInWithTyped, type Part, type Reading, recognise } from '../download/hand-in.ts';
+import { type Contents, handInWithTyped, type Part, recognise } from '../download/hand-in.ts';
 import type { Item, Level } from '../download/item.ts';
 
 interface Parsed extends Part {
@@ -14,7 +14,7 @@ const GROUP = /^(?:team|group|pair|gruppe|groupe|groep|grupo|gruppo|[eé]quipe|e
 /** Older releases give each member a copy, under the group's name and their own. */
 const GROUP_AND_MEMBER = /\S-\p{L}+ \p{L}/u;
 
-export function readMoodle({ items }: Level): Reading | undefined {
+export function readMoodle({ items }: Level): Contents | undefined {
   const found = recognise(items, parse);
   if (!found) return undefined;
   const owners = [...groupBy(found.known, ({ id, owner }) => `${id}/${owner}`).values()];
@@ -27,7 +27,7 @@ export function readMoodle({ items }: Level): Reading | undefined {
       parts.filter(({ isFile }) => !isFile),
     );
   });
-  return { kind: 'moodle', handIns, strays: found.strays };
+  return { handIns, strays: found.strays };
 }
 
 function parse(item: Item): Parsed | undefined {

@@ -1,10 +1,15 @@
 // The zip for Moodle's "Upload multiple feedback files in a zip". Moodle reads a folder's number as a participant's
 // id, or in a group assignment as a group's. Both are counted from 1, so the wrong sort reaches a stranger.
+
 import { buffer } from 'node:stream/consumers';
 import { ZipFile } from 'yazl';
+import { quoteAll } from '../../intake/entry.ts';
 import type { Download, Enrolment, Student } from '../../model/classroom.ts';
+import { renderReport } from '../../report/markdown.ts';
 import { idsOf, nameWords, studentFinder } from '../../roster/match.ts';
 import { groupBy } from '../../support/lists.ts';
+import type { Feedback, Reports } from '../lms.ts';
+import { groupResult } from './group-result.ts';
 
 /** A worksheet's identifier. Any word and a number would not do, since usernames look like that. */
 const PARTICIPANT = /^(?:part[ie]cipant|teilnehme|deelnemer|delta[gk]|uczestnik)\D*(\d+)$/i;
@@ -13,9 +18,33 @@ const MODIFIED = new Date(2000, 0, 1);
 
 type Addressee = Pick<Student, 'id' | 'name'>;
 
+export async function packFeedback(
+  download: Pick<Download, 'handIns'>,
+  enrolments: Enrolment[],
+  { textOf, resultOf }: Reports,
+): Promise<Feedback> {
+  const abridged = new Set<Enrolment>();
+  const { zip, leftOut } = await moodleFeedback(download, enrolments, (readers) => {
+    if (readers.length === 1) return textOf(readers[0]);
+    const [first, ...others] = readers.flatMap((enrolment) => resultOf(enrolment) ?? []);
+    const group = first && groupResult([first, ...others]);
+    if (!group?.isWhole) for (const enrolment of readers) abridged.add(enrolment);
+    return group?.result && Buffer.from(renderReport(group.result));
+  });
+  const unsent = leftOut.filter((enrolment) => enrolment.handIn && !abridged.has(enrolment));
+  const names = (some: Enrolment[]): string => quoteAll(some.map(({ student }) => student.name));
+  const notices = [
+    unsent.length > 0 &&
+      `Moodle's feedback zip has no report for ${names(unsent)}, for want of the number by which Moodle knows them or their group. Give the grading worksheet with --gradebook, or hand these back from feedback/.`,
+    abridged.size > 0 &&
+      `Moodle shows a group's feedback to every member, so the zip leaves out the marks and comments that differ among ${names([...abridged])}. Hand back their own reports from feedback/.`,
+  ].filter((notice) => notice !== false);
+  return { ...(leftOut.length < enrolments.length && { contents: zip }), notices };
+}
+
 /** `reportFor` is given everyone who will receive the report. `leftOut` are the enrolments that get none. */
 export async function moodleFeedback(
-  download: Download,
+  download: Pick<Download, 'handIns'>,
   enrolments: Enrolment[],
   reportFor: (readers: [Enrolment, ...Enrolment[]]) => Buffer | undefined,
 ): Promise<{ zip: Uint8Array; leftOut: Enrolment[] }> {
@@ -38,7 +67,10 @@ export async function moodleFeedback(
 }
 
 /** A number from the download is always of the right sort. One from a roster is, once the download shows it. */
-function addresseesOf({ handIns }: Download, enrolments: Enrolment[]): Map<Enrolment, Addressee | undefined> {
+function addresseesOf(
+  { handIns }: Pick<Download, 'handIns'>,
+  enrolments: Enrolment[],
+): Map<Enrolment, Addressee | undefined> {
   const people = handIns.flatMap(({ team, students }) => (team === undefined ? students : []));
   const authors = groupBy(people, ({ id }) => id);
   const ownFolder = ({ student, handIn }: Enrolment): Student | undefined =>

@@ -1,4 +1,5 @@
-import { cellsUnder, type GradeColumn, type Layout, READ_ONLY } from '../gradebook/layout.ts';
+import type { HandInStatus } from '../../model/lms.ts';
+import { type GradebookLayout, type GradeColumn, READ_ONLY, studentsIn } from '../gradebook/layout.ts';
 import type { Line } from '../gradebook/sheet.ts';
 
 /** `Participant 7731`, in any language. */
@@ -13,9 +14,23 @@ const STATUS = /^(?:status|statut|estado|estatus|stato)$/i;
 /** A course's export may show one item in several ways. */
 const ANY_DISPLAY = /\((?:Real|Percentage|Letter|Feedback)\)$/i;
 const GRADE_ITEM = /^(?:[^:]+:\s*)?(.*?)\s*\(Real\)$/i;
+const ENGLISH_HEADER =
+  'Identifier,Full name,Email address,Group,Grade,Status,Last modified (submission),Due date'.split(',');
+
+const DRAFT = 'Draft (not submitted)';
+const EXTENSION = /Extension granted until:? *(.+?)(?: -|$)/im;
+/** Of the states that open a status cell, only a draft's has brackets, as in `Entwurf (nicht abgegeben)`. */
+const TRANSLATED_DRAFT = /^[^-:]+\(/;
+/** In a status cell, only the remark on an extension has a date, after a colon. */
+const TRANSLATED_EXTENSION = /: *([^:]*\b\d{4}\b.*?)(?: -|$)/m;
+
+const LOCKED = 'Left alone in the gradebook, since Moodle has locked the grade';
+const CAPPED = "Capped at the gradebook's maximum, since Moodle skips a grade above it";
+const CAPPED_AT_RUBRIC =
+  "Capped at the rubric's maximum, since Moodle abandons an import with a grade above the item's, which this export does not give";
 
 /** An assignment's grading worksheet. Its headings are in the teacher's language. */
-export function moodleWorksheet(header: string[], keys: string[], all: Line[]): Layout | undefined {
+export function moodleWorksheet(header: string[], keys: string[], all: Line[]): GradebookLayout | undefined {
   const identifier = Math.max(0, keys.indexOf('identifier'));
   const lines = all.filter(({ cells }) => IDENTIFIER.test(cells[identifier] ?? ''));
   const isEnglish = keys.includes('identifier') && keys.includes('grade');
@@ -34,25 +49,42 @@ export function moodleWorksheet(header: string[], keys: string[], all: Line[]): 
   const submittedAt = header.findIndex((heading) => SUBMITTED.test(heading));
   const dueAt = header.findIndex((heading) => DUE.test(heading));
   const statusAt = header.findIndex((heading) => STATUS.test(heading));
-  const otherIdsOf = cellsUnder(keys, 'idnumber', 'username');
-  const rows = lines.map((line) => {
+  const groupAt = keys.findIndex((key) => /^gr(?:oupe?|uppe|upp?o|oep)$/.test(key));
+  const students = studentsIn(lines, keys, ['idnumber', 'username']);
+  const inEnglish: string[][] = [];
+  const rows = students.rows.map(({ line, ids }) => {
     const cell = (index: number): string => line.cells[index] ?? '';
-    return {
-      line,
-      ids: [cell(identifier).replace(IDENTIFIER, '$1'), cell(identifier), cell(emailAt), ...otherIdsOf(line)],
-      name: cell(nameAt),
-      group: cell(keys.findIndex((key) => /^gr(?:oupe?|uppe|upp?o|oep)$/.test(key))),
-      handIn: { status: cell(statusAt), submitted: cell(submittedAt), due: cell(dueAt) },
-      isLocked: /^no$/i.test(cell(keys.indexOf('gradecanbechanged'))),
-    };
+    const id = cell(identifier).replace(IDENTIFIER, '$1');
+    const [name, email, group] = [cell(nameAt), cell(emailAt), cell(groupAt)];
+    const status = statusInEnglish(cell(statusAt));
+    inEnglish.push([`Participant ${id}`, name, email, group, '', status, cell(submittedAt), cell(dueAt)]);
+    const isLocked = /^no$/i.test(cell(keys.indexOf('gradecanbechanged')));
+    return { line, ids: [id, cell(identifier), email, ...ids], name, group, isLocked };
   });
+  const translation = {
+    header: ENGLISH_HEADER,
+    rows: inEnglish.map((cells, at) => ({ number: at + 2, cells })),
+  };
   // A worksheet holds one assignment, and Moodle skips a row that was graded after its `Last modified (grade)`.
   const carried = [...header.keys()];
-  return { lms: 'Moodle', columns, rows, carried, hasDownloadIds: true, isTranslated: !isEnglish };
+  return {
+    ...students,
+    columns,
+    rows,
+    carried,
+    hasDownloadIds: true,
+    ...(!isEnglish && { translation }),
+    isCapped: true,
+    notices: { locked: LOCKED, aboveMaximum: maximum ? CAPPED : CAPPED_AT_RUBRIC },
+  };
 }
 
 /** The whole course's grades, exported as plain text. */
-export function moodleGradeExport(header: string[], keys: string[], lines: Line[]): Layout | undefined {
+export function moodleGradeExport(
+  header: string[],
+  keys: string[],
+  lines: Line[],
+): GradebookLayout | undefined {
   const columns = header.flatMap((heading, index): GradeColumn[] => {
     const title = GRADE_ITEM.exec(heading)?.[1];
     if (title === undefined) return [];
@@ -66,12 +98,31 @@ export function moodleGradeExport(header: string[], keys: string[], lines: Line[
     ];
   });
   if (columns.length === 0 || !keys.includes('firstname')) return undefined;
-  const idsOf = cellsUnder(keys, 'idnumber', 'emailaddress', 'username');
-  const namesOf = cellsUnder(keys, 'firstname', 'lastname', 'surname');
-  const rows = lines.map((line) => ({ line, ids: idsOf(line), name: namesOf(line).join(' ').trim() }));
+  const students = studentsIn(
+    lines,
+    keys,
+    ['idnumber', 'emailaddress', 'username'],
+    ['firstname', 'lastname', 'surname'],
+  );
   // This keeps `Last downloaded from this course`, by which Moodle refuses to overwrite a newer grade.
   const carried = header.flatMap((heading, index) => (ANY_DISPLAY.test(heading) ? [] : index));
-  return { lms: 'Moodle', columns, rows, carried };
+  return { ...students, columns, carried, isCapped: true, notices: { aboveMaximum: CAPPED_AT_RUBRIC } };
+}
+
+/** A worksheet's `Status` cell holds remarks with " - " between them. */
+export function readStatus(cell: string): HandInStatus | undefined {
+  const isDraft = cell.toLowerCase().startsWith(DRAFT.toLowerCase());
+  const flag = isDraft ? `Moodle has this work as "${DRAFT}". Check that it should count.` : undefined;
+  const extension = EXTENSION.exec(cell)?.[1];
+  return flag || extension ? { flag, extension } : undefined;
+}
+
+/** Keeps only what `readStatus` reads. */
+function statusInEnglish(cell: string): string {
+  const extension = TRANSLATED_EXTENSION.exec(cell)?.[1];
+  return [TRANSLATED_DRAFT.test(cell) && DRAFT, extension && `Extension granted until: ${extension}`]
+    .filter(Boolean)
+    .join(' - ');
 }
 
 /** Such as `Last modified (grade)`, which every worksheet has. */

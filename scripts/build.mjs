@@ -35,6 +35,7 @@ const bundles = [
   { entryPoints: { cli: 'grader/cli/main.ts', index: 'grader/index.ts' }, format: 'esm', splitting: true },
   { entryPoints: { kit: 'grader/cli/kit.ts' }, format: 'esm', splitting: true },
   { entryPoints: { worker: 'grader/suites/worker/main.ts' }, format: 'esm', splitting: true },
+  { entryPoints: { parser: 'grader/languages/javascript/build/parser-process.ts' }, format: 'esm' },
   { entryPoints: { player: 'grader/play/player.ts' }, format: 'esm' },
   { entryPoints: { supervisor: 'grader/sandbox/supervisor/main.ts' }, format: 'esm' },
   {
@@ -43,7 +44,7 @@ const bundles = [
     outExtension: { '.js': '.cjs' },
   },
 ];
-const RUNTIME = ['worker.js', 'player.js', 'supervisor.js', 'guest.cjs'];
+const RUNTIME = ['worker.js', 'player.js', 'parser.js', 'supervisor.js', 'guest.cjs'];
 
 const results = await Promise.all(bundles.map((bundle) => build({ ...shared, ...bundle })));
 const outputs = Object.assign({}, ...results.map(({ metafile }) => metafile.outputs));

@@ -38,6 +38,21 @@ export function isCode(path: string): boolean {
   return (syntaxOf(path) ?? 'json') !== 'json';
 }
 
+/** The syntax in which a file is compiled. Undefined for one that holds nothing to run, as a `.d.ts` does. */
+export function moduleSyntaxOf(path: string): Syntax | undefined {
+  const syntax = syntaxOf(path);
+  return syntax === 'ts' && /\.d\.\w+$/i.test(path) ? undefined : syntax;
+}
+
+/** Whether a file holds code that runs. */
+export function isSource(path: string): boolean {
+  return isCode(path) && moduleSyntaxOf(path) !== undefined;
+}
+
+export function isTypeScript(path: string): boolean {
+  return syntaxOf(path)?.startsWith('ts') ?? false;
+}
+
 /** Whether a file configures a tool, as `vitest.config.ts` does. */
 export function isToolConfig(path: string): boolean {
   return isCode(path) && /\.config\.\w+$/.test(path);

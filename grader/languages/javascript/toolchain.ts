@@ -8,12 +8,16 @@ import { buildProgram } from './build/build.ts';
 import { structureChecker } from './structure/structure.ts';
 import { judgeTypes } from './typecheck-findings.ts';
 
+/** Compiled JSX imports this, though the student never wrote its name. */
+const JSX_RUNTIME = 'react/jsx-runtime';
+
 export function openToolchain(rubric: Rubric, starter: SourceFiles): Toolchain {
   const bundles = once(() => Promise.all(rubric.packages.map((name) => bundlePackage(rubric, name))));
+  const jsxRuntime = once(() => bundlePackage(rubric, JSX_RUNTIME));
   const prepareStructure = structureChecker(rubric, starter);
   return {
     async inspect(files) {
-      const { instrumented, judge } = prepareStructure(files);
+      const { instrumented, judge } = await prepareStructure(files);
       return {
         instrumented,
         findings: async (run, plan) =>
@@ -24,6 +28,10 @@ export function openToolchain(rubric: Rubric, starter: SourceFiles): Toolchain {
       const { program, locate } = await buildProgram(instrumented, files);
       const sources = [...files.values()];
       const mentioned = (await bundles()).filter(([name]) => sources.some((text) => text.includes(name)));
+      const usesJsx = Object.values(program.modules).some(
+        (module) => 'code' in module && module.code.includes(JSX_RUNTIME),
+      );
+      if (usesJsx && rubric.packages.includes('react')) mentioned.push(await jsxRuntime());
       const encoded = [...readable].map(([path, bytes]) => [path, Buffer.from(bytes).toString('base64')]);
       return {
         program: { ...program, packages: Object.fromEntries(mentioned), files: Object.fromEntries(encoded) },

@@ -3,6 +3,7 @@ import type { SuiteRun } from '../../model/run.ts';
 import type { SourceFiles } from '../../model/source.ts';
 import type { StructureFinding } from '../../model/structure.ts';
 import { checkTypes } from './build/typecheck.ts';
+import { isCode, isTypeScript } from './files.ts';
 
 const MOST_ERRORS_SHOWN = 10;
 const SILENCER = /^\s*(?:\/\/|\/\*)[\s/*]*@ts-(?:nocheck|ignore|expect-error)/;
@@ -18,7 +19,9 @@ export async function judgeTypes(
   const isOwn = (path = ''): boolean => !rubric.provided.includes(path);
   const own = [...files].filter(([path]) => isOwn(path));
   const errors = (await checkTypes(files, rubric.packages)).filter(({ location }) => isOwn(location?.file));
-  const unchecked = own.filter(([path]) => /\.[cm]?js$/.test(path)).map(([file]) => ({ file, line: 1 }));
+  const unchecked = own
+    .filter(([path]) => isCode(path) && !isTypeScript(path))
+    .map(([file]) => ({ file, line: 1 }));
   const silenced = own.flatMap(([file, text]) =>
     text.split('\n').flatMap((code, index) => (SILENCER.test(code) ? [{ file, line: index + 1 }] : [])),
   );

@@ -1,42 +1,72 @@
-import { stop } from 'esbuild';
+import { LRUCache } from 'lru-cache';
 import { USE_STRICT } from '../../../model/program.ts';
-import { type Compiled, type Format, type Job, type Mapped, type Outcome, TOO_COMPLEX } from './compiled.ts';
-import { stopModuleRunner, toModuleRunner } from './module-runner.ts';
-import { tooDeepAt } from './nesting.ts';
+import type { Syntax } from '../files.ts';
+import { tooDeepAt } from './brackets.ts';
+import {
+  type Compiled,
+  type CompileResult,
+  type Format,
+  type Job,
+  type Mapped,
+  type Problem,
+  TOO_COMPLEX,
+} from './compiled.ts';
 import { positionAt } from './positions.ts';
-import { type Meter, supervisor } from './supervisor.ts';
+import { askParser, supervise } from './processes.ts';
+import type { Stopwatch } from './supervisor.ts';
 import { transpile } from './transpile.ts';
 import { engineProblem } from './v8-syntax-check.ts';
 
-const DEADLINE_MS = 10_000;
+const CACHED_CHARACTERS = 4_000_000;
+const OVERHEAD_CHARACTERS = 500;
 const STRICT_SYNTAX = /(?:^|[;}])[ \t]{0,200}(?:import[\s{*'"]|export[\s{*]|['"]use strict['"])/m;
 
-const supervise = supervisor<Job, Outcome>({
-  run: compileUnguarded,
-  async reset() {
-    stopModuleRunner();
-    await stop();
-  },
-  harmless: (job) => ({ ...job, language: 'ts', text: 'export const isWorking = true;' }),
-  deadlineMs: DEADLINE_MS,
+/** Provided files and untouched stubs are the same for a whole class, so recent results are kept. */
+const cache = new LRUCache<string, CompileResult>({
+  maxSize: CACHED_CHARACTERS,
+  sizeCalculation: (result, key) =>
+    OVERHEAD_CHARACTERS +
+    key.length +
+    ('problem' in result ? result.problem.text.length : result.code.length + result.map.length),
 });
 
-/** Throws only if the compilers do not work at all. */
-export async function compile(job: Job, meter: Meter): Promise<Outcome> {
-  const offset = tooDeepAt(job.text);
-  if (offset !== undefined) return { problem: { text: TOO_COMPLEX, at: positionAt(job.text, offset) } };
-  return (await supervise(job, meter)) ?? { problem: { text: TOO_COMPLEX } };
+/** Throws if the compilers do not work, or run out of time. */
+export async function compile(job: Job, stopwatch: Stopwatch): Promise<CompileResult> {
+  const key = `${job.format} ${job.syntax} ${job.text}`;
+  const result = cache.get(key) ?? (await compileGuarded(job, stopwatch));
+  cache.set(key, result);
+  return result;
 }
 
-async function compileUnguarded(job: Job): Promise<Outcome> {
-  if (job.format === 'async' && job.language !== 'json') {
+/** Why a text compiles in neither format, if that is so. */
+export async function problemIn(
+  text: string,
+  syntax: Syntax,
+  stopwatch: Stopwatch,
+): Promise<Problem | undefined> {
+  let result = await compile({ text, syntax, format: 'commonjs' }, stopwatch);
+  if ('problem' in result && result.problem.awaits)
+    result = await compile({ text, syntax, format: 'async' }, stopwatch);
+  return 'problem' in result ? result.problem : undefined;
+}
+
+async function compileGuarded(job: Job, stopwatch: Stopwatch): Promise<CompileResult> {
+  const offset = tooDeepAt(job.text);
+  if (offset !== undefined) return { problem: { text: TOO_COMPLEX, at: positionAt(job.text, offset) } };
+  const result = await supervise((text) => compileUnguarded({ ...job, text }), job.text, stopwatch);
+  return result ?? { problem: { text: TOO_COMPLEX } };
+}
+
+async function compileUnguarded(job: Job): Promise<CompileResult> {
+  if (job.format === 'async' && job.syntax !== 'json') {
     const output = await transpile(job, 'esm');
     if ('problem' in output) return output;
-    if (!isWrappedCommonJs(output.code)) return checked(enclose('async', await toModuleRunner(output)));
+    if (!isWrappedCommonJs(output.code))
+      return checked(enclose('async', await askParser<Mapped>({ kind: 'module-runner', ...output })));
   }
   const output = await transpile(job, 'cjs');
   if ('problem' in output) return output;
-  const isScript = job.language === 'js' && !STRICT_SYNTAX.test(job.text);
+  const isScript = job.syntax === 'js' && !STRICT_SYNTAX.test(job.text);
   return checked({ ...enclose('commonjs', output), ...(isScript && { isScript }) });
 }
 
@@ -50,7 +80,7 @@ function enclose(format: Format, { code, map }: Mapped): Compiled {
   return { format, code: `${USE_STRICT}{\n${code}\n}`, map: map.replace(/"mappings": ?"/, '$&;') };
 }
 
-function checked(compiled: Compiled): Outcome {
+function checked(compiled: Compiled): CompileResult {
   const problem = engineProblem(compiled);
   return problem ? { problem } : compiled;
 }

@@ -1,12 +1,12 @@
 import type { CompiledModule } from '../../../model/program.ts';
+import type { Syntax } from '../files.ts';
 
 export type Format = CompiledModule['format'];
-export type Language = 'ts' | 'tsx' | 'js' | 'jsx' | 'json';
 
 /** All that a file's compiled form depends on. Its path plays no part. */
 export interface Job {
   text: string;
-  language: Language;
+  syntax: Syntax;
   format: Format;
 }
 
@@ -34,13 +34,6 @@ export interface Problem {
   awaits?: boolean;
 }
 
-export type Outcome = Compiled | { problem: Problem };
+export type CompileResult = Compiled | { problem: Problem };
 
 export const TOO_COMPLEX = 'This file is too deeply nested or too complex to compile.';
-
-/** Undefined for a file that holds nothing to run. */
-export function languageOf(path: string): Language | undefined {
-  if (/\.d\.[cm]?ts$/i.test(path)) return undefined;
-  const match = /\.(?:[cm]?([jt]s)|([jt]sx|json))$/i.exec(path);
-  return (match?.[1] ?? match?.[2])?.toLowerCase() as Language | undefined;
-}

@@ -1,7 +1,7 @@
 import type { BuildError } from '../../../model/program.ts';
+import { findUnclosed, indentOf } from './brackets.ts';
 import { type Position, type Problem, TOO_COMPLEX } from './compiled.ts';
 import { lineAt, locationIn, positionAt } from './positions.ts';
-import { findUnclosed, indentOf } from './unclosed.ts';
 
 const LONGEST_COMPILER_MESSAGE = 200;
 

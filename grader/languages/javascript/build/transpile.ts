@@ -1,6 +1,6 @@
 import { type Location, type Message, type TransformOptions, transform } from 'esbuild';
 import type { Job, Mapped, Position, Problem } from './compiled.ts';
-import { tolerate } from './tolerate.ts';
+import { splitLines } from './positions.ts';
 
 const SHARED_OPTIONS: TransformOptions = {
   target: 'node20',
@@ -19,17 +19,21 @@ const FORMAT_OPTIONS = {
   esm: { format: 'esm' },
 } satisfies Record<string, TransformOptions>;
 
+/** A comment such as `@jsx h` names the function that JSX calls, in place of React's. */
+const OWN_JSX_FACTORY = /@jsx\s/;
+
 /** The declared name of a function or class, or of a variable that may give its name to one. */
 const NAMED_CALLABLE =
   /\b(?:function\*?|class) ([\w$]+)|(?<![\w$.])([\w$]+) =\s+(?:(?:async|function|class)\b|\([^\n]{0,240}=>)/g;
 
 /** Turns one file into plain JavaScript. Throws if esbuild itself fails. */
 export async function transpile(
-  { text, language }: Job,
+  { text, syntax }: Job,
   format: keyof typeof FORMAT_OPTIONS,
 ): Promise<Mapped | { problem: Problem }> {
-  const options = { ...SHARED_OPTIONS, ...FORMAT_OPTIONS[format], loader: language };
-  let source = language === 'json' ? text : disarm(text);
+  const jsx = OWN_JSX_FACTORY.test(text) ? ('transform' as const) : ('automatic' as const);
+  const options = { ...SHARED_OPTIONS, ...FORMAT_OPTIONS[format], loader: syntax, jsx };
+  let source = syntax === 'json' ? text : disarm(text);
   let output = await attempt(source, options);
   if (Array.isArray(output)) {
     const tolerated = tolerate(source, output);
@@ -83,4 +87,29 @@ function positionOf(location: Location | null | undefined): Position | undefined
   if (!location) return undefined;
   const before = Buffer.from(location.lineText).subarray(0, location.column).toString();
   return { line: location.line, column: before.length + 1 };
+}
+
+/**
+ * Rewrites two mistakes that stop esbuild but not Vitest, so that code which ran for the student runs
+ * here: a number with a leading zero, and the export of a name that was never declared. Nothing in the
+ * text moves.
+ */
+function tolerate(source: string, errors: Message[]): string {
+  const lines = splitLines(source);
+  const edited = new Map<number, Buffer>();
+  const undeclared: string[] = [];
+  for (const { text, location } of errors) {
+    const name = /^"([^"]+)" is not declared in this file$/.exec(text)?.[1];
+    if (name) undeclared.push(`var ${name};`);
+    if (location && text.startsWith('Legacy octal literals')) {
+      const index = location.line - 1;
+      const bytes = edited.get(index) ?? Buffer.from(lines[index] ?? '');
+      const digits = bytes.toString('latin1', location.column, location.column + location.length);
+      const value = /^[0-7]+$/.test(digits) ? Number.parseInt(digits, 8) : Number(digits);
+      bytes.write(String(value).padEnd(location.length), location.column, location.length);
+      edited.set(index, bytes);
+    }
+  }
+  if (edited.size === 0 && undeclared.length === 0) return source;
+  return [...lines.map((line, index) => edited.get(index)?.toString() ?? line), ...undeclared].join('\n');
 }

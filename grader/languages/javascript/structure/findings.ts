@@ -1,6 +1,6 @@
 import type { SourceLocation } from '../../../model/source.ts';
 import type { FindingCode, StructureFinding, StructureRule } from '../../../model/structure.ts';
-import { type Codebase, type File, livenessAtLoadOf, livenessOf, once } from './analysis/codebase.ts';
+import { type Codebase, type File, livenessAtLoadOf, livenessOf, memoize } from './analysis/codebase.ts';
 import type { Liveness } from './analysis/liveness.ts';
 import { describeRule } from './constructs/vocabulary.ts';
 import type { Match, RuleKind } from './search.ts';
@@ -123,7 +123,7 @@ function placesOf(matches: Match[]): SourceLocation[] {
   });
 }
 
-const lineStarts = once(({ source }: File): number[] => [
+const lineStarts = memoize(({ source }: File): number[] => [
   0,
   ...[...source.matchAll(/\r\n?|\n/g)].map((lineBreak) => lineBreak.index + lineBreak[0].length),
 ]);

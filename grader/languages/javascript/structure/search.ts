@@ -3,7 +3,7 @@ import { callerOf, functionsCalledFrom } from './analysis/calls.ts';
 import type { Codebase } from './analysis/codebase.ts';
 import type { Construct, Context } from './constructs/construct.ts';
 import { alternativesOf } from './constructs/vocabulary.ts';
-import { isInside } from './syntax/names.ts';
+import { isWithinNamed } from './syntax/names.ts';
 import type { Node } from './syntax/tree.ts';
 
 export type RuleKind = 'required' | 'banned';
@@ -43,5 +43,5 @@ export function keepInside(matches: Match[], rule: StructureRule, kind: RuleKind
   const place = rule.inside;
   if (place === undefined) return matches;
   const called = rule.throughCalls ? functionsCalledFrom(place, code, kind === 'banned') : undefined;
-  return matches.filter(({ node }) => isInside(node, place) || called?.has(callerOf(node) ?? node));
+  return matches.filter(({ node }) => isWithinNamed(node, place) || called?.has(callerOf(node) ?? node));
 }

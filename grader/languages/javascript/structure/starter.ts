@@ -1,8 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Rubric } from '../../../model/rubric.ts';
-import type { SourceFiles } from '../../../model/source.ts';
 import type { StructureRule } from '../../../model/structure.ts';
-import { type Codebase, once, readCodebase } from './analysis/codebase.ts';
+import { type Codebase, memoize } from './analysis/codebase.ts';
 import { findMatches, type Match, type RuleKind } from './search.ts';
 import { ownerNames } from './syntax/names.ts';
 import { append, forEachChild, isTypeKey, type Node } from './syntax/tree.ts';
@@ -14,10 +12,6 @@ export interface Starter {
 
 /** The fields, other than children, in which two nodes of one type can differ. */
 const DETAILS = ['name', 'operator', 'kind', 'computed', 'static', 'async', 'regex', 'bigint'] as const;
-
-export function readStarter(rubric: Rubric, files: SourceFiles): Starter {
-  return { code: readCodebase(files, rubric.provided), matches: new Map() };
-}
 
 /**
  * The matches that came with the starter. Each of the starter's accounts for one of the student's:
@@ -68,7 +62,7 @@ function headingOf({ node, construct, context }: Match): string {
 }
 
 /** A digest of some code that ignores layout, comments, quotes, braces around one statement, and types. */
-const shapeOf = once((node: Node): string => {
+const shapeOf = memoize((node: Node): string => {
   if (node.type === 'BlockStatement' && node.body.length === 1 && node.body[0]) return shapeOf(node.body[0]);
   const fields = node as unknown as Record<string, unknown>;
   const parts: unknown[] = [node.type, ...DETAILS.map((detail) => fields[detail] || '')];

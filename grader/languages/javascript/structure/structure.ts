@@ -5,13 +5,12 @@ import type { Rubric } from '../../../model/rubric.ts';
 import type { PlannedTest, SuiteRun } from '../../../model/run.ts';
 import type { SourceFiles } from '../../../model/source.ts';
 import type { StructureFinding, StructureRule } from '../../../model/structure.ts';
-import { once } from '../../../support/once.ts';
 import { type Codebase, type File, readCodebase } from './analysis/codebase.ts';
 import { reach } from './constructs/construct.ts';
 import { judgeBanned, judgeRequired, makesADifference, type SitesRun, type Survey } from './findings.ts';
 import { instrument, type Site } from './instrument.ts';
 import { findMatches, keepInside, type Match, type RuleKind } from './search.ts';
-import { fromStarter, readStarter, type Starter } from './starter.ts';
+import { fromStarter, type Starter } from './starter.ts';
 import { append } from './syntax/tree.ts';
 
 export interface PreparedStructure {
@@ -25,16 +24,24 @@ export interface PreparedStructure {
 export function structureChecker(
   rubric: Rubric,
   starterFiles: SourceFiles,
-): (files: SourceFiles) => PreparedStructure {
+): (files: SourceFiles) => Promise<PreparedStructure> {
   if (!rubric.criteria.some(({ structure }) => structure))
-    return (files) => ({ instrumented: files, judge: () => new Map() });
-  const starter = once(() => readStarter(rubric, starterFiles));
-  return (files) => prepareStructure(rubric, files, starter());
+    return async (files) => ({ instrumented: files, judge: () => new Map() });
+  // Only a finished reading is kept, so that one timeout does not fail the rest of the class.
+  let starter: Starter | undefined;
+  return async (files) => {
+    starter ??= { code: await readCodebase(starterFiles, rubric.provided), matches: new Map() };
+    return prepareStructure(rubric, files, starter);
+  };
 }
 
-function prepareStructure(rubric: Rubric, files: SourceFiles, starter: Starter): PreparedStructure {
+async function prepareStructure(
+  rubric: Rubric,
+  files: SourceFiles,
+  starter: Starter,
+): Promise<PreparedStructure> {
   const criteria = rubric.criteria.filter(({ structure }) => structure);
-  const code = readCodebase(files, rubric.provided, starter.code);
+  const code = await readCodebase(files, rubric.provided, starter.code);
   const surveys = criteria.map(({ id, structure }) => ({
     id,
     rules: (['required', 'banned'] as const).flatMap((kind) =>

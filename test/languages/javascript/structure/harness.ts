@@ -11,8 +11,8 @@ export function prepare(structure, sources: Sources, { starter = {} as Sources, 
 }
 
 /** Loads the first file, calls its `main` as one test, and gives the first finding. */
-export function check(structure, sources: Sources, options = {}) {
-  const { instrumented, judge } = prepare(structure, sources, options);
+export async function check(structure, sources: Sources, options = {}) {
+  const { instrumented, judge } = await prepare(structure, sources, options);
   const loadSites = [];
   const ranSites = [];
   let sites = loadSites;
@@ -26,8 +26,8 @@ export function check(structure, sources: Sources, options = {}) {
 export const required = (rule, sources, options?) => check({ required: [ruleOf(rule)] }, sources, options);
 
 /** Bans need no run. */
-export function banned(rule, sources, options?) {
-  const { judge } = prepare({ banned: [ruleOf(rule)] }, sources, options);
+export async function banned(rule, sources, options?) {
+  const { judge } = await prepare({ banned: [ruleOf(rule)] }, sources, options);
   return judge({ verdicts: new Map(), loadSites: [] }, []).get('technique')[0];
 }
 

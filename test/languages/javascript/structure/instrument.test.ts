@@ -36,9 +36,9 @@ const HAZARDS = [
 
 test.each([...HAZARDS, ...Object.values(EXAMPLES).map(([use]) => use)])(
   'counters change nothing in %j',
-  (body) => {
+  async (body) => {
     const source = inMain(body);
-    const { instrumented } = prepare(EVERYTHING, source);
+    const { instrumented } = await prepare(EVERYTHING, source);
     const countLines = (text) => text.split('\n').length;
     expect(instrumented.get('index.ts')).not.toBe(source);
     expect(countLines(instrumented.get('index.ts'))).toBe(countLines(source));
@@ -46,9 +46,9 @@ test.each([...HAZARDS, ...Object.values(EXAMPLES).map(([use]) => use)])(
   },
 );
 
-test('a long chain of indexes grows in step with its length', () => {
+test('a long chain of indexes grows in step with its length', async () => {
   const source = inMain(`return list${'[0]'.repeat(400)}`);
-  expect(prepare(EVERYTHING, source).instrumented.get('index.ts').length).toBeLessThan(400 * 400);
+  expect((await prepare(EVERYTHING, source)).instrumented.get('index.ts').length).toBeLessThan(400 * 400);
 });
 
 function outcomeOf(files) {

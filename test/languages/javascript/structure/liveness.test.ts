@@ -34,15 +34,19 @@ test.each([
   ['class', 'class Unused {}'],
   ['private-field', 'class A { #unused = 1 } return new A()'],
   ['assignment', 'let state = "on"; state = "won"'],
-])('the decoy for %s earns nothing: %s', (construct, body) => {
-  expect(required(construct, inMain(body)).met).toBe(false);
+])('the decoy for %s earns nothing: %s', async (construct, body) => {
+  expect((await required(construct, inMain(body))).met).toBe(false);
   if (!body.includes('return')) {
-    expect(required(construct, `const n = Number(2), list = Object.keys({ n });\n${body}`).met).toBe(false);
+    expect((await required(construct, `const n = Number(2), list = Object.keys({ n });\n${body}`)).met).toBe(
+      false,
+    );
   }
 });
 
-test('a function that is exported and called for nothing while loading earns nothing', () => {
-  expect(required('or', 'export function decoy(a, b) { return a || b }\ndecoy(1, 2);').met).toBe(false);
+test('a function that is exported and called for nothing while loading earns nothing', async () => {
+  expect((await required('or', 'export function decoy(a, b) { return a || b }\ndecoy(1, 2);')).met).toBe(
+    false,
+  );
 });
 
 test.each([
@@ -69,8 +73,8 @@ test.each([
     'const a = [1], b = [2]; const game = { get board() { return [a, b] } }; return game.board[1][0]',
   ],
   ['if', 'const game = { find() { list.pop() } }; if (n) game.find()'],
-])('honest use of %s counts: %s', (construct, body) => {
-  expect(required(construct, inMain(body))).toMatchObject({ met: true });
+])('honest use of %s counts: %s', async (construct, body) => {
+  expect(await required(construct, inMain(body))).toMatchObject({ met: true });
 });
 
 test.each([
@@ -79,6 +83,6 @@ test.each([
   'export function make() { let s = ""; for (const x of "ab") s += x; return s } export const text = make();',
   'function main(n) { while (n < 5) n++; return n } module.exports = { main };',
   'export default (() => { let n = 0; while (n < 5) n++; return n })();',
-])('a loop counts in %s', (source) => {
-  expect(required('loop', source).met).toBe(true);
+])('a loop counts in %s', async (source) => {
+  expect((await required('loop', source)).met).toBe(true);
 });

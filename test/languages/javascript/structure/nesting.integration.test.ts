@@ -44,31 +44,33 @@ test.each(['const mid = (n + 1) / 2 + Math.abs(n) / 2;', 'if (n) {'])('so is %j'
 
 test.each([nest('(', ')'), nest('1+', '', 600)])(
   'a file too deep to check cannot hide a banned construct (%#)',
-  (deep) => {
-    expect(banned('var', `var x; ${deep}`)).toMatchObject({
+  async (deep) => {
+    expect(await banned('var', `var x; ${deep}`)).toMatchObject({
       met: false,
       reason: 'a file is too large or too deeply nested to check',
     });
   },
 );
 
-test('such a file does not cost what the other files earn', () => {
-  expect(required('if', { 'index.ts': inMain('if (n) return 1'), 'deep.ts': nest('[', ']') }).met).toBe(true);
+test('such a file does not cost what the other files earn', async () => {
+  expect(
+    (await required('if', { 'index.ts': inMain('if (n) return 1'), 'deep.ts': nest('[', ']') })).met,
+  ).toBe(true);
 });
 
-test('honest code that the scan cannot vouch for is judged all the same', () => {
+test('honest code that the scan cannot vouch for is judged all the same', async () => {
   const source = inMain('const größe = (n + 1) / 2 / 1; if (größe > 1n) return /a/');
   expect(isSurelyShallow(source)).toBe(false);
-  expect(required('if', source).met).toBe(true);
-  expect(required('regex', source).met).toBe(true);
+  expect((await required('if', source)).met).toBe(true);
+  expect((await required('regex', source)).met).toBe(true);
 });
 
-test('long chains of variables and functions do not overflow the stack', () => {
+test('long chains of variables and functions do not overflow the stack', async () => {
   const links = Array.from(
     { length: 5000 },
     (_, i) => `const v${i + 1} = v${i}; function f${i}() { f${i + 1}() }`,
   );
   const source = `const v0 = 1;\n${links.join('\n')}\nfunction f5000() { f0() }\n${inMain('if (v5000) return f0')}`;
-  expect(banned('recursion', source).met).toBe(false);
-  expect(required('if', source).places).toHaveLength(1);
+  expect((await banned('recursion', source)).met).toBe(false);
+  expect((await required('if', source)).places).toHaveLength(1);
 });

@@ -1,7 +1,7 @@
-import { isInside, keyName } from '../syntax/names.ts';
+import { isWithinNamed, keyName } from '../syntax/names.ts';
 import { append, CLASSES, closest, FUNCTIONS, is, type Node, unwrap, withWrappers } from '../syntax/tree.ts';
 import { CHANGING_METHODS, HARMLESS_METHODS } from './builtins.ts';
-import { type Codebase, type File, once } from './codebase.ts';
+import { type Codebase, type File, memoize } from './codebase.ts';
 import { onlyValue } from './scopes.ts';
 
 /** A mention of a function that calls it, or hands it to a call. */
@@ -13,7 +13,7 @@ interface Call {
 }
 
 /** The calls that lead back to the function that makes them, by the name that is called. */
-export const recursiveCalls = once((code: Codebase): Map<Node, Call> => {
+export const recursiveCalls = memoize((code: Codebase): Map<Node, Call> => {
   const calls = callsIn(code);
   const loosely = cyclesOf([...calls.values()]);
   const certainly = cyclesOf([...calls.values()].filter((call) => call.certain));
@@ -32,7 +32,7 @@ export const recursiveCalls = once((code: Codebase): Map<Node, Call> => {
 export function functionsCalledFrom(place: string, code: Codebase, certainOnly: boolean): Set<Node> {
   const calls = [...callsIn(code).values()].filter((call) => call.certain || !certainOnly);
   const next = neighbours(calls, 'from', 'to');
-  const reached = new Set(calls.filter(({ from }) => isInside(from, place)).map(({ to }) => to));
+  const reached = new Set(calls.filter(({ from }) => isWithinNamed(from, place)).map(({ to }) => to));
   for (const caller of reached) for (const callee of next.get(caller) ?? []) reached.add(callee);
   return reached;
 }
@@ -44,7 +44,7 @@ export function callerOf(node: Node): Node | undefined {
   return (isCallback && callerOf(owner)) || owner;
 }
 
-const callsIn = once((code: Codebase): Map<Node, Call> => {
+const callsIn = memoize((code: Codebase): Map<Node, Call> => {
   const calls = new Map<Node, Call>();
   for (const file of code.files.filter(({ provided }) => !provided)) {
     for (const call of file.byType.get('CallExpression') ?? []) {
@@ -93,7 +93,7 @@ function mayBeOwnKind(receiver: Node, method: Node): boolean {
   );
 }
 
-const collectionFields = once((holder: Node): Set<string | undefined> => {
+const collectionFields = memoize((holder: Node): Set<string | undefined> => {
   const members = is(holder, ...CLASSES) ? holder.body.body : [];
   const fields = members.filter(
     (member) => is(member, 'PropertyDefinition') && is(member.value, 'ArrayExpression', 'NewExpression'),
@@ -101,7 +101,7 @@ const collectionFields = once((holder: Node): Set<string | undefined> => {
   return new Set(fields.map(keyName));
 });
 
-const methodsByHolder = once((code: Codebase): Map<Node | undefined, Map<string, Node>> => {
+const methodsByHolder = memoize((code: Codebase): Map<Node | undefined, Map<string, Node>> => {
   const holders = new Map<Node | undefined, Map<string, Node>>();
   for (const [name, nodes] of code.declarations) {
     for (const node of nodes.filter(({ parent }) =>

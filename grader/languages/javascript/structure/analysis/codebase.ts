@@ -1,14 +1,16 @@
 import type { SourceFiles } from '../../../../model/source.ts';
+import type { Stopwatch } from '../../build/supervisor.ts';
+import { isSource } from '../../files.ts';
 import { declaredName, keyName } from '../syntax/names.ts';
-import { isScript } from '../syntax/parse.ts';
+import { type ParseFailure, parse } from '../syntax/parse.ts';
 import {
   append,
   CLASSES,
   FUNCTIONS,
   is,
+  linkTree,
   type Node,
   type NodeType,
-  readTree,
   type Tree,
 } from '../syntax/tree.ts';
 import { exportsOf, findLiveness, type Liveness } from './liveness.ts';
@@ -35,11 +37,12 @@ export interface Codebase {
 }
 
 /** Files that are the same as in `earlier`, such as the starter's, are not parsed again. */
-export function readCodebase(
+export async function readCodebase(
   sources: SourceFiles,
   provided: readonly string[],
   earlier?: Codebase,
-): Codebase {
+): Promise<Codebase> {
+  const stopwatch = { milliseconds: 0 };
   const code: Codebase = {
     files: [],
     unreadable: [],
@@ -48,11 +51,11 @@ export function readCodebase(
     ownMethods: new Set(),
     getters: new Set(),
   };
-  for (const path of [...sources.keys()].filter(isScript).sort()) {
+  for (const path of [...sources.keys()].filter(isSource).sort()) {
     const source = sources.get(path) ?? '';
     const isProvided = provided.includes(path);
     const same = earlier?.files.find((file) => file.path === path && file.source === source);
-    const file = same ?? readFile(path, source, isProvided);
+    const file = same ?? (await readFile(path, source, isProvided, stopwatch));
     if (typeof file !== 'string') addFile(code, file);
     else if (!isProvided) code[file].push(path);
   }
@@ -60,7 +63,7 @@ export function readCodebase(
 }
 
 /** Works a thing out once for each file or codebase that it is asked about. */
-export function once<Key extends object, Rest extends unknown[], Value>(
+export function memoize<Key extends object, Rest extends unknown[], Value>(
   compute: (key: Key, ...rest: Rest) => Value,
 ): (key: Key, ...rest: Rest) => Value {
   const known = new WeakMap<Key, Value>();
@@ -84,7 +87,7 @@ export const livenessAtLoadOf: typeof livenessOf = oncePerFile((file, code) => {
 
 /** Students share unchanged files, so what depends on the rest of a codebase is kept with that codebase. */
 function oncePerFile(compute: (file: File, code: Codebase) => Liveness): typeof compute {
-  const within = once((code: Codebase) => once((file: File) => compute(file, code)));
+  const within = memoize((code: Codebase) => memoize((file: File) => compute(file, code)));
   return (file, code) => within(code)(file);
 }
 
@@ -96,8 +99,14 @@ function isOnlyCalledForNothing({ reads }: Binding): boolean {
   );
 }
 
-function readFile(path: string, source: string, provided: boolean): File | 'broken' | 'unreadable' {
-  const tree = readTree(path, source);
+async function readFile(
+  path: string,
+  source: string,
+  provided: boolean,
+  stopwatch: Stopwatch,
+): Promise<File | ParseFailure> {
+  const parsed = await parse(path, source, stopwatch);
+  const tree = typeof parsed === 'string' ? parsed : linkTree(path, source, parsed);
   if (typeof tree === 'string') return tree;
   const byType = new Map<NodeType, Node[]>();
   for (const node of tree.nodes) append(byType, node.type, node);

@@ -1,4 +1,4 @@
-import { type Codebase, type File, once } from '../analysis/codebase.ts';
+import { type Codebase, type File, memoize } from '../analysis/codebase.ts';
 import { declaredName, keyName, namesOf } from '../syntax/names.ts';
 import { CLASSES, type ClassNode, closest, FUNCTIONS, is, type Node } from '../syntax/tree.ts';
 import { type Construct, type Context, construct, type Probe } from './construct.ts';
@@ -72,12 +72,12 @@ function ancestorsOf(node: ClassNode, code: Codebase): ClassNode[] {
   return ancestors;
 }
 
-const classesByName = once(
+const classesByName = memoize(
   ({ declarations }: Codebase): Map<string, ClassNode[]> =>
     new Map([...declarations].map(([name, nodes]) => [name, nodes.filter((node) => is(node, ...CLASSES))])),
 );
 
-export const memberNames = once(
+export const memberNames = memoize(
   (node: ClassNode): Set<string | undefined> => new Set(node.body.body.map(keyName)),
 );
 
@@ -85,7 +85,7 @@ function callsSuper(node: Node, file: File): boolean {
   return !!node.parent && membersCallingSuper(file).has(node.parent);
 }
 
-const membersCallingSuper = once((file: File): Set<Node> => {
+const membersCallingSuper = memoize((file: File): Set<Node> => {
   const members = (file.byType.get('Super') ?? []).flatMap(({ parent }) => {
     const member = parent && closest(parent, 'MethodDefinition', 'PropertyDefinition');
     return member && is(parent, 'MemberExpression') && keyName(parent) === keyName(member) ? [member] : [];

@@ -1,5 +1,5 @@
 import type { Comment } from 'oxc-parser';
-import { type File, once } from '../analysis/codebase.ts';
+import { type File, memoize } from '../analysis/codebase.ts';
 import { declaredName } from '../syntax/names.ts';
 import { closest, FUNCTIONS, is, type Node, withWrappers } from '../syntax/tree.ts';
 
@@ -39,7 +39,7 @@ export function needsDocComment(node: Node): boolean {
 }
 
 /** By where the code after the comment begins. Other comments may lie between the two. */
-const docCommentsByPosition = once(({ comments, source }: File): Map<number, string> => {
+const docCommentsByPosition = memoize(({ comments, source }: File): Map<number, string> => {
   const found = new Map<number, string>();
   const space = /\s*/y;
   for (const comment of comments) {
@@ -50,7 +50,7 @@ const docCommentsByPosition = once(({ comments, source }: File): Map<number, str
   return found;
 });
 
-const firstOverloads = once(({ typeNodes }: File): Map<string | undefined, Node> => {
+const firstOverloads = memoize(({ typeNodes }: File): Map<string | undefined, Node> => {
   const signatures = typeNodes.filter((node) =>
     is(node, 'TSDeclareFunction', 'TSEmptyBodyFunctionExpression'),
   );

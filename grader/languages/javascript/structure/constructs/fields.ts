@@ -1,4 +1,4 @@
-import { type File, once } from '../analysis/codebase.ts';
+import { type File, memoize } from '../analysis/codebase.ts';
 import { keyName, namesOf } from '../syntax/names.ts';
 import { CLASSES, type ClassNode, closest, FUNCTIONS, is, type Node, unwrap } from '../syntax/tree.ts';
 import { memberNames } from './classes.ts';
@@ -41,7 +41,7 @@ interface Field {
 }
 
 /** Declared fields, and those that plain JavaScript makes by a first `this.name = ...`. */
-const fieldsOf = once((file: File): Map<Node, Field> => {
+const fieldsOf = memoize((file: File): Map<Node, Field> => {
   const fields = new Map<Node, Field>();
   const taken = new Set<string>();
   for (const node of FIELDS.flatMap((type) => file.byType.get(type) ?? [])) {
@@ -80,7 +80,7 @@ function isProtected(node: Node): boolean {
   return 'accessibility' in node && node.accessibility === 'protected';
 }
 
-const mentionedProperties = once((file: File): Set<string | undefined> => {
+const mentionedProperties = memoize((file: File): Set<string | undefined> => {
   const patterns = (file.byType.get('Property') ?? []).filter(({ parent }) => is(parent, 'ObjectPattern'));
   return new Set([...(file.byType.get('MemberExpression') ?? []), ...patterns].map(keyName));
 });

@@ -1,4 +1,4 @@
-import { type Codebase, once } from '../analysis/codebase.ts';
+import { type Codebase, memoize } from '../analysis/codebase.ts';
 import { is, type Node } from '../syntax/tree.ts';
 import { type Construct, construct, holdsNeededCode } from './construct.ts';
 
@@ -29,7 +29,7 @@ function namedType(
   });
 }
 
-const mentions = once((code: Codebase): Map<string, number> => {
+const mentions = memoize((code: Codebase): Map<string, number> => {
   const counts = new Map<string, number>();
   for (const node of code.files.flatMap((file) => [...file.nodes, ...file.typeNodes])) {
     if (is(node, 'Identifier')) counts.set(node.name, (counts.get(node.name) ?? 0) + 1);

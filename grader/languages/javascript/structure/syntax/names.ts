@@ -52,7 +52,7 @@ export function ownerNames(node: Node): string[] {
 }
 
 /** Whether a node lies in `shoot`, `Game` or `Game.shoot`. */
-export function isInside(node: Node, place: string): boolean {
+export function isWithinNamed(node: Node, place: string): boolean {
   const wanted = place.replaceAll('#', '').split('.');
   let found = 0;
   for (const name of ownerNames(node)) if (name === wanted[found]) found += 1;

@@ -1,5 +1,5 @@
 import type { Comment, Node } from 'oxc-parser';
-import { oxc, type ParseFailure, parse } from './parse.ts';
+import { oxc, type Parsed } from './parse.ts';
 
 export type { Node };
 export type NodeType = Node['type'];
@@ -32,9 +32,7 @@ export interface Tree {
   typeNodes: Node[];
 }
 
-export function readTree(path: string, source: string): Tree | ParseFailure {
-  const parsed = parse(path, source);
-  if (typeof parsed === 'string') return parsed;
+export function linkTree(path: string, source: string, parsed: Parsed): Tree | 'unreadable' {
   const tree: Tree = { path, source, ...parsed, nodes: [], typeNodes: [] };
   let totalDepth = 0;
   const link = (node: Node, depth: number, inType: boolean): boolean => {

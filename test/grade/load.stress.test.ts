@@ -80,7 +80,7 @@ test('twelve graders can be open at once, with no warning of too many listeners'
   const work = { files: new Map([['work.ts', TWO['solution/work.ts']]]), notes: [] };
   for (let opened = 0; opened < 12; opened++) {
     const grader = await openGrader(assignment, { jobs: 1 });
-    onTestFinished(grader.close);
+    onTestFinished(() => grader.close());
     expect((await grader.grade(work)).score).toBe(12);
   }
   expect(warn.mock.calls.map(([warning]) => String(warning))).toEqual([]);

@@ -47,6 +47,7 @@ export async function startVitest(rubric: Rubric, plugin: Plugin, cacheDir: stri
   };
 
   const silence = new Writable({ write: (_chunk, _encoding, done) => done() });
+  allowListeners(1);
   const vitest = await createVitest(
     'test',
     {
@@ -81,6 +82,7 @@ export async function startVitest(rubric: Rubric, plugin: Plugin, cacheDir: stri
     { stdout: silence, stderr: silence },
   );
 
+  vitest.onClose(() => allowListeners(-1));
   const project = vitest.getRootProject();
   project.config.runner = RUNNER_MODULE;
   const running = new Promise((resolve) => events.once('running', resolve));
@@ -115,6 +117,12 @@ export async function startVitest(rubric: Rubric, plugin: Plugin, cacheDir: stri
     },
     close,
   };
+}
+
+/** Each open Vitest listens for the process's exit and signals. That is no leak, so Node must not warn of one. */
+function allowListeners(count: number): void {
+  const limit = process.getMaxListeners();
+  if (limit > 0) process.setMaxListeners(limit + count);
 }
 
 function ownFolders({ path, reference, starter, suites }: Rubric): RegExp[] {

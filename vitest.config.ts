@@ -22,6 +22,9 @@ export default defineConfig({
           name: 'unit',
           include: ['test/**/*.test.ts'],
           exclude: [FIXTURES, INSTALLED, INTEGRATION, STRESS],
+          // Starting a process for each file would take longer than its tests do.
+          isolate: false,
+          setupFiles: 'test/helpers/reset.ts',
         },
       },
       { extends: true, test: { name: 'integration', include: [INTEGRATION], exclude: [FIXTURES] } },

@@ -18,12 +18,21 @@ describe('in a worker that has run the suite before', () => {
     import vm from 'node:vm';
     import { visit } from './helper';
     const earlier = (process.earlier ??= []);
-    const own = { site: ((strings) => strings)\`site\`, ballast: {} };
+    const own = {};
+    if (earlier.length === 0) {
+      const compile = vm.runInThisContext;
+      process.compiled = [];
+      vm.runInThisContext = (code, options) => {
+        const made = compile(code, options);
+        if (options?.filename?.endsWith('a.test.ts')) process.compiled.push(made);
+        return made;
+      };
+    }
     const mock = vi.fn(() => own);
-    earlier.push({ site: own.site, held: new WeakRef(own) });
+    earlier.push({ held: new WeakRef(own) });
     describe('worker', { tags: ['all'] }, () => {
       test('helpers run afresh', () => expect([visit(), mock() === own]).toEqual([one(), true]));
-      test('the compiled suite is reused', () => expect(own.site).toBe(earlier[0].site));
+      test('the compiled suite is reused', () => expect(new Set(process.compiled).size).toBe(Math.min(earlier.length - 1, 1)));
       test('earlier runs are let go', () => {
         v8.setFlagsFromString('--expose-gc');
         vm.runInNewContext('gc')();

@@ -9,9 +9,10 @@ test("the instructor's guide gets from a download to a gradebook", async () => {
   const week = guide.split('\n## ').find((text) => text.startsWith('A grading week'));
   const cwd = makeFolder();
   const printed = [];
-  for (const [, path, text] of week.matchAll(/^```\w+ ?(\S*)\n(.*?)^```/gms)) {
+  for (const [, language, path, text] of week.matchAll(/^```(\w+) ?(\S*)\n(.*?)^```/gms)) {
     if (path) writeFileSync(join(cwd, path), text);
-    for (const command of path ? [] : text.replaceAll('\\\n', '').trim().split('\n')) {
+    if (language === 'text') expect(printed.at(-1)).toContain(text);
+    for (const command of language === 'sh' ? text.replaceAll('\\\n', '').trim().split('\n') : []) {
       const words = command.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ''));
       const { exitCode, stdout, stderr } = await rubricon(words.slice(1), { cwd });
       expect(exitCode, stderr).toBe(0);

@@ -15,6 +15,16 @@ test('every relative link in the manual and the handouts leads somewhere', () =>
   expect(links.filter(({ page, link }) => !leadsSomewhere(join(PACKAGE_ROOT, page), link))).toEqual([]);
 });
 
+test('every source file and folder that the internals pages name exists', () => {
+  const paths = globSync('docs/internals/*.md', { cwd: PACKAGE_ROOT })
+    .flatMap((page) => parse(join(PACKAGE_ROOT, page)))
+    .flatMap((token) => token.children ?? [])
+    .filter(({ type, content }) => type === 'code_inline' && /^(grader|test)\/[\w./-]*$/.test(content))
+    .map(({ content }) => content);
+  expect(paths).toContain('grader/grade/grade.ts');
+  expect(paths.filter((path) => !existsSync(join(PACKAGE_ROOT, path)))).toEqual([]);
+});
+
 function linksIn(page) {
   return parse(page)
     .flatMap((token) => token.children ?? [])

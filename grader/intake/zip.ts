@@ -3,6 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import type { Entry as ZipEntry, ZipFile } from 'yauzl';
 import type { Entry } from '../model/entry.ts';
+import { UsageError } from '../support/errors.ts';
 import { notAFile, quote, Refusal } from './entry.ts';
 import { isIgnored } from './ignored.ts';
 import { checkCount, INTAKE_LIMITS, megabytes } from './limits.ts';
@@ -25,30 +26,50 @@ export async function listZip(archive: Entry): Promise<Entry[]> {
     const limit = megabytes(INTAKE_LIMITS.zipBytes);
     throw new Refusal(`${name} is ${megabytes(archive.size)}, and the limit for a zip is ${limit}.`);
   }
-  const bytes = await archive.read();
-  const yauzl = await import('yauzl');
   const entries: Entry[] = [];
   const admit = zipAdmitter(name, entries);
-  try {
-    const zip = await yauzl.fromBufferPromise(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), {
-      decodeStrings: false,
-    });
-    if (zip.entryCount > INTAKE_LIMITS.zipEntries) {
-      throw new Refusal(`${name} has more than the limit of ${INTAKE_LIMITS.zipEntries} entries.`);
-    }
-    for await (const entry of zip.eachEntry()) {
-      const written = writtenName(yauzl, entry);
+  await walkZip(openZipBytes(await archive.read()), {
+    mostEntries: INTAKE_LIMITS.zipEntries,
+    tooMany: (limit) => new Refusal(`${name} has more than the limit of ${limit} entries.`),
+    unreadable: (cause) =>
+      new Refusal(`${name} is damaged or is not a zip file. Zip the work again.`, { cause }),
+    visit(written, entry, zip) {
       const path = safePath(written);
       if (path !== '' && !written.endsWith('/') && !isIgnored(path)) admit(zip, entry, path);
-    }
-  } catch (error) {
-    if (error instanceof Refusal) throw error;
-    throw new Refusal(`${name} is damaged or is not a zip file. Zip the work again.`, { cause: error });
-  }
+    },
+  });
   return entries;
 }
 
-export function writtenName(yauzl: typeof import('yauzl'), entry: ZipEntry): string {
+export async function openZipBytes({ buffer, byteOffset, length }: Uint8Array): Promise<ZipFile> {
+  const { fromBufferPromise } = await import('yauzl');
+  return fromBufferPromise(Buffer.from(buffer, byteOffset, length), { decodeStrings: false });
+}
+
+interface ZipWalk {
+  mostEntries: number;
+  tooMany(limit: number): Error;
+  unreadable(cause: NodeJS.ErrnoException): Error;
+  /** `written` is the entry's path as the zip has it, which may be unsafe. */
+  visit(written: string, entry: ZipEntry, zip: ZipFile): void;
+}
+
+/** Visits each entry of a zip's directory. The zip is left open for its entries to be read, unless the walk fails. */
+export async function walkZip(opening: Promise<ZipFile>, walk: ZipWalk): Promise<ZipFile> {
+  let zip: ZipFile | undefined;
+  try {
+    zip = await opening;
+    if (zip.entryCount > walk.mostEntries) throw walk.tooMany(walk.mostEntries);
+    const yauzl = await import('yauzl');
+    for await (const entry of zip.eachEntry()) walk.visit(writtenName(yauzl, entry), entry, zip);
+    return zip;
+  } catch (error) {
+    zip?.close();
+    throw error instanceof Refusal || error instanceof UsageError ? error : walk.unreadable(error as Error);
+  }
+}
+
+function writtenName(yauzl: typeof import('yauzl'), entry: ZipEntry): string {
   // macOS writes UTF-8 names without saying so.
   const flags = entry.generalPurposeBitFlag | (isUtf8(entry.fileNameRaw) ? UTF8_NAME_FLAG : 0);
   return yauzl.getFileNameLowLevel(flags, entry.fileNameRaw, entry.extraFields, false);
@@ -79,9 +100,13 @@ export function zipAdmitter(
 export function safePath(written: string): string {
   const segments = written.split(/[/\\]/).filter((segment) => segment !== '' && segment !== '.');
   if (segments.includes('..') || (segments.length > 0 && /^(?:[/\\]|[a-z]:[/\\])/i.test(written))) {
-    throw new Refusal(`The entry ${quote(written)} has an unsafe path that points outside the submission.`);
+    throw unsafePath(written);
   }
   return segments.join('/').normalize('NFC');
+}
+
+export function unsafePath(written: string): Refusal {
+  return new Refusal(`The entry ${quote(written)} has an unsafe path that points outside the submission.`);
 }
 
 export function kindOf({ externalFileAttributes, versionMadeBy }: ZipEntry): Entry['kind'] {

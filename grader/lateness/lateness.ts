@@ -4,15 +4,15 @@ import { DateTime } from 'luxon';
 import { agree, quoteCell, readYesOrNo } from '../marks/cells.ts';
 import type { Cell, Lateness, Marks } from '../marks/model.ts';
 import type { Download, Enrolment } from '../model/classroom.ts';
-import { readTime, type Time } from '../support/tables/dates.ts';
 import { readNumber } from '../support/tables/numbers.ts';
 import type { Reading } from '../support/tables/table.ts';
-import { MILLISECONDS_PER_DAY } from '../support/tables/zones.ts';
+import { readTime, type Time } from '../support/tables/zones.ts';
 import { count } from '../support/words.ts';
 import { type LatePolicy, readSpan, type Span } from './policy.ts';
 
 export { type LatePolicy, parseLatePolicy } from './policy.ts';
 
+const MILLISECONDS_PER_DAY = 86_400_000;
 const MOST_EXTENSION_DAYS = 366;
 const CALLED_LATE =
   'The LMS calls this work late but gives no time, so nothing was deducted and the mark stays out of the upload. Fill in the submitted column of the marks sheet.';

@@ -2,9 +2,9 @@
 import type { DateTime, Zone } from 'luxon';
 import type { Amount } from '../marks/model.ts';
 import { UsageError } from '../support/errors.ts';
-import { readTime, zoneTextOf } from '../support/tables/dates.ts';
+import { zoneTextOf } from '../support/tables/dates.ts';
 import { readNumber } from '../support/tables/numbers.ts';
-import { readZone } from '../support/tables/zones.ts';
+import { readTime, readZone } from '../support/tables/zones.ts';
 
 const SPAN = /(\d+(?:[.,]\d+)?)\s*(days?|d|hours?|hrs?|h|minutes?|mins?|m|seconds?|secs?|s)\s*/gi;
 const UNITS = { d: 'days', h: 'hours', m: 'minutes', s: 'seconds' } as const;

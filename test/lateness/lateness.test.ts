@@ -3,7 +3,7 @@ import { latenessNotices, latenessOf, parseLatePolicy } from '../../grader/laten
 import { applyMarks } from '../../grader/marks/index.ts';
 import { renderReport } from '../../grader/report/markdown.ts';
 import { UsageError } from '../../grader/support/errors.ts';
-import { readTime } from '../../grader/support/tables/dates.ts';
+import { readTime } from '../../grader/support/tables/zones.ts';
 import { enrolmentOf, graded, readClass } from '../marks/marks-class.ts';
 
 const DUE = { due: '2026-10-31 20:00', zone: 'America/New_York' };
@@ -78,6 +78,10 @@ test.each([
   'Oct 31st, 2026 at 8:05pm',
   'Samstag, 31. Oktober 2026, 20:05',
   'sábado, 31 de octubre de 2026, 20:05',
+  '31 oct. 2026 20h05',
+  '31. Oktober 2026 20:05 Uhr',
+  '31 Ekim 2026 Cumartesi 20:05',
+  '2026年10月31日 下午8:05',
   '46326.8368055556',
 ])('reads %s', (text) => {
   expect(readTime(text, parseLatePolicy(DUE).due.zone).value?.at.toISO()).toBe(
@@ -91,6 +95,8 @@ test.each([
   '2026-02-30 10:00',
   '2026-10-31 20:00 IST',
   '2026-10-31 2000',
+  '2026 Oct 5 10',
+  '2026-10-31 plus two days',
   'yes',
 ])('does not guess at %s', (text) =>
   expect(readTime(text, parseLatePolicy(DUE).due.zone)).toEqual({ problem: expect.any(String) }),

@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { arrangeSubmission } from '../../grader/intake/arrange.ts';
-import { readBrightspaceTime } from '../../grader/lms/brightspace/time.ts';
+import { readBrightspaceTime } from '../../grader/lms/brightspace/download.ts';
 import { openDownload } from '../../grader/lms/download/index.ts';
 import { UsageError } from '../../grader/support/errors.ts';
 import { fileOf, folderOf, GAME, gameRubric, OTHER_GAME, zipOf } from '../intake/support.ts';
@@ -261,6 +261,8 @@ it.each([
   ['5 févr. 2026 21 h 41', '2026-02-05T21:41:00'],
   ['5 de diciembre de 2026 941 p. m.', '2026-12-05T21:41:00'],
   ['2026年10月5日 下午 941', '2026-10-05T21:41:00'],
+  ['5 mrt 2026 21_41', '2026-03-05T21:41:00'],
+  ['26-10-05 2141', undefined],
   ['Feb 30, 2026 941 PM', undefined],
 ])('reads the Brightspace time %s', (label, time) => {
   expect(readBrightspaceTime(label)).toBe(time);

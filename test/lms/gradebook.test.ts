@@ -169,9 +169,9 @@ describe('the grades', () => {
   });
 
   test('are scaled in a Canvas export in another language that a spreadsheet has saved', () => {
-    const sheet = (grade) =>
-      canvas([['Al', '1.0', grade]], '20.00').replace('Points Possible', 'Puntos posibles');
-    expect(fill(sheet(''), [summary('1', '1', 8)]).text).toBe(uploaded(sheet('16')));
+    const sheet = (id, grade) =>
+      canvas([['Al', id, grade]], '20.00').replace('Points Possible', 'Puntos posibles');
+    expect(fill(sheet('1.0', ''), [summary('1', '1', 8)]).text).toBe(uploaded(sheet('1', '16')));
   });
 
   test("leave Canvas's N/A alone, even for a student who is excused", () => {

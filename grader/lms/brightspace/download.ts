@@ -1,8 +1,8 @@
 import type { HandIn } from '../../model/classroom.ts';
 import { groupBy } from '../../support/lists.ts';
+import { readWallTime } from '../../support/tables/dates.ts';
 import { type Contents, latestOf, type Part, recognise } from '../download/hand-in.ts';
 import type { Item, Level } from '../download/item.ts';
-import { readBrightspaceTime } from './time.ts';
 
 interface Parsed extends Part {
   id: string;
@@ -13,6 +13,8 @@ interface Parsed extends Part {
 /** The dash may touch the field before it, as in `Mara Quill- Oct 5`. */
 const BEFORE_DASH = /(?= - )|(?<! )(?=- )/;
 const YEAR_AND_MORE = /\d{4}\D+\d|\d\D+\d{4}/;
+/** A file name cannot hold a colon, so 9:41 is `941`, `9_41` or `9.41`. */
+const CLOCK = /(?<!\d)(\d\d?)[._]?(\d\d)(?=\s?(?:[ap]\.?\s?m\.?|u[uh]r)?$)/i;
 
 export async function readBrightspace({ items }: Level): Promise<Contents | undefined> {
   const found = recognise(items, parse);
@@ -47,4 +49,16 @@ function parse(item: Item): Parsed | undefined {
 
 function textOf(fields: string[]): string {
   return fields.join('').replace(/^ ?- /, '');
+}
+
+/** Reads `Oct 5, 2026 941 PM` and its kin in other locales as ISO 8601. Gives nothing for a date that is in doubt. */
+export function readBrightspaceTime(label: string): string | undefined {
+  const text = label.trim().replace(CLOCK, '$1:$2');
+  const { value } = readWallTime(text);
+  // With a year of two digits, `26-10-05` could have it first or last.
+  if (!value?.clock || !text.includes(String(value.year))) return undefined;
+  const { year, month, day, clock } = value;
+  const two = (number: number): string => String(number).padStart(2, '0');
+  const time = `${year}-${two(month)}-${two(day)}T${two(clock.hour)}:${two(clock.minute)}:00`;
+  return new Date(`${time}Z`).toJSON()?.startsWith(time) ? time : undefined;
 }

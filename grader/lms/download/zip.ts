@@ -1,16 +1,16 @@
 // A bulk zip as a tree of items. Only its directory is held in memory.
 
-import * as yauzl from 'yauzl';
+import type * as yauzl from 'yauzl';
 import { quote, Refusal } from '../../intake/entry.ts';
 import { isIgnored } from '../../intake/ignored.ts';
-import { kindOf, safePath, writtenName, zipAdmitter } from '../../intake/zip.ts';
+import { kindOf, openZipBytes, safePath, unsafePath, walkZip, zipAdmitter } from '../../intake/zip.ts';
 import type { Entry } from '../../model/entry.ts';
 import { UsageError } from '../../support/errors.ts';
 import { byName, DOWNLOAD_LIMITS, type Item } from './item.ts';
 import { isLitter } from './names.ts';
 import { openZipFile } from './zip-file.ts';
 
-interface Member {
+interface ZipMember {
   /** Below the folder in hand. An unsafe path is cut short where it turns back. */
   path: string;
   /** Absent for a folder. */
@@ -24,45 +24,33 @@ const TOOL_FOLDER = /(?<=^|\/)(?:node_modules|\.git|__MACOSX)\/.*/s;
 
 /** Throws a `Refusal` for a file that is no sound zip. */
 export async function openBulkZip(file: Item): Promise<{ items: Item[]; close(): void }> {
-  let zip: yauzl.ZipFile | undefined;
-  try {
-    const opened = file.onDisk ? await openZipFile(file.onDisk) : await openNested(file);
-    zip = opened;
-    return { items: childrenOf(opened, await membersOf(opened, file.name)), close: () => opened.close() };
-  } catch (error) {
-    zip?.close();
-    if (error instanceof UsageError || error instanceof Refusal) throw error;
-    const { code, syscall } = error as NodeJS.ErrnoException;
-    const fault = syscall ? `cannot be read (${code})` : 'is damaged or is not a zip file';
-    throw new Refusal(`${quote(file.name)} ${fault}.`, { cause: error });
-  }
-}
-
-async function openNested(file: Item): Promise<yauzl.ZipFile> {
-  const [entry] = file.entries() as [Entry];
-  const { buffer, byteOffset, length } = await entry.read();
-  return yauzl.fromBufferPromise(Buffer.from(buffer, byteOffset, length), { decodeStrings: false });
-}
-
-async function membersOf(zip: yauzl.ZipFile, name: string): Promise<Member[]> {
-  if (zip.entryCount > DOWNLOAD_LIMITS.zipEntries) {
-    throw new UsageError(
-      `${quote(name)} has more than the limit of ${DOWNLOAD_LIMITS.zipEntries} entries. Unzip it, and give the folder.`,
-    );
-  }
-  const members: Member[] = [];
-  for await (const entry of zip.eachEntry()) {
-    const member = memberOf(writtenName(yauzl, entry), entry);
-    if (member.path && (member.entry || member.path !== members.at(-1)?.path)) members.push(member);
-  }
+  const name = quote(file.name);
+  const members: ZipMember[] = [];
+  const opening = file.onDisk
+    ? openZipFile(file.onDisk)
+    : (file.entries()[0] as Entry).read().then(openZipBytes);
+  const zip = await walkZip(opening, {
+    mostEntries: DOWNLOAD_LIMITS.zipEntries,
+    tooMany: (limit) =>
+      new UsageError(`${name} has more than the limit of ${limit} entries. Unzip it, and give the folder.`),
+    unreadable(cause) {
+      const fault = cause.syscall ? `cannot be read (${cause.code})` : 'is damaged or is not a zip file';
+      return new Refusal(`${name} ${fault}.`, { cause });
+    },
+    visit(written, entry) {
+      const member = memberOf(written, entry);
+      if (member.path && (member.entry || member.path !== members.at(-1)?.path)) members.push(member);
+    },
+  });
   const files = members.filter(({ entry }) => entry);
   if (files.length > 0 && files.every(({ entry }) => entry?.isEncrypted())) {
-    throw new Refusal(`${quote(name)} is encrypted.`);
+    zip.close();
+    throw new Refusal(`${name} is encrypted.`);
   }
-  return members;
+  return { items: childrenOf(zip, members), close: () => zip.close() };
 }
 
-function memberOf(written: string, entry: yauzl.Entry): Member {
+function memberOf(written: string, entry: yauzl.Entry): ZipMember {
   const outside = OUTSIDE.exec(written);
   if (outside && written !== '/') {
     const rest = written.slice(outside.index + outside[0].length).split('/');
@@ -75,9 +63,9 @@ function memberOf(written: string, entry: yauzl.Entry): Member {
   return kept === '' || kept.endsWith('/') ? { path: safePath(kept) } : { path: safePath(kept), entry };
 }
 
-function childrenOf(zip: yauzl.ZipFile, members: Member[]): Item[] {
+function childrenOf(zip: yauzl.ZipFile, members: ZipMember[]): Item[] {
   const items: Item[] = [];
-  const folders = new Map<string, Member[]>();
+  const folders = new Map<string, ZipMember[]>();
   for (const member of members) {
     const { path, entry, unsafe } = member;
     const slash = path.indexOf('/');
@@ -99,12 +87,11 @@ function childrenOf(zip: yauzl.ZipFile, members: Member[]): Item[] {
   return items.sort(byName);
 }
 
-function entriesOf(zip: yauzl.ZipFile, name: string, members: Member[]): Entry[] {
+function entriesOf(zip: yauzl.ZipFile, name: string, members: ZipMember[]): Entry[] {
   const entries: Entry[] = [];
   const admit = zipAdmitter(quote(name), entries);
   for (const { path, entry, unsafe } of members) {
-    // This refuses it.
-    if (unsafe) safePath(unsafe);
+    if (unsafe) throw unsafePath(unsafe);
     if (entry && !isIgnored(path)) admit(zip, entry, path);
   }
   return entries;

@@ -1,7 +1,7 @@
 import type { ResultSummary, Student } from '../../model/classroom.ts';
 import { oneLine } from '../../report/escape.ts';
 import { groupBy } from '../../support/lists.ts';
-import { parseNumber, rescale, SCIENTIFIC } from '../../support/tables/numbers.ts';
+import { readNumber, rescale, SCIENTIFIC } from '../../support/tables/numbers.ts';
 import { nameAndId } from '../../support/words.ts';
 import { type LmsCause, SPREADSHEET_DECIMALS, type StudentRow } from './layout.ts';
 import type { Gradebook } from './open-gradebook.ts';
@@ -70,7 +70,7 @@ export function fillGradebook(gradebook: Gradebook, summaries: GradebookEntry[])
     grades.set(pairing.summary, grade);
     if (pairing.by === 'name') note('byName');
     const old = row.line.cells[column.index] ?? '';
-    if (grade === (parseNumber(old, decimalMark) ?? old.toUpperCase())) continue;
+    if (grade === (readNumber(old, decimalMark) ?? old.toUpperCase())) continue;
     const value = String(grade).replace('.', decimalMark);
     if (!NO_GRADE.test(old)) note('replaced', `from ${old} to ${value}`);
     values.set(row.line, value);
@@ -110,7 +110,7 @@ function restored(
   if (idColumns.includes(index) && SPREADSHEET_DECIMALS.test(cell))
     return cell.replace(SPREADSHEET_DECIMALS, '');
   if (index !== column.index || !SCIENTIFIC.test(cell)) return undefined;
-  return String(parseNumber(cell, decimalMark)).replace('.', decimalMark);
+  return String(readNumber(cell, decimalMark)).replace('.', decimalMark);
 }
 
 function gradeFor(

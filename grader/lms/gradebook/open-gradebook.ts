@@ -1,6 +1,6 @@
 import { oneLine } from '../../report/escape.ts';
 import { UsageError } from '../../support/errors.ts';
-import { type DecimalMark, decimalMarkOf, parseNumber } from '../../support/tables/numbers.ts';
+import { type DecimalMark, decimalMarkOf, readNumber } from '../../support/tables/numbers.ts';
 import { columnKey, DELIMITERS, MOST_TITLE_ROWS, readTableBytes } from '../../support/tables/table.ts';
 import { LMSS } from '../lms.ts';
 import { type ColumnOptions, chooseColumn } from './column.ts';
@@ -80,7 +80,7 @@ function findDecimalMark({ columns, rows }: GradebookLayout, delimiter: string):
 
 /** Passing over an unreadable maximum would put unscaled grades in the column. */
 function readMaximum(path: string, { title, maximum }: GradeColumn, mark: DecimalMark): number {
-  const value = maximum ? parseNumber(maximum, mark) : 0;
+  const value = maximum ? readNumber(maximum, mark) : 0;
   if (value !== undefined && value >= 0) return value;
   throw new UsageError(
     oneLine(

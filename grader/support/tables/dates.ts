@@ -1,51 +1,35 @@
-// Dates and times as spreadsheets, LMSs and people write them.
-import { DateTime, Info, type Zone } from 'luxon';
-import { readNumber } from './numbers.ts';
+// Dates and times as spreadsheets, LMSs and people write them. zones.ts turns them into moments.
 import type { Reading } from './table.ts';
-import { readAbbreviation, readZone } from './zones.ts';
 
 /** With a colon, or with am or pm. What follows it can only be a zone. */
 const CLOCK =
   /(?:(?<=\d)T|(?<![^\s,]))(\d\d?)(?=:\d\d|(?:\.\d\d)?\s*[ap]\.?\s?m\b)(?:[:.](\d\d))?(?::(\d\d)(?:[.,]\d+)?)?(?:\s*([ap])\.?\s?m\b\.?)?(.*)$/i;
-const FILLER = /^(at|on|of|the|de|um|à|le)$/;
-const LOCALES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv'];
-/** Days since 30 December 1899, which a spreadsheet shows when a date loses its format. 2000 to 2099. */
-const SERIALS = { first: 36_526, last: 73_050, of1970: 25_569 };
-const SECONDS_PER_DAY = 86_400;
+/** Chinese, Japanese and Korean put am or pm before the time. Group 1 is pm. */
+const HALF_FIRST = /(?:(下午|午後|오후)|上午|午前|오전) ?(\d\d?(?::\d\d){1,2})/;
+/** Words that say nothing of which day it is. Turkish weekdays are among them, since they follow the date. */
+const FILLER =
+  /^(?:at|on|of|the|del?|den|um|om|à|às|a|las?|le|alle|ore|am|kl|feira|dydd|[年月日년월일]|pazar(?:tesi)?|salı|çarşamba|perşembe|cuma(?:rtesi)?)$/;
+const LOCALES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv', 'da', 'nb', 'tr', 'cy'];
 const UNREADABLE = { problem: 'is not a date and time such as 2026-10-31 20:00' };
 
-export interface Time {
-  /** In the course's zone. Midnight, for a bare date. */
-  at: DateTime;
-  hasClock: boolean;
-}
+const monthNames = new Map<string, string[]>();
 
 type Day = Record<'year' | 'month' | 'day', number>;
 
-/** A time that names no zone is read in `zone`. */
-export function readTime(written: string, zone: Zone): Reading<Time> {
+/** What a calendar and a clock show. Nothing has checked that it exists. */
+export interface WallTime extends Day {
+  clock?: Record<'hour' | 'minute' | 'second', number>;
+}
+
+export function readWallTime(written: string): Reading<WallTime> {
   const text = plain(written);
-  const serial = readNumber(text) ?? 0;
-  if (serial >= SERIALS.first && serial <= SERIALS.last) {
-    const seconds = Math.round((serial - SERIALS.of1970) * SECONDS_PER_DAY);
-    const at = DateTime.fromSeconds(seconds, { zone: 'utc' }).setZone(zone, { keepLocalTime: true });
-    return { value: { at, hasClock: !Number.isInteger(serial) } };
-  }
   const clock = CLOCK.exec(text);
   const day = readDay(text.slice(0, clock?.index));
-  if (day.problem !== undefined) return day;
-  const [, hours = '0', minute = 0, second = 0, half] = clock ?? [];
+  if (!day.value || !clock) return day;
+  const [, hours, minute = 0, second = 0, half] = clock;
   if (half && Number(hours) > 12) return UNREADABLE;
   const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : Number(hours);
-  const parts = { ...day.value, hour, minute: Number(minute), second: Number(second) };
-  const local = DateTime.fromObject(parts, { zone });
-  if (!local.isValid) return { problem: 'is a date or time that does not exist' };
-  const suffix = zoneTextOf(text);
-  const named = suffix ? (readZone(suffix) ?? readAbbreviation(suffix, local)) : zone;
-  if (!named)
-    return { problem: `ends in "${suffix}", which is not a time zone such as America/New_York or -04:00` };
-  const at = suffix ? DateTime.fromObject(parts, { zone: named }).setZone(zone) : local;
-  return { value: { at, hasClock: clock !== null } };
+  return { value: { ...day.value, clock: { hour, minute: Number(minute), second: Number(second) } } };
 }
 
 /** Whatever follows the time of day. */
@@ -53,8 +37,15 @@ export function zoneTextOf(text: string): string {
   return (CLOCK.exec(plain(text))?.[5] ?? '').trim().replace(/^[([](.*)[)\]]$/, '$1');
 }
 
+/** Writes `21h41`, `21:41 Uhr` and `下午 9:41` as `CLOCK` reads them. */
 function plain(text: string): string {
-  return text.normalize('NFKC').replaceAll('−', '-').trim();
+  return text
+    .normalize('NFKC')
+    .replaceAll('−', '-')
+    .replace(/(?<=\s\d\d?) ?h ?(?=\d\d\b)/i, ':')
+    .replace(/(?<=\d) ?u[uh]r\b/i, '')
+    .replace(HALF_FIRST, (_, pm, time) => ` ${time} ${pm ? 'pm' : 'am'}`)
+    .trim();
 }
 
 function readDay(text: string): Reading<Day> {
@@ -70,7 +61,9 @@ function readDay(text: string): Reading<Day> {
       : UNREADABLE;
   if (month && words.length <= 2)
     return first.length === 4 ? dayOf(first, month, second) : dayOf(second, month, first);
-  if (numbers.length !== 3 || words.length > 1 || monthOf(words[0] ?? '')) return UNREADABLE;
+  // `mar.` before a whole date in figures is Tuesday.
+  const hasMonthName = !/\d[-/.]\d+[-/.]\d/.test(lower) && monthOf(words[0] ?? '');
+  if (numbers.length !== 3 || words.length > 1 || hasMonthName) return UNREADABLE;
   if (first.length === 4) return dayOf(first, second, third);
   if (Number(first) > 12 || Number(first) === Number(second)) return dayOf(third, second, first);
   if (Number(second) > 12) return dayOf(third, first, second);
@@ -84,10 +77,21 @@ function readDay(text: string): Reading<Day> {
 
 function monthOf(word: string): number | undefined {
   if (word.length < 3) return undefined;
+  // Dutch shortens `maart` from the middle.
+  if (word === 'mrt') return 3;
   for (const locale of LOCALES) {
-    const names = Info.months('long', { locale });
-    const fitting = names.filter((name) => name.toLowerCase().startsWith(word));
-    if (fitting.length === 1) return names.indexOf(fitting[0] as string) + 1;
+    const months = monthsOf(locale).flatMap((name, index) => (name.startsWith(word) ? index + 1 : []));
+    if (months.length === 1) return months[0];
   }
   return undefined;
+}
+
+function monthsOf(locale: string): string[] {
+  let names = monthNames.get(locale);
+  if (!names) {
+    const { format } = new Intl.DateTimeFormat(locale, { month: 'long', timeZone: 'UTC' });
+    names = Array.from({ length: 12 }, (_, month) => format(Date.UTC(2000, month)).toLowerCase());
+    monthNames.set(locale, names);
+  }
+  return names;
 }

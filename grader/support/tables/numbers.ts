@@ -4,6 +4,8 @@ export type DecimalMark = '.' | ',';
 const DECIMAL_ENDING = /^-?[\d.,\s']*\d([.,])(?:\d{1,2}|\d{4,})$/;
 /** As a spreadsheet's scientific format writes 15: `1.5E+01`. It has no thousands separator. */
 export const SCIENTIFIC = /^-?\d+(?:([.,])\d+)?E[+-]?\d{1,2}$/i;
+const GROUPED = /^-?\d[\d.,\s']*$/;
+const PLAIN = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]\d+|e\d\d?)?$/i;
 
 export function decimalMarkOf(cells: string[]): DecimalMark | undefined {
   for (const cell of cells) {
@@ -13,18 +15,17 @@ export function decimalMarkOf(cells: string[]): DecimalMark | undefined {
   return undefined;
 }
 
-/** With a decimal point or a decimal comma. */
-export function readNumber(text: string): number | undefined {
-  const plain = text.normalize('NFKC').trim().replace('−', '-').replace(',', '.');
-  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]\d+)?$/i.test(plain) ? Number(plain) : undefined;
-}
-
-export function parseNumber(cell: string, usualMark: DecimalMark): number | undefined {
-  if (SCIENTIFIC.test(cell)) return Number(cell.replace(',', '.'));
-  if (!/^-?\d[\d.,\s']*$/.test(cell)) return undefined;
-  const separators = (decimalMarkOf([cell]) ?? usualMark) === '.' ? /[,\s']/g : /[.\s']/g;
-  const value = Number(cell.replace(separators, '').replace(',', '.'));
-  return Number.isNaN(value) ? undefined : value;
+/**
+ * Reads a decimal point or a decimal comma. Thousands separators are read only where `usualMark`,
+ * the decimal mark of the cell's file, can say what `1,000` means.
+ */
+export function readNumber(cell: string, usualMark?: DecimalMark): number | undefined {
+  let text = cell.normalize('NFKC').trim().replace('−', '-');
+  if (usualMark && GROUPED.test(text)) {
+    text = text.replace((decimalMarkOf([text]) ?? usualMark) === '.' ? /[,\s']/g : /[.\s']/g, '');
+  }
+  text = text.replace(',', '.');
+  return PLAIN.test(text) ? Number(text) : undefined;
 }
 
 /** To the nearest hundredth, but never up to full marks. */

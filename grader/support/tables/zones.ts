@@ -1,4 +1,8 @@
+// Time zones, and written times as moments in them.
 import { DateTime, FixedOffsetZone, IANAZone, type Zone } from 'luxon';
+import { readWallTime, zoneTextOf } from './dates.ts';
+import { readNumber } from './numbers.ts';
+import type { Reading } from './table.ts';
 
 const OFFSET = /^(?:utc|gmt)?\s*([+-])(\d\d?):?([0-5]\d)?$/i;
 const MOST_HOURS = 14;
@@ -7,23 +11,35 @@ const ABBREVIATIONS = new Map(
   Object.entries({ EST: -5, EDT: -4, CDT: -5, MST: -7, MDT: -6, PST: -8, PDT: -7, CET: 1, CEST: 2 }),
 );
 const ENGLISHES = ['en-US', 'en-GB', 'en-CA', 'en-AU', 'en-NZ', 'en-IN'];
-export const MILLISECONDS_PER_DAY = 86_400_000;
+/** Days since 30 December 1899, which a spreadsheet shows when a date loses its format. 2000 to 2099. */
+const SERIALS = { first: 36_526, last: 73_050, of1970: 25_569 };
+const SECONDS_PER_DAY = 86_400;
 
-/** Asking Intl for an offset is the slow part of every sum on dates, and a class's times fall on few days. */
-class RememberingZone extends IANAZone {
-  readonly #offsets = new Map<number, number>();
+export interface Time {
+  /** In the course's zone. Midnight, for a bare date. */
+  at: DateTime;
+  hasClock: boolean;
+}
 
-  override offset(time: number): number {
-    const day = Math.floor(time / MILLISECONDS_PER_DAY);
-    const atStart = this.#offsetOn(day);
-    return atStart === this.#offsetOn(day + 1) ? atStart : super.offset(time);
+/** A time that names no zone is read in `zone`. */
+export function readTime(text: string, zone: Zone): Reading<Time> {
+  const serial = readNumber(text) ?? 0;
+  if (serial >= SERIALS.first && serial <= SERIALS.last) {
+    const seconds = Math.round((serial - SERIALS.of1970) * SECONDS_PER_DAY);
+    const at = DateTime.fromSeconds(seconds, { zone: 'utc' }).setZone(zone, { keepLocalTime: true });
+    return { value: { at, hasClock: !Number.isInteger(serial) } };
   }
-
-  #offsetOn(day: number): number {
-    const offset = this.#offsets.get(day) ?? super.offset(day * MILLISECONDS_PER_DAY);
-    this.#offsets.set(day, offset);
-    return offset;
-  }
+  const { value, problem } = readWallTime(text);
+  if (!value) return { problem };
+  const { clock, ...day } = value;
+  const local = DateTime.fromObject({ ...day, ...clock }, { zone });
+  if (!local.isValid) return { problem: 'is a date or time that does not exist' };
+  const suffix = zoneTextOf(text);
+  const named = suffix ? (readZone(suffix) ?? readAbbreviation(suffix, local)) : zone;
+  if (!named)
+    return { problem: `ends in "${suffix}", which is not a time zone such as America/New_York or -04:00` };
+  const at = suffix ? DateTime.fromObject({ ...day, ...clock }, { zone: named }).setZone(zone) : local;
+  return { value: { at, hasClock: clock !== undefined } };
 }
 
 /** A name such as America/New_York, UTC or an offset. Never the machine's zone. */
@@ -34,12 +50,12 @@ export function readZone(text: string): Zone | undefined {
     const offset = (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
     return Number(hours) <= MOST_HOURS ? FixedOffsetZone.instance(offset) : undefined;
   }
-  const zone = text.includes('/') ? new RememberingZone(text) : undefined;
+  const zone = text.includes('/') ? IANAZone.create(text) : undefined;
   return zone?.isValid ? zone : undefined;
 }
 
 /** An LMS writes its times with a name such as EDT, which is a fixed offset. */
-export function readAbbreviation(text: string, local: DateTime): Zone | undefined {
+function readAbbreviation(text: string, local: DateTime): Zone | undefined {
   const name = text.toUpperCase();
   const hours = ABBREVIATIONS.get(name);
   if (hours !== undefined) return FixedOffsetZone.instance(hours * 60);

@@ -1,10 +1,16 @@
 // A starter may share code with the solution on purpose. This tells that code from an answer left in by mistake.
 
+import {
+  type FunctionPassage,
+  functionsIn,
+  namesAssertedIn,
+  namesUsedIn,
+  UNNAMED,
+} from '../languages/javascript/authoring/passages.ts';
 import { isCode } from '../languages/javascript/files.ts';
 import { DISK } from '../languages/javascript/imports.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { HandedOut } from './handed-out.ts';
-import { type FunctionPassage, functionsIn, namesAssertedIn, namesUsedIn, UNNAMED } from './passages.ts';
 import { SHORTEST_RUN, tokensOf } from './search.ts';
 
 /** `presumed` is given for all that can be told, so the author is asked to look. */

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadAssignment } from '../assignment/assignment.ts';
 import { RUBRIC_FILE_NAME } from '../assignment/rubric/file.ts';
+import { graderManifest } from '../languages/javascript/authoring/installed-packages.ts';
 import { KINDS } from '../score/kinds.ts';
 import { sumPoints } from '../score/points.ts';
 import { UsageError } from '../support/errors.ts';
@@ -9,7 +10,6 @@ import { writeWhole } from '../support/files.ts';
 import { PACKAGE_ROOT, runtimeNames } from '../support/paths.ts';
 import { type FileContents, zipFiles } from '../support/zip.ts';
 import { gradingFiles } from './gradescope-files.ts';
-import { graderManifest } from './gradescope-packages.ts';
 import { runScript, setupScript } from './gradescope-scripts.ts';
 
 /** The grader's own processes, and an idle sandbox with its allowance for garbage. */

@@ -3,12 +3,12 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { starterContents } from '../assignment/assignment.ts';
+import { filesNeededBy, type Needs } from '../languages/javascript/authoring/needs.ts';
 import { isCode, isToolConfig } from '../languages/javascript/files.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { PlannedTest } from '../model/run.ts';
 import { isInside } from '../support/paths.ts';
 import { decodeText } from '../support/text.ts';
-import { filesNeededBy, type Needs } from './needs.ts';
 
 const HANDOUT = /\.(?:md|markdown|html?)$|^readme\b/i;
 const PROJECT_FILE = /^(?:readme\.md|package\.json|[jt]sconfig.*\.json)$/i;

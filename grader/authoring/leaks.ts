@@ -1,6 +1,15 @@
 // Searches everything that students receive for the solution, and for what belongs to the hidden tests.
 
 import { join, relative, sep } from 'node:path';
+import {
+  declarationsIn,
+  type FunctionPassage,
+  functionsIn,
+  namesUsedIn,
+  type Passage,
+  tablesIn,
+  testsIn,
+} from '../languages/javascript/authoring/passages.ts';
 import { isCode } from '../languages/javascript/files.ts';
 import { DISK, importsIn } from '../languages/javascript/imports.ts';
 import type { Assignment } from '../model/assignment.ts';
@@ -11,15 +20,6 @@ import { decodeText } from '../support/text.ts';
 import type { Check } from './checks.ts';
 import { type StarterFunction, starterFunctions } from './given.ts';
 import type { HandedOut } from './handed-out.ts';
-import {
-  declarationsIn,
-  type FunctionPassage,
-  functionsIn,
-  namesUsedIn,
-  type Passage,
-  tablesIn,
-  testsIn,
-} from './passages.ts';
 import { built, findRuns, readForSearch, runsOf, SHORTEST_RUN, shapeOf, tokensOf } from './search.ts';
 
 /** This many tokens in a row, from a longer function, are no coincidence. */

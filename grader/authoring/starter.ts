@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Grader } from '../grade/grader.ts';
 import { sourceText } from '../intake/texts.ts';
 import { buildProgram } from '../languages/javascript/build/build.ts';
-import { checkTypes } from '../languages/javascript/build/typecheck.ts';
+import { checkTypes } from '../languages/javascript/typecheck/tsc.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { BuildError } from '../model/program.ts';
 import type { Result } from '../model/result.ts';

@@ -1,9 +1,9 @@
 import { dirname, relative, resolve, sep } from 'node:path';
+import type { BakedAssignment, BakedCriterion } from '../model/kit.ts';
 import type { Criterion, Rubric } from '../model/rubric.ts';
 import type { PlannedTest } from '../model/run.ts';
 import { KINDS } from '../score/kinds.ts';
 import { isInside } from '../support/paths.ts';
-import type { BakedAssignment, BakedCriterion } from './baked.ts';
 
 /** The public part of an assignment. Fields are copied by name, so that a new one stays with staff. */
 export function bakeAssignment(rubric: Rubric, starter: string, tests: PlannedTest[]): BakedAssignment {

@@ -1,14 +1,20 @@
 import { readFileSync } from 'node:fs';
 import { isVitestConfig } from '../languages/javascript/files.ts';
+import { importedPackages } from '../languages/javascript/kit/imports.ts';
+import { packageJson } from '../languages/javascript/kit/package-json.ts';
+import {
+  gitignore,
+  HINT_TYPES,
+  TSCONFIG,
+  vitestConfig,
+  WORKFLOW,
+} from '../languages/javascript/kit/templates.ts';
+import { BAKED_FILE, type BakedAssignment, KIT_FOLDER, PRISTINE_FOLDER } from '../model/kit.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { runtimeFile, runtimeNames } from '../support/paths.ts';
 import { decodeText } from '../support/text.ts';
 import type { FileContents } from '../support/zip.ts';
-import { BAKED_FILE, type BakedAssignment, KIT_FOLDER, PRISTINE_FOLDER } from './baked.ts';
 import { handoutHtml } from './handout.ts';
-import { importedPackages } from './imports.ts';
-import { packageJson } from './package-json.ts';
-import { gitignore, HINT_TYPES, TSCONFIG, vitestConfig, WORKFLOW } from './templates.ts';
 
 /** A lock file would not fit the kit's package.json. */
 const REPLACED =

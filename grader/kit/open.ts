@@ -3,10 +3,10 @@ import { dirname, join } from 'node:path';
 import { assignmentOf } from '../assignment/assignment.ts';
 import { RUBRIC_FILE_NAME } from '../assignment/rubric/file.ts';
 import type { Assignment } from '../model/assignment.ts';
+import { BAKED_FILE, type BakedAssignment, KIT_FOLDER, PRISTINE_FOLDER } from '../model/kit.ts';
 import { KINDS } from '../score/kinds.ts';
 import { messageOf, UsageError } from '../support/errors.ts';
 import { PACKAGE_ROOT } from '../support/paths.ts';
-import { BAKED_FILE, type BakedAssignment, KIT_FOLDER, PRISTINE_FOLDER } from './baked.ts';
 
 export interface Kit {
   /** The student's project. */

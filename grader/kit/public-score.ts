@@ -1,12 +1,12 @@
 // A run of the public tests alone would share each criterion's points among too few tests. Here each test gets
 // the worth that it has in the instructor's run, and the points left over are marked `unchecked`.
 
+import type { BakedCriterion } from '../model/kit.ts';
 import type { CriterionResult, Result } from '../model/result.ts';
 import { unscoredCriterion } from '../score/criteria.ts';
 import { KINDS, tally } from '../score/kinds.ts';
 import { shareOfPoints, sumPoints } from '../score/points.ts';
 import { totalsOf } from '../score/total.ts';
-import type { BakedCriterion } from './baked.ts';
 
 export function publicScore(result: Result, criteria: BakedCriterion[]): Result {
   if (result.status !== 'graded') return result;

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
+import { SUBMISSION_FILE } from '../model/kit.ts';
 import { terminalText } from '../report/escape.ts';
 import { writeWhole } from '../support/files.ts';
 import { count } from '../support/words.ts';
 import { zipFiles } from '../support/zip.ts';
-import { SUBMISSION_FILE } from './baked.ts';
 import type { Kit } from './open.ts';
 import { readWork } from './work.ts';
 

@@ -1,8 +1,8 @@
 import { bullets, count } from '../support/words.ts';
 import type { Cause, Diagnosis } from './causes.ts';
 import { describeFailure, placeOf } from './failure.ts';
+import { criterionName, type ReportState, tellHint, titleText } from './state.ts';
 import type { StudentTest } from './student-view.ts';
-import { criterionName, type ReportState, tellHint, titleText } from './telling.ts';
 
 const FIRST = 'Fix this first';
 const SHARED = 'Problems that stop several tests';

@@ -3,9 +3,10 @@ import { builds, KINDS } from '../score/kinds.ts';
 import { bullets, clip } from '../support/words.ts';
 import { causeSections } from './cause-sections.ts';
 import { diagnose } from './causes.ts';
+import { criterionSection } from './criterion-section.ts';
 import { inlineText, tableCell } from './escape.ts';
-import { criterionSection } from './line-section.ts';
 import { adjustments, commentsSection, whoseReport } from './staff-words.ts';
+import { criterionName, startReport, titleText } from './state.ts';
 import { type StudentResult, studentView } from './student-view.ts';
 import {
   NO_MARK_YET,
@@ -15,7 +16,6 @@ import {
   summariseCriterion,
   testsOf,
 } from './summary.ts';
-import { criterionName, startReport, titleText } from './telling.ts';
 
 /** Characters of failures told in full, shared among the criteria that have any. */
 const DETAIL_BUDGET = 40_000;

@@ -2,8 +2,8 @@
 import { sumPoints } from '../score/points.ts';
 import { count } from '../support/words.ts';
 import { inlineText } from './escape.ts';
+import { titleText } from './state.ts';
 import type { StudentResult } from './student-view.ts';
-import { titleText } from './telling.ts';
 
 export function whoseReport({ student, partners = [] }: StudentResult): string[] {
   if (!student) return [];

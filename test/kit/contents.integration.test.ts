@@ -7,10 +7,10 @@ import { loadAssignment, starterContents } from '../../grader/assignment/assignm
 import { listBuiltins } from '../../grader/assignment/rubric/builtins.ts';
 import { verifyAssignment } from '../../grader/authoring/verify.ts';
 import { handoutHtml } from '../../grader/kit/handout.ts';
-import { importedPackages } from '../../grader/kit/imports.ts';
-import { packageJson } from '../../grader/kit/package-json.ts';
-import { WORKFLOW } from '../../grader/kit/templates.ts';
 import { writeKit } from '../../grader/kit/write.ts';
+import { importedPackages } from '../../grader/languages/javascript/kit/imports.ts';
+import { packageJson } from '../../grader/languages/javascript/kit/package-json.ts';
+import { WORKFLOW } from '../../grader/languages/javascript/kit/templates.ts';
 import { makeAssignment, makeFolder } from '../helpers/assignment.ts';
 
 const read = (cwd) => globSync('**', { cwd, dot: true }).map((path) => readFileSync(join(cwd, path), 'utf8'));

@@ -6,7 +6,7 @@ import { AssignmentError, messageOf } from '../../support/errors.ts';
 import { once } from '../../support/once.ts';
 import { buildProgram } from './build/build.ts';
 import { structureChecker } from './structure/structure.ts';
-import { judgeTypes } from './typecheck-findings.ts';
+import { judgeTypes } from './typecheck/findings.ts';
 
 /** Compiled JSX imports this, though the student never wrote its name. */
 const JSX_RUNTIME = 'react/jsx-runtime';

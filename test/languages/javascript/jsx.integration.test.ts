@@ -2,8 +2,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { checkTypes } from '../../../grader/languages/javascript/build/typecheck.ts';
 import { openToolchain } from '../../../grader/languages/javascript/toolchain.ts';
+import { checkTypes } from '../../../grader/languages/javascript/typecheck/tsc.ts';
 import { exportsOf } from './build/support.ts';
 import { required } from './structure/harness.ts';
 

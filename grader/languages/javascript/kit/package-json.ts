@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { packageName } from '../languages/javascript/imports.ts';
-import type { Rubric } from '../model/rubric.ts';
-import { AssignmentError, messageOf } from '../support/errors.ts';
-import { PACKAGE_ROOT, runtimeFile } from '../support/paths.ts';
-import { KIT_FOLDER } from './baked.ts';
+import { KIT_FOLDER } from '../../../model/kit.ts';
+import type { Rubric } from '../../../model/rubric.ts';
+import { AssignmentError, messageOf } from '../../../support/errors.ts';
+import { PACKAGE_ROOT, runtimeFile } from '../../../support/paths.ts';
+import { packageName } from '../imports.ts';
 
 type Table = Record<string, string>;
 type Manifest = Partial<Record<'dependencies' | 'devDependencies' | 'scripts' | 'engines', Table>> & {

@@ -1,5 +1,5 @@
-import type { Criterion, Rubric } from '../model/rubric.ts';
-import type { PlannedTest } from '../model/run.ts';
+import type { Criterion, Rubric } from './rubric.ts';
+import type { PlannedTest } from './run.ts';
 
 /** The grader's folder in a kit. Intake passes over any folder whose name starts with a dot. */
 export const KIT_FOLDER = '.rubricon';

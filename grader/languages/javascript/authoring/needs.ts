@@ -2,10 +2,10 @@
 
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { entryAt } from '../assignment/rubric/paths.ts';
-import { isCode, snapshotOf } from '../languages/javascript/files.ts';
-import { DISK, followImports } from '../languages/javascript/imports.ts';
-import { isInside } from '../support/paths.ts';
+import { entryAt } from '../../../assignment/rubric/paths.ts';
+import { isInside } from '../../../support/paths.ts';
+import { isCode, snapshotOf } from '../files.ts';
+import { DISK, followImports } from '../imports.ts';
 import { stringsIn } from './passages.ts';
 
 /** Only in code with one of these can a string stand for a folder, or for part of a name. */

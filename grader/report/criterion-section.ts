@@ -5,9 +5,9 @@ import { bullets, clip, count, firstFew } from '../support/words.ts';
 import { isExplainable } from './causes.ts';
 import { codeSpan, inlineText } from './escape.ts';
 import { describeFailure, placeOf } from './failure.ts';
+import { criterionName, type ReportState, tellHint } from './state.ts';
 import type { StudentTest } from './student-view.ts';
 import { isSetByStaff, summariseCriterion, testsOf } from './summary.ts';
-import { criterionName, type ReportState, tellHint } from './telling.ts';
 
 const MAX_IN_FULL = 10;
 const MAX_LISTED = 12;

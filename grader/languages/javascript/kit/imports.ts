@@ -1,5 +1,5 @@
-import { followImports, treeOf } from '../languages/javascript/imports.ts';
-import { AssignmentError } from '../support/errors.ts';
+import { AssignmentError } from '../../../support/errors.ts';
+import { followImports, treeOf } from '../imports.ts';
 
 /** Follows the public suites' imports, and lists the packages. Refuses a file that students would lack. */
 export function importedPackages(starter: ReadonlyMap<string, Buffer>, suites: string[]): string[] {

@@ -1,9 +1,9 @@
-import type { Rubric } from '../../model/rubric.ts';
-import type { SuiteRun } from '../../model/run.ts';
-import type { SourceFiles } from '../../model/source.ts';
-import type { StructureFinding } from '../../model/structure.ts';
-import { checkTypes } from './build/typecheck.ts';
-import { isCode, isTypeScript } from './files.ts';
+import type { Rubric } from '../../../model/rubric.ts';
+import type { SuiteRun } from '../../../model/run.ts';
+import type { SourceFiles } from '../../../model/source.ts';
+import type { StructureFinding } from '../../../model/structure.ts';
+import { isCode, isTypeScript } from '../files.ts';
+import { checkTypes } from './tsc.ts';
 
 const MOST_ERRORS_SHOWN = 10;
 const SILENCER = /^\s*(?:\/\/|\/\*)[\s/*]*@ts-(?:nocheck|ignore|expect-error)/;

@@ -1,5 +1,5 @@
-import { KINDS } from '../score/kinds.ts';
-import { type BakedAssignment, KIT_FOLDER, SUBMISSION_FILE } from './baked.ts';
+import { type BakedAssignment, KIT_FOLDER, SUBMISSION_FILE } from '../../../model/kit.ts';
+import { KINDS } from '../../../score/kinds.ts';
 
 export const TSCONFIG = {
   compilerOptions: {

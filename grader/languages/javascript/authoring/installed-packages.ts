@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { followImports, packageName, treeOf } from '../languages/javascript/imports.ts';
-import type { Rubric } from '../model/rubric.ts';
-import { AssignmentError } from '../support/errors.ts';
-import { PACKAGE_ROOT } from '../support/paths.ts';
-import { decodeText } from '../support/text.ts';
+import type { Rubric } from '../../../model/rubric.ts';
+import { AssignmentError } from '../../../support/errors.ts';
+import { PACKAGE_ROOT } from '../../../support/paths.ts';
+import { decodeText } from '../../../support/text.ts';
+import { followImports, packageName, treeOf } from '../imports.ts';
 
 interface Manifest {
   name: string;

@@ -5,8 +5,9 @@ import { isIgnored } from '../intake/ignored.ts';
 import { describeLayout } from '../intake/layout.ts';
 import { scopeOf } from '../intake/scope.ts';
 import { sourceText } from '../intake/texts.ts';
-import { javascript } from '../languages/javascript/index.ts';
+import { DEFAULT_LANGUAGE } from '../languages/index.ts';
 import type { Assignment } from '../model/assignment.ts';
+import type { Language } from '../model/language.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { SourceFiles } from '../model/source.ts';
 import { AssignmentError, messageOf } from '../support/errors.ts';
@@ -18,15 +19,18 @@ export function loadAssignment(idOrPath: string): Assignment {
 }
 
 export function assignmentOf(rubric: Rubric): Assignment {
-  const referenceFiles = readAuthored(rubric, rubric.reference);
-  const starterFiles = rubric.starter ? readAuthored(rubric, rubric.starter) : new Map<string, string>();
+  const language = DEFAULT_LANGUAGE;
+  const referenceFiles = readAuthored(rubric, language, rubric.reference);
+  const starterFiles = rubric.starter
+    ? readAuthored(rubric, language, rubric.starter)
+    : new Map<string, string>();
   return {
     ...rubric,
     referenceFiles,
     starterFiles,
-    layout: describeLayout(rubric, referenceFiles, starterFiles),
-    language: javascript,
-    toolchain: javascript.openToolchain(rubric, starterFiles),
+    layout: describeLayout(rubric, language, referenceFiles, starterFiles),
+    language,
+    toolchain: language.openToolchain(rubric, starterFiles),
   };
 }
 
@@ -38,8 +42,8 @@ export function starterContents({ starter }: Rubric): Map<string, Buffer> {
   return new Map(paths.map((path) => [path, readFileSync(join(starter, path))]));
 }
 
-function readAuthored(rubric: Rubric, root: string): SourceFiles {
-  const isInScope = scopeOf(rubric);
+function readAuthored(rubric: Rubric, language: Language, root: string): SourceFiles {
+  const isInScope = scopeOf(rubric, language);
   const own = globSync(rubric.files, { cwd: root, expandDirectories: false, ignore: ['**/node_modules/**'] })
     .filter((path) => isInScope(path) && !isIgnored(path) && !rubric.provided.includes(path))
     .sort();

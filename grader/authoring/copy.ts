@@ -1,10 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
-import { basename, dirname, join, posix, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, posix, relative, sep } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { RUBRIC_FILE_NAME, type RubricFile } from '../assignment/rubric/file.ts';
 import { isBatchOutput, RECORD_FILE } from '../grade/batch-output.ts';
 import { isCode } from '../languages/javascript/files.ts';
-import { importsIn } from '../languages/javascript/imports.ts';
+import { withImportsMoved } from '../languages/javascript/imports.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { AssignmentError } from '../support/errors.ts';
 import { displayPath, isInside } from '../support/paths.ts';
@@ -82,17 +82,4 @@ function homesOf(
     if (folder && !homes.some(([home]) => isInside(home, folder))) homes.push([folder, name]);
   }
   return homes;
-}
-
-function withImportsMoved(bytes: Buffer, path: string, moved: (path: string) => string | undefined): Buffer {
-  const text = bytes.toString();
-  const here = posix.dirname(moved(path) as string);
-  let rewritten = text;
-  for (const { specifier, start } of importsIn(path, text).reverse()) {
-    const target = specifier.startsWith('.') ? moved(resolve(dirname(path), specifier)) : undefined;
-    if (target === undefined || posix.join(here, specifier) === target) continue;
-    const route = posix.relative(here, target);
-    rewritten = `${rewritten.slice(0, start)}${route.startsWith('.') ? '' : './'}${route}${rewritten.slice(start + specifier.length)}`;
-  }
-  return rewritten === text ? bytes : Buffer.from(rewritten);
 }

@@ -10,8 +10,9 @@ import {
 import { isCode } from '../languages/javascript/files.ts';
 import { DISK } from '../languages/javascript/imports.ts';
 import type { Assignment } from '../model/assignment.ts';
+import { tokensOf } from '../support/tokens.ts';
 import type { HandedOut } from './handed-out.ts';
-import { SHORTEST_RUN, tokensOf } from './search.ts';
+import { SHORTEST_RUN } from './search.ts';
 
 /** `presumed` is given for all that can be told, so the author is asked to look. */
 export type Purpose = 'given' | 'presumed' | 'exercise';
@@ -25,7 +26,7 @@ export function starterFunctions(
   assignment: Assignment,
   { handout, publicFiles, hiddenFiles }: HandedOut,
 ): StarterFunction[] {
-  const code = [...assignment.starterFiles].filter(([path]) => isCode(path));
+  const code = [...assignment.starterFiles].filter(([path]) => assignment.language.isCode(path));
   const read = (paths: string[]): [string, string][] =>
     paths.filter(isCode).map((path) => [path, DISK.read(path)]);
   const suites = read([...new Set([...assignment.suites, ...publicFiles, ...hiddenFiles])]);

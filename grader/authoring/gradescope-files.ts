@@ -6,14 +6,13 @@ import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { loadAssignment } from '../assignment/assignment.ts';
 import { RUBRIC_FILE_NAME } from '../assignment/rubric/file.ts';
-import { entryAt } from '../assignment/rubric/paths.ts';
 import { openGrader } from '../grade/grader.ts';
 import { packageFiles } from '../languages/javascript/authoring/installed-packages.ts';
 import { filesNeededBy } from '../languages/javascript/authoring/needs.ts';
 import type { Assignment } from '../model/assignment.ts';
 import { AssignmentError } from '../support/errors.ts';
 import { writeNewFolder } from '../support/files.ts';
-import { isInside } from '../support/paths.ts';
+import { entryAt, isInside } from '../support/paths.ts';
 import { assignmentFiles } from './copy.ts';
 
 /** Node and Vite look for these in a module's folder and above it. */

@@ -4,14 +4,13 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { starterContents } from '../assignment/assignment.ts';
 import { filesNeededBy, type Needs } from '../languages/javascript/authoring/needs.ts';
-import { isCode, isToolConfig } from '../languages/javascript/files.ts';
+import { isCode, isProjectSetting } from '../languages/javascript/files.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { PlannedTest } from '../model/run.ts';
 import { isInside } from '../support/paths.ts';
 import { decodeText } from '../support/text.ts';
 
 const HANDOUT = /\.(?:md|markdown|html?)$|^readme\b/i;
-const PROJECT_FILE = /^(?:readme\.md|package\.json|[jt]sconfig.*\.json)$/i;
 
 /** Whom a file is for. An `unknown` one is used by no code, and a `doubtful` one may be for either. */
 type Audience = 'students' | 'hidden' | 'doubtful' | 'unknown';
@@ -54,7 +53,7 @@ export function handedOut(assignment: Assignment, starter: string, tests: Planne
   const needsInKit = (entries: string[]): Needs => filesNeededBy(entries, { origins, within: starter });
   const forStudents = needsInKit([...work, ...publicSuites]);
   const forTools = needsInKit(
-    [...files.keys()].filter((path) => isToolConfig(path) || PROJECT_FILE.test(path)).map(inStarter),
+    [...files.keys()].filter((path) => isProjectSetting(path) || /^readme\.md$/i.test(path)).map(inStarter),
   );
   const forHidden = filesNeededBy(hiddenSuites, { origins: [dirname(assignment.path)] });
   const words = new Set(handout.match(/[\p{L}\p{N}_.-]*[\p{L}\p{N}]/gu));

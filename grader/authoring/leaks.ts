@@ -1,6 +1,7 @@
 // Searches everything that students receive for the solution, and for what belongs to the hidden tests.
 
 import { join, relative, sep } from 'node:path';
+import { built, shapeOf } from '../languages/javascript/authoring/disguises.ts';
 import {
   declarationsIn,
   type FunctionPassage,
@@ -17,10 +18,11 @@ import type { PlannedTest } from '../model/run.ts';
 import { suiteName } from '../suites/runner/run.ts';
 import { displayPath, isInside } from '../support/paths.ts';
 import { decodeText } from '../support/text.ts';
+import { tokensOf } from '../support/tokens.ts';
 import type { Check } from './checks.ts';
 import { type StarterFunction, starterFunctions } from './given.ts';
 import type { HandedOut } from './handed-out.ts';
-import { built, findRuns, readForSearch, runsOf, SHORTEST_RUN, shapeOf, tokensOf } from './search.ts';
+import { findRuns, readForSearch, runsOf, SHORTEST_RUN } from './search.ts';
 
 /** This many tokens in a row, from a longer function, are no coincidence. */
 const RUN_LENGTH = 30;
@@ -45,7 +47,7 @@ export async function checkLeaks(
   const { searchable, unread } = await readForSearch(handed.files);
   const functions = starterFunctions(assignment, handed);
   const solution = [...assignment.referenceFiles]
-    .filter(([path]) => isCode(path) && !assignment.provided.includes(path))
+    .filter(([path]) => assignment.language.isCode(path) && !assignment.provided.includes(path))
     .flatMap(([path, text]) => functionSecrets("the solution's", path, text));
   const given = givenRuns(assignment, functions);
   const written = writtenAnswers(assignment, handed);
@@ -93,7 +95,7 @@ export async function checkLeaks(
 /** The solution's files that are not code. The starter's own may be the same, where they hold only questions. */
 function writtenAnswers(assignment: Assignment, { data }: HandedOut): Secret[] {
   return [...assignment.referenceFiles]
-    .filter(([path]) => !isCode(path) && !assignment.provided.includes(path))
+    .filter(([path]) => !assignment.language.isCode(path) && !assignment.provided.includes(path))
     .map(([path, text]) => ({
       name: path,
       description: `the solution's ${path}`,
@@ -141,7 +143,7 @@ function runsFor(passage: FunctionPassage, { plain, minified }: BuiltForms): str
 /** The given functions in every form, as one text. */
 function givenRuns(assignment: Assignment, functions: StarterFunction[]): string {
   return [...assignment.starterFiles]
-    .filter(([path]) => isCode(path))
+    .filter(([path]) => assignment.language.isCode(path))
     .flatMap(([path, text]) => {
       const given = functions.filter((one) => one.path === path && one.purpose !== 'exercise');
       const { plain, minified } = builtForms(path, text);

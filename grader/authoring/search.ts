@@ -1,12 +1,13 @@
 // Finds code again in any kind of file. Text is compared as tokens, in each form that a copy may have taken.
 
 import { gunzipSync } from 'node:zlib';
-import { transformSync } from 'esbuild';
 import { listZip } from '../intake/zip.ts';
-import { isCode, syntaxOf } from '../languages/javascript/files.ts';
+import { built, shapeOf } from '../languages/javascript/authoring/disguises.ts';
+import { isCode } from '../languages/javascript/files.ts';
 import { groupBy } from '../support/lists.ts';
 import { MEGABYTE } from '../support/sizes.ts';
 import { decodeText } from '../support/text.ts';
+import { tokensOf } from '../support/tokens.ts';
 
 /** Fewer tokens than this say nothing: `return this.score`. */
 export const SHORTEST_RUN = 8;
@@ -15,8 +16,6 @@ const LARGEST_UNPACKED = 50 * MEGABYTE;
 const DEEPEST_ARCHIVE = 3;
 /** These hold text in a form that the search cannot read. */
 const OPAQUE = /\.(?:pdf|7z|rar|bz2|xz|zst|br|bundle|doc|ppt)$/i;
-const KEYWORD =
-  /^(?:if|else|for|of|in|while|do|switch|case|break|continue|return|throw|try|catch|new|typeof|await|yield|function|this|true|false|null|\d.*)$/;
 const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'", nbsp: ' ' };
 
 /** A file as the search sees it. */
@@ -25,33 +24,6 @@ export interface Searchable {
   path: string;
   /** Its tokens, once for each way to read it. */
   readings: string[][];
-}
-
-/**
- * Words and operators, without layout, quotes or comment marks, so that code is recognised in a comment, a
- * handout, a JSON string or an inline source map.
- */
-export function tokensOf(text: string): string[] {
-  const decoded = text
-    .replace(/base64,([\w+/=]{40,})/g, (_, data: string) => Buffer.from(data, 'base64').toString())
-    .replace(/\\u([\da-f]{4})/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
-  return decoded.replace(/\\[nrt]/g, ' ').match(/[\p{L}\p{N}_$]+|[^\s'"`;,/*\\{}]/gu) ?? [];
-}
-
-/** Tokens with every variable's name blanked, so that renamed or minified code looks the same. */
-export function shapeOf(tokens: string[]): string[] {
-  return tokens.map((token, index) =>
-    /^[\p{L}_$]/u.test(token) && !KEYWORD.test(token) && tokens[index - 1] !== '.' ? '_' : token,
-  );
-}
-
-/** Code as a build writes it: without types and, if `minify`, with a minifier's syntax. Empty if it is broken. */
-export function built(path: string, text: string, minify: boolean): string {
-  try {
-    return transformSync(text, { loader: syntaxOf(path), minifySyntax: minify, logLevel: 'silent' }).code;
-  } catch {
-    return '';
-  }
 }
 
 /** Opens archives, and lists the files that it cannot read. */

@@ -2,8 +2,6 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Grader } from '../grade/grader.ts';
 import { sourceText } from '../intake/texts.ts';
-import { buildProgram } from '../languages/javascript/build/build.ts';
-import { checkTypes } from '../languages/javascript/typecheck/tsc.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { BuildError } from '../model/program.ts';
 import type { Result } from '../model/result.ts';
@@ -65,16 +63,16 @@ export function signsOfAnAnswer({ tests, reason }: Result): string[] {
 async function checkCompiles(assignment: Assignment): Promise<Check> {
   const claim = 'The starter compiles';
   const starter = assignment.starterFiles;
-  const { program } = await buildProgram(starter);
+  const { program } = await assignment.toolchain.build({ files: starter, readable: new Map() });
   const syntaxErrors = Object.values(program.modules).flatMap((module) =>
     'syntaxError' in module ? [module.syntaxError] : [],
   );
   if (syntaxErrors.length > 0) return { claim, problems: syntaxErrors.map(describe) };
-  const typeErrors = (await checkTypes(starter, assignment.packages)).map(describe);
-  // An assignment that is not written in strict TypeScript cannot be held to it.
+  const typeErrors = (await assignment.toolchain.checkTypes(starter)).map(describe);
+  // An assignment that is not written with strict types cannot be held to it.
   const isStrict =
     typeErrors.length === 0 ||
-    (await checkTypes(assignment.referenceFiles, assignment.packages)).length === 0;
+    (await assignment.toolchain.checkTypes(assignment.referenceFiles)).length === 0;
   return isStrict
     ? { claim, problems: typeErrors }
     : { claim, problems: [], warnings: typeErrors.slice(0, 3) };

@@ -3,7 +3,7 @@
 import { arrangeSubmission, type Intake, needsAttention } from '../intake/arrange.ts';
 import { quote, quoteAll } from '../intake/entry.ts';
 import { editedFiles } from '../intake/layout.ts';
-import { isScript } from '../intake/names.ts';
+import { isSourceFile } from '../languages/index.ts';
 import { mayHoldCode } from '../lms/download/names.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { Enrolment, HandIn } from '../model/classroom.ts';
@@ -110,7 +110,7 @@ async function areParts(assignment: Assignment, copies: Copy[]): Promise<boolean
 async function untouchedProblem(assignment: Assignment, handIn: HandIn): Promise<string | undefined> {
   if (!handIn.passedOver?.length) return undefined;
   const mayHoldWork = ({ work, fault }: Copy): boolean =>
-    fault !== undefined || [...work.keys()].some(isScript);
+    fault !== undefined || [...work.keys()].some(isSourceFile);
   if (mayHoldWork(await open(assignment, handIn))) return undefined;
   for (const other of handIn.passedOver) {
     if (!mayHoldWork(await open(assignment, other))) continue;

@@ -2,7 +2,6 @@
 
 import { arrangeSubmission, type Intake } from '../intake/arrange.ts';
 import { quoteAll } from '../intake/entry.ts';
-import { keyOf } from '../intake/names.ts';
 import { textReader } from '../intake/texts.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { Entry } from '../model/entry.ts';
@@ -15,7 +14,7 @@ export async function arrangeRepair(assignment: Assignment, own: Intake, entries
   const places = new Map(entries.map((entry) => [onlyNamesake(owned, entry), entry]));
   if (entries.length === 0 || places.size < entries.length || places.has(undefined))
     return arrangeSubmission(assignment, entries);
-  const read = textReader();
+  const read = textReader(assignment.language);
   const files = new Map<string, string>();
   for (const [path, entry] of places) files.set(path as string, await read(entry));
   return { status: 'ready', submission: { files, notes: [] }, borrowed: [], flags: [] };
@@ -34,12 +33,12 @@ export function repaired(assignment: Assignment, own: Intake, repair: Intake): I
   }
 
   const handedIn = own.status === 'ready' ? [...own.submission.files] : [];
-  const byKey = new Map(handedIn.map((file) => [keyOf(file[0]), file]));
+  const byKey = new Map(handedIn.map((file) => [assignment.language.fileKey(file[0]), file]));
   const changed: string[] = [];
   for (const [path, text] of repair.submission.files) {
-    const original = byKey.get(keyOf(path));
+    const original = byKey.get(assignment.language.fileKey(path));
     if (original && (!mended.has(path) || text === original[1])) continue;
-    byKey.set(keyOf(path), [path, text]);
+    byKey.set(assignment.language.fileKey(path), [path, text]);
     if (mended.has(path)) changed.push(path);
   }
   const what = own.status === 'ready' && changed.length > 0 ? ` They changed ${quoteAll(changed)}.` : '';
@@ -60,6 +59,6 @@ function onlyNamesake(paths: string[], entry: Entry): string | undefined {
 }
 
 function placesLackedBy(assignment: Assignment, files: SourceFiles): string[] {
-  const held = new Set([...files.keys()].map(keyOf));
-  return assignment.layout.asked.filter((place) => !held.has(keyOf(place)));
+  const held = new Set([...files.keys()].map(assignment.language.fileKey));
+  return assignment.layout.asked.filter((place) => !held.has(assignment.language.fileKey(place)));
 }

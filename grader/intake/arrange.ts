@@ -1,11 +1,10 @@
 import type { Assignment } from '../model/assignment.ts';
 import type { Entry } from '../model/entry.ts';
 import type { Submission } from '../model/source.ts';
-import { findCandidates, type Pile } from './candidates.ts';
+import { findCandidates, type HandedIn } from './candidates.ts';
 import { readData } from './data.ts';
 import { notAFile, quote, quoteAll, Refusal } from './entry.ts';
 import { isUntouched } from './layout.ts';
-import { isScript, keyOf } from './names.ts';
 import { bounded, notesOn } from './notes.ts';
 import { placeFiles } from './place.ts';
 import { occupantOf, type Project } from './project.ts';
@@ -34,24 +33,30 @@ export function needsAttention(error: unknown): Intake {
   return { status: 'needs-attention', reason: error.message, notes: [] };
 }
 
-async function arrange(assignment: Assignment, handedIn: readonly Entry[]): Promise<Intake> {
-  const { entries, unopened } = await unpack(handedIn);
+async function arrange(assignment: Assignment, listed: readonly Entry[]): Promise<Intake> {
+  const { entries, unopened } = await unpack(listed);
   if (entries.length === 0 && unopened.length === 0) {
     return { status: 'missing', reason: 'Nothing was handed in.', notes: [] };
   }
-  const layout = assignment.layout;
-  const pile: Pile = { layout, entries: withoutSharedPrefix(layout, entries), read: textReader() };
-  const candidates = findCandidates(pile);
-  if (!candidates.some(({ place }) => isScript(place))) candidates.push(...(await findRenamed(pile)));
-  const found = await findRoot(pile, candidates);
-  if (!found) return withoutWork(pile, unopened);
+  const { language, layout } = assignment;
+  const handedIn: HandedIn = {
+    language,
+    layout,
+    entries: withoutSharedPrefix(layout, entries),
+    read: textReader(language),
+  };
+  const candidates = findCandidates(handedIn);
+  if (!candidates.some(({ place }) => language.isSource(place)))
+    candidates.push(...(await findRenamed(handedIn)));
+  const found = await findRoot(handedIn, candidates);
+  if (!found) return withoutWork(handedIn, unopened);
 
-  const project: Project = { ...pile, ...found, files: new Map(), used: new Set() };
+  const project: Project = { ...handedIn, ...found, files: new Map(), used: new Set() };
   for (const path of assignment.provided)
-    project.files.set(path, { text: pile.layout.reference.get(path) ?? '' });
+    project.files.set(path, { text: handedIn.layout.reference.get(path) ?? '' });
   const passedOver = await placeFiles(project, candidates);
   // Beside untouched stubs, an archive that stayed shut is probably the real submission.
-  if (unopened.length > 0 && !holdsWork(project)) return withoutWork(pile, unopened);
+  if (unopened.length > 0 && !holdsWork(project)) return withoutWork(handedIn, unopened);
 
   const lookalikes = await findLookalikes(project, candidates);
   if (lookalikes[0] && !fillsAPlace(project)) {
@@ -73,20 +78,22 @@ async function arrange(assignment: Assignment, handedIn: readonly Entry[]): Prom
   return { status: 'ready', submission: { files, ...(data && { data }), notes }, borrowed, flags };
 }
 
-function holdsWork({ files, layout }: Project): boolean {
+function holdsWork({ language, files, layout }: Project): boolean {
   return [...files].some(([path, { entry, text }]) => {
-    const place = layout.places.find((known) => keyOf(known) === keyOf(path)) ?? path;
-    return entry && isScript(path) && !isUntouched(layout, place, text);
+    const place = layout.places.find((known) => language.fileKey(known) === language.fileKey(path)) ?? path;
+    return entry && language.isSource(path) && !isUntouched(layout, place, text);
   });
 }
 
 function fillsAPlace(project: Project): boolean {
-  const { files, layout } = project;
+  const { language, files, layout } = project;
   const textAt = (place: string): string => files.get(occupantOf(project, place) ?? '')?.text ?? '';
-  return layout.places.some((place) => isScript(place) && !isUntouched(layout, place, textAt(place)));
+  return layout.places.some(
+    (place) => language.isSource(place) && !isUntouched(layout, place, textAt(place)),
+  );
 }
 
-function withoutWork({ layout, entries }: Pile, unopened: string[]): Intake {
+function withoutWork({ layout, entries }: HandedIn, unopened: string[]): Intake {
   const link = entries.find(({ kind }) => kind === 'link');
   const expected = quoteAll(layout.asked.length > 0 ? layout.asked : layout.places);
   const held = quoteAll(entries.map(({ path }) => path));

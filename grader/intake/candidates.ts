@@ -1,13 +1,15 @@
 import { basename } from 'node:path/posix';
 import type { Layout } from '../model/assignment.ts';
 import type { Entry } from '../model/entry.ts';
+import type { Language } from '../model/language.ts';
 import { quote, quoteAll, Refusal } from './entry.ts';
 import { isUntouched } from './layout.ts';
-import { extensionOf, isScript, keyOf, plainerNames, withExtension } from './names.ts';
+import { extensionOf, plainerNames, withExtension } from './names.ts';
 import type { ReadText } from './texts.ts';
 
-/** One submission, as it is being read. */
-export interface Pile {
+/** What one student handed in, before any file has a place. */
+export interface HandedIn {
+  language: Language;
   layout: Layout;
   entries: Entry[];
   read: ReadText;
@@ -29,23 +31,27 @@ export interface Choice extends Candidate {
 }
 
 /** Every pairing of an entry with a place or a provided path, whatever folder the entry is in. */
-export function findCandidates({ entries, layout }: Pile): Candidate[] {
+export function findCandidates({ language, entries, layout }: HandedIn): Candidate[] {
   return entries.flatMap((entry) => {
-    const name = plainerNames(entry.path).find((plainer) => layout.placesNamed.has(keyOf(plainer)));
+    const name = plainerNames(entry.path).find((plainer) =>
+      layout.placesNamed.has(language.fileKey(plainer)),
+    );
     if (name === undefined) return [];
-    const places = layout.placesNamed.get(keyOf(name)) ?? [];
+    const places = layout.placesNamed.get(language.fileKey(name)) ?? [];
     // `src/provided/index.ts` is the provided file, and not a student's `src/index.ts`.
     const provided = places.filter(
       (place) =>
         layout.provided.includes(place) && place.includes('/') && `/${entry.path}`.endsWith(`/${place}`),
     );
-    return (provided.length > 0 ? provided : places).map((place) => candidateFor(entry, place, name));
+    return (provided.length > 0 ? provided : places).map((place) =>
+      candidateFor(language, entry, place, name),
+    );
   });
 }
 
 /** `name` is the one of the entry's plainer names that fits the place. */
-export function candidateFor(entry: Entry, place: string, name: string): Candidate {
-  const isOtherScript = isScript(name) && extensionOf(name) !== extensionOf(place);
+export function candidateFor(language: Language, entry: Entry, place: string, name: string): Candidate {
+  const isOtherScript = language.isSource(name) && extensionOf(name) !== extensionOf(place);
   const path = isOtherScript ? withExtension(place, extensionOf(name)) : place;
   return { entry, place, path, isDecorated: name !== basename(entry.path).toLowerCase() };
 }
@@ -54,9 +60,12 @@ export function candidateFor(entry: Entry, place: string, name: string): Candida
  * Picks the file for one place: work before an untouched stub, then the expected kind of script (the
  * other may be compiled from it), then the plain name. Refuses to pick between equals that differ.
  */
-export async function choose(pile: Pile, candidates: readonly Candidate[]): Promise<Choice | undefined> {
+export async function choose(
+  handedIn: HandedIn,
+  candidates: readonly Candidate[],
+): Promise<Choice | undefined> {
   const choices: Choice[] = [];
-  for (const candidate of candidates) choices.push(await examine(pile, candidate));
+  for (const candidate of candidates) choices.push(await examine(handedIn, candidate));
   const rankOf = ({ isEdited, path, place, isDecorated }: Choice): number =>
     Number(!isEdited) * 4 + Number(path !== place) * 2 + Number(isDecorated);
   const [best] = choices.sort((a, b) => rankOf(a) - rankOf(b));
@@ -71,7 +80,7 @@ export async function choose(pile: Pile, candidates: readonly Candidate[]): Prom
   throw new Refusal(`It is ambiguous which of ${names} is ${quote(best.place)}. Keep only one of them.`);
 }
 
-export async function examine({ layout, read }: Pile, candidate: Candidate): Promise<Choice> {
+export async function examine({ layout, read }: HandedIn, candidate: Candidate): Promise<Choice> {
   const text = await read(candidate.entry);
   return { ...candidate, text, isEdited: !isUntouched(layout, candidate.place, text) };
 }

@@ -1,15 +1,12 @@
 // The files that a submission's code may read while it runs.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isCode } from '../languages/javascript/files.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { SourceFiles, Submission } from '../model/source.ts';
 import { quoteAll } from './entry.ts';
 import { INTAKE_LIMITS, megabytes } from './limits.ts';
 import type { Project } from './project.ts';
 import { pathIn } from './root.ts';
-
-const NAMES_FILE_SYSTEM = /['"`](?:node:)?fs(?:\/promises)?['"`]/;
 
 /** The handed-in files that are not code, byte for byte. Most submissions read none, and none is opened for them. */
 export async function readData(
@@ -24,7 +21,12 @@ export async function readData(
   let room = INTAKE_LIMITS.dataBytes;
   for (const entry of project.entries.toSorted((a, b) => a.size - b.size)) {
     const path = placed.get(entry) ?? pathIn(project.root, entry);
-    if (path === undefined || entry.kind !== 'file' || isCode(path) || assignment.provided.includes(path))
+    if (
+      path === undefined ||
+      entry.kind !== 'file' ||
+      assignment.language.isCode(path) ||
+      assignment.provided.includes(path)
+    )
       continue;
     if (project.files.has(path) && !placed.has(entry)) continue;
     room -= entry.size;
@@ -56,6 +58,6 @@ export function readableFiles(
   ]);
 }
 
-function mayReadFiles({ packages }: Assignment, texts: string[]): boolean {
-  return texts.some((text) => NAMES_FILE_SYSTEM.test(text) || packages.some((name) => text.includes(name)));
+function mayReadFiles({ language, packages }: Assignment, texts: string[]): boolean {
+  return texts.some((text) => language.mayReadFiles(text, packages));
 }

@@ -1,41 +1,39 @@
 import { basename, join, relative } from 'node:path/posix';
-import { importTarget, resolveModule } from '../languages/javascript/resolve.ts';
 import type { Entry } from '../model/entry.ts';
 import { candidateFor, choose } from './candidates.ts';
 import { notAFile } from './entry.ts';
-import { extensionOf, folderOf, isImportable, keyOf, plainerNames } from './names.ts';
+import { folderOf, plainerNames } from './names.ts';
 import { isStray, occupantOf, type Project, put } from './project.ts';
-
-/** A pattern, not a parser, as the code may be broken. At worst it takes a file that nothing loads. */
-const RELATIVE_IMPORT = /\b(?:from|import|require)[\s(]{0,200}['"`](\.\.?(?:\/[^'"`\n]{0,300})?)['"`]/g;
-const MOST_IMPORTS_IN_A_FILE = 200;
 
 /** Gives a function that adds whatever the project's files import, and whatever that imports in turn. */
 export function importFollower(project: Project): () => Promise<void> {
-  const importable = new Map(project.entries.filter(({ path }) => isImportable(path)).map(byPath));
+  const { language } = project;
+  const importable = new Map(project.entries.filter(({ path }) => language.isImportable(path)).map(byPath));
   const handedIn = [...importable.keys()];
   const links = new Map(project.entries.filter(({ kind }) => kind === 'link').map(byPath));
-  const named = indexByName(project.entries);
+  const named = indexByName(project);
 
   const follow = async (importer: string, origin: Entry, specifier: string): Promise<void> => {
-    const target = importTarget(importer, specifier);
+    const target = language.importTarget(importer, specifier);
     if (target === undefined) return;
-    const originalTarget = importTarget(origin.path, specifier) ?? '';
-    const sibling = importable.get(resolveModule(handedIn, origin.path, specifier) ?? '');
+    const originalTarget = language.importTarget(origin.path, specifier) ?? '';
+    const sibling = importable.get(language.resolveImport(handedIn, origin.path, specifier) ?? '');
     if (sibling) {
-      // JavaScript beside TypeScript of the same name was compiled from it, and may be stale.
-      const entry = importable.get(sibling.path.replace(/\.js$/, '.ts')) ?? sibling;
+      // A compiled file may be stale, so its source is taken if that was handed in too.
+      const entry = importable.get(language.compiledFrom(sibling.path) ?? '') ?? sibling;
       const path = join(folderOf(target), relative(`/${folderOf(originalTarget)}`, `/${entry.path}`));
       const isFree = !path.startsWith('../') && !project.files.has(path);
       if (isFree) put(project, path, { entry, text: await project.read(entry) });
       return;
     }
     refuseLinkOnTheWay(links, originalTarget);
-    const place = isImportable(target) ? target.replace(/\.js$/, '.ts') : `${target}.ts`;
-    const strays = (named.get(keyOf(basename(place))) ?? []).filter(({ entry }) => isStray(project, entry));
+    const place = language.likelyFile(target);
+    const strays = (named.get(language.fileKey(basename(place))) ?? []).filter(({ entry }) =>
+      isStray(project, entry),
+    );
     const choice = await choose(
       project,
-      strays.map(({ entry, name }) => candidateFor(entry, place, name)),
+      strays.map(({ entry, name }) => candidateFor(language, entry, place, name)),
     );
     if (choice) put(project, choice.path, choice);
   };
@@ -45,9 +43,9 @@ export function importFollower(project: Project): () => Promise<void> {
     // A Map's iterator also visits the files that are added on the way.
     for (const [importer, { entry, text }] of project.files) {
       if (!entry) continue;
-      for (const specifier of importsOf(importer, text)) {
+      for (const specifier of language.importsOf(importer, text)) {
         if (paths.length !== project.files.size) paths = [...project.files.keys()];
-        if (!resolveModule(paths, importer, specifier)) await follow(importer, entry, specifier);
+        if (!language.resolveImport(paths, importer, specifier)) await follow(importer, entry, specifier);
       }
     }
   };
@@ -55,39 +53,35 @@ export function importFollower(project: Project): () => Promise<void> {
 
 /** A student who changed one file may well hand in only that one. The starter earns nothing by itself. */
 export function borrowImportedStarterFiles(project: Project): void {
-  const { files, layout } = project;
+  const { language, files, layout } = project;
   const lacking = [...layout.starter.keys()].filter((path) => !occupantOf(project, path));
   const paths = [...files.keys(), ...lacking];
   for (const [importer, { text }] of files) {
-    for (const specifier of importsOf(importer, text)) {
-      const path = resolveModule(paths, importer, specifier);
+    for (const specifier of language.importsOf(importer, text)) {
+      const path = language.resolveImport(paths, importer, specifier);
       if (path && !files.has(path)) files.set(path, { text: layout.starter.get(path) ?? '' });
     }
   }
 }
 
 /** The entries that some file of the project imports. */
-export function importedEntries({ files }: Project): Set<Entry | undefined> {
+export function importedEntries({ language, files }: Project): Set<Entry | undefined> {
   const paths = [...files.keys()];
   const imported = [...files].flatMap(([importer, { text }]) =>
-    importsOf(importer, text).map((specifier) => resolveModule(paths, importer, specifier) ?? ''),
+    language
+      .importsOf(importer, text)
+      .map((specifier) => language.resolveImport(paths, importer, specifier) ?? ''),
   );
   return new Set(imported.map((path) => files.get(path)?.entry));
 }
 
-function importsOf(path: string, text: string): string[] {
-  if (!isImportable(path) || extensionOf(path) === '.json') return [];
-  const specifiers = new Set(Array.from(text.matchAll(RELATIVE_IMPORT), ([, specifier = '']) => specifier));
-  return [...specifiers].slice(0, MOST_IMPORTS_IN_A_FILE);
-}
-
-function indexByName(entries: readonly Entry[]): Map<string, { entry: Entry; name: string }[]> {
+function indexByName({ entries, language }: Project): Map<string, { entry: Entry; name: string }[]> {
   const index = new Map<string, { entry: Entry; name: string }[]>();
   for (const entry of entries) {
-    for (const name of plainerNames(entry.path).filter(isImportable)) {
-      const namesakes = index.get(keyOf(name)) ?? [];
+    for (const name of plainerNames(entry.path).filter(language.isImportable)) {
+      const namesakes = index.get(language.fileKey(name)) ?? [];
       namesakes.push({ entry, name });
-      index.set(keyOf(name), namesakes);
+      index.set(language.fileKey(name), namesakes);
     }
   }
   return index;

@@ -1,26 +1,26 @@
 import { basename } from 'node:path/posix';
 import type { Layout } from '../model/assignment.ts';
+import type { Language } from '../model/language.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { SourceFiles } from '../model/source.ts';
 import { groupBy } from '../support/lists.ts';
-import { isScript, keyOf, withExtension } from './names.ts';
+import { withExtension } from './names.ts';
 import { scopeOf } from './scope.ts';
-
-/** Only comments that start a line, which no ordinary string is mistaken for. */
-const COMMENT = /^[ \t]*(?:\/\/.*|\/\*[\s\S]*?(?:\*\/|$(?![\s\S])))/gm;
 
 /** Whether a text holds none of the student's work: spacing and comments aside, it is blank or the starter's. */
 export function isUntouched(layout: Layout, place: string, text: string): boolean {
+  const { language } = layout;
   const substanceOf = (whole: string): string =>
-    (isScript(place) ? whole.replace(COMMENT, '') : whole).replace(/\s+/g, '');
+    (language.isSource(place) ? language.withoutComments(whole) : whole).replace(/\s+/g, '');
   const substance = substanceOf(text);
   return substance === '' || substance === substanceOf(layout.starter.get(place) ?? '');
 }
 
 /** The files of an arranged submission that are the student's own doing. */
 export function editedFiles(layout: Layout, files: SourceFiles): Map<string, string> {
+  const { language } = layout;
   const placeOf = (path: string): string =>
-    layout.places.find((place) => keyOf(place) === keyOf(path)) ?? path;
+    layout.places.find((place) => language.fileKey(place) === language.fileKey(path)) ?? path;
   return new Map(
     [...files].filter(
       ([path, text]) => !layout.provided.includes(path) && !isUntouched(layout, placeOf(path), text),
@@ -33,18 +33,24 @@ export function isUnasked({ asked }: Layout, place: string): boolean {
   return asked.length > 0 && !asked.includes(place);
 }
 
-export function describeLayout(rubric: Rubric, reference: SourceFiles, starter: SourceFiles): Layout {
+export function describeLayout(
+  rubric: Rubric,
+  language: Language,
+  reference: SourceFiles,
+  starter: SourceFiles,
+): Layout {
   const { provided } = rubric;
   const known = [...new Set([...starter.keys(), ...reference.keys()])];
   const distinct = known.filter(
-    (path, at) => known.findIndex((other) => keyOf(other) === keyOf(path)) === at,
+    (path, at) => known.findIndex((other) => language.fileKey(other) === language.fileKey(path)) === at,
   );
   const places = distinct.filter((path) => !provided.includes(path));
   const asked = places.filter((path) => starter.has(path) || rubric.files.includes(path));
-  const placesNamed = groupBy(distinct, (path) => keyOf(basename(path)));
-  const isInScope = scopeOf(rubric, { nocase: true });
+  const placesNamed = groupBy(distinct, (path) => language.fileKey(basename(path)));
+  const isInScope = scopeOf(rubric, language, { nocase: true });
   const takes = (path: string): boolean =>
     isInScope(path) ||
-    (isScript(path) && ['.ts', '.js'].some((kind) => isInScope(withExtension(path, kind))));
-  return { reference, starter, provided, places, asked, placesNamed, takes };
+    (language.isSource(path) &&
+      language.usualExtensions.some((kind) => isInScope(withExtension(path, kind))));
+  return { language, reference, starter, provided, places, asked, placesNamed, takes };
 }

@@ -1,6 +1,5 @@
 import { basename } from 'node:path/posix';
 
-const SCRIPT_EXTENSION = /\.(?:[cm]?[jt]s|[jt]sx)$/i;
 const MOST_DECORATIONS = 6;
 const COPY_MARK = /(?: ?\(\d+\)|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?: - |[ _-])copy|[ -]\d+)/.source;
 
@@ -14,25 +13,12 @@ const DECORATIONS: [RegExp, string][] = [
   [new RegExp(`${COPY_MARK}((?:\\.[^.]+){2,4})$`), '$1'],
 ];
 
-export function isScript(path: string): boolean {
-  return SCRIPT_EXTENSION.test(path) && !/\.d\.[cm]?ts$/i.test(path);
-}
-
-export function isImportable(path: string): boolean {
-  return isScript(path) || /\.json$/i.test(path);
-}
-
 export function extensionOf(path: string): string {
   return /\.[^./]+$/.exec(path)?.[0].toLowerCase() ?? '';
 }
 
 export function withExtension(path: string, extension: string): string {
   return path.replace(/\.[^./]+$/, extension);
-}
-
-/** Equal for paths that differ only in letter case or in their kind of script. */
-export function keyOf(path: string): string {
-  return path.toLowerCase().replace(SCRIPT_EXTENSION, '.ts');
 }
 
 /** The folder of a path with its final `/`, or nothing at the top. */

@@ -1,7 +1,7 @@
 import type { Candidate } from './candidates.ts';
 import { quote, quoteAll } from './entry.ts';
 import { isUnasked } from './layout.ts';
-import { folderOf, isScript, keyOf } from './names.ts';
+import { folderOf } from './names.ts';
 import { standsInPlace } from './place.ts';
 import { occupantOf, type Project } from './project.ts';
 import { pathIn } from './root.ts';
@@ -32,11 +32,11 @@ function rootNotes({ root }: Project): string[] {
   return root.from === '' ? [] : [`The project was found in ${quote(root.from.slice(0, -1))}.`];
 }
 
-function fileNotes({ files, layout, root }: Project): string[] {
+function fileNotes({ language, files, layout, root }: Project): string[] {
   return [...files].flatMap(([path, { entry, text }]) => {
     if (layout.provided.includes(path)) return [];
     if (!entry) return [`${quote(path)} is imported but was not handed in, so the starter's copy was used.`];
-    const place = layout.places.find((known) => keyOf(known) === keyOf(path));
+    const place = layout.places.find((known) => language.fileKey(known) === language.fileKey(path));
     const notes: string[] = [];
     const name = place && !isUnasked(layout, place) ? place : path;
     if (entry.path !== root.from + name) notes.push(`${quote(entry.path)} was graded as ${quote(name)}.`);
@@ -45,7 +45,7 @@ function fileNotes({ files, layout, root }: Project): string[] {
         `${quote(path)} is not one of the assignment's files. It was included because your code imports it.`,
       );
     }
-    if (place && isScript(path) && text.trim() === '') notes.push(`${quote(entry.path)} is empty.`);
+    if (place && language.isSource(path) && text.trim() === '') notes.push(`${quote(entry.path)} is empty.`);
     return notes;
   });
 }

@@ -1,6 +1,5 @@
 import type { Entry } from '../model/entry.ts';
-import type { Choice, Pile } from './candidates.ts';
-import { keyOf } from './names.ts';
+import type { Choice, HandedIn } from './candidates.ts';
 import type { Found } from './root.ts';
 
 /** A file of the project. One with no entry is the assignment's own copy. */
@@ -9,8 +8,8 @@ export interface Placed {
   entry?: Entry;
 }
 
-/** The project as it is being put together from a pile. */
-export interface Project extends Pile, Found {
+/** The project as it is being put together from what was handed in. */
+export interface Project extends HandedIn, Found {
   files: Map<string, Placed>;
   used: Set<Entry>;
 }
@@ -21,8 +20,8 @@ export function put(project: Project, path: string, { entry, text }: Pick<Choice
 }
 
 /** The path of the file that fills a place, in whatever letter case and kind of script. */
-export function occupantOf({ files }: Project, place: string): string | undefined {
-  return [...files.keys()].find((path) => keyOf(path) === keyOf(place));
+export function occupantOf({ language, files }: Project, place: string): string | undefined {
+  return [...files.keys()].find((path) => language.fileKey(path) === language.fileKey(place));
 }
 
 /** Whether an entry is free to be moved to another folder. Two versions of a project are never mixed. */

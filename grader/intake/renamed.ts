@@ -1,18 +1,15 @@
 import { basename } from 'node:path/posix';
 import type { Layout } from '../model/assignment.ts';
 import type { Entry } from '../model/entry.ts';
-import { type Candidate, candidateFor, type Pile } from './candidates.ts';
+import { type Candidate, candidateFor, type HandedIn } from './candidates.ts';
 import { importedEntries } from './imports.ts';
 import { INTAKE_LIMITS } from './limits.ts';
-import { isScript, keyOf, plainerNames } from './names.ts';
+import { plainerNames } from './names.ts';
 import type { Project } from './project.ts';
 import { pathIn } from './root.ts';
-import { isInTestFolder, isTestOrConfiguration } from './scope.ts';
+import { isInTestFolder } from './scope.ts';
 import { sourceText } from './texts.ts';
 
-const EXPORTED_NAME =
-  /^export\s+(?:default\s+)?(?:(?:async|abstract)\s+)?(?:function\*?|class|const|let|var|enum)\s+([\w$]+)/gm;
-const DECLARED_NAME = /\b(?:function\*?|class|const|let|var|enum)\s+([\w$]+)/g;
 const MOST_SCRIPTS_COMPARED = 20;
 
 /**
@@ -20,11 +17,16 @@ const MOST_SCRIPTS_COMPARED = 20;
  * Gives the entries under their own names if that brings one of the assignment's scripts to light.
  */
 export function withoutSharedPrefix(layout: Layout, entries: Entry[]): Entry[] {
+  const { language } = layout;
   const [first] = entries;
   if (!first || entries.length < 2 || entries.some(({ path }) => path.includes('/'))) return entries;
-  const scripts = new Set(layout.places.filter(isScript).map((place) => keyOf(basename(place))));
+  const scripts = new Set(
+    layout.places.filter(language.isSource).map((place) => language.fileKey(basename(place))),
+  );
   const holdsScript = (cut: number): boolean =>
-    entries.some(({ path }) => plainerNames(path.slice(cut)).some((name) => scripts.has(keyOf(name))));
+    entries.some(({ path }) =>
+      plainerNames(path.slice(cut)).some((name) => scripts.has(language.fileKey(name))),
+    );
   const cut = [0, ...Array.from(first.path.matchAll(/[-_ ]+/g), (mark) => mark.index + mark[0].length)]
     .filter((end) => entries.every(({ path }) => path.startsWith(first.path.slice(0, end))))
     .find(holdsScript);
@@ -35,16 +37,16 @@ export function withoutSharedPrefix(layout: Layout, entries: Entry[]): Entry[] {
  * For an assignment of one script: the submission's only script, under whatever name, if it mentions
  * everything that the reference exports. That keeps another assignment's file from being marked zero.
  */
-export async function findRenamed({ layout, entries, read }: Pile): Promise<Candidate[]> {
+export async function findRenamed({ language, layout, entries, read }: HandedIn): Promise<Candidate[]> {
   const [place, ...otherPlaces] = scriptsAskedFor(layout);
   const [entry, ...otherScripts] = entries.filter(
-    ({ path }) => isScript(path) && !isTestOrConfiguration(path),
+    ({ path }) => language.isSource(path) && !language.isTestOrConfiguration(path),
   );
   if (!place || !entry || otherPlaces.length > 0 || otherScripts.length > 0) return [];
   const exported = namesExportedBy(layout, place);
   const words = new Set((await read(entry)).match(/[\w$]+/g));
   const isAlike = exported.length > 0 && exported.every((name) => words.has(name));
-  return isAlike ? [candidateFor(entry, place, plainerNames(entry.path)[0] ?? '')] : [];
+  return isAlike ? [candidateFor(language, entry, place, plainerNames(entry.path)[0] ?? '')] : [];
 }
 
 /** Scripts that no test can reach, though they declare at least half of what one of the assignment's scripts exports. */
@@ -52,9 +54,13 @@ export async function findLookalikes(
   project: Project,
   candidates: readonly Candidate[],
 ): Promise<{ path: string; place: string }[]> {
+  const { language } = project;
   const known = new Set(candidates.map(({ entry }) => entry));
   const others = project.entries
-    .filter((entry) => !known.has(entry) && isScript(entry.path) && !isTestOrConfiguration(entry.path))
+    .filter(
+      (entry) =>
+        !known.has(entry) && language.isSource(entry.path) && !language.isTestOrConfiguration(entry.path),
+    )
     .filter((entry) => !isInTestFolder(pathIn(project.root, entry) ?? entry.path))
     .filter(({ kind, size }) => kind === 'file' && size <= INTAKE_LIMITS.sourceFileBytes);
   if (others.length === 0) return [];
@@ -63,7 +69,7 @@ export async function findLookalikes(
   for (const entry of others.filter((one) => !imported.has(one)).slice(0, MOST_SCRIPTS_COMPARED)) {
     // A spare file that cannot be read is no reason to refuse anyone.
     const text = await entry.read().then(sourceText, () => '');
-    const declared = new Set(Array.from(text.matchAll(DECLARED_NAME), ([, name]) => name));
+    const declared = new Set(language.declaredNames(text));
     const place = scriptsAskedFor(project.layout).find((one) => {
       const exported = namesExportedBy(project.layout, one);
       return exported.filter((name) => declared.has(name)).length >= Math.max(exported.length / 2, 1);
@@ -73,11 +79,11 @@ export async function findLookalikes(
   return found;
 }
 
-function scriptsAskedFor({ asked, places }: Layout): string[] {
-  return (asked.length > 0 ? asked : places).filter(isScript);
+function scriptsAskedFor({ language, asked, places }: Layout): string[] {
+  return (asked.length > 0 ? asked : places).filter(language.isSource);
 }
 
-function namesExportedBy({ starter, reference }: Layout, place: string): string[] {
+function namesExportedBy({ language, starter, reference }: Layout, place: string): string[] {
   const model = starter.get(place) ?? reference.get(place) ?? '';
-  return Array.from(model.matchAll(EXPORTED_NAME), ([, name = '']) => name);
+  return language.exportedNames(model);
 }

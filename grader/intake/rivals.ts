@@ -1,14 +1,14 @@
 import { type Candidate, examine } from './candidates.ts';
 import { quote, quoteAll } from './entry.ts';
-import { extensionOf, folderOf, isScript } from './names.ts';
+import { folderOf } from './names.ts';
 import { occupantOf, type Project } from './project.ts';
 import { pathIn } from './root.ts';
 
 /** Tells staff which of a file's differing copies was graded, and why. Copies that are the same change no mark. */
 export async function rivalFlags(project: Project, passedOver: readonly Candidate[]): Promise<string[]> {
-  const { layout, files, root } = project;
+  const { language, layout, files, root } = project;
   const flags: string[] = [];
-  for (const place of layout.places.filter(isScript)) {
+  for (const place of layout.places.filter(language.isSource)) {
     const { entry, text } = files.get(occupantOf(project, place) ?? '') ?? {};
     if (!entry) continue;
     const untouched: string[] = [];
@@ -16,8 +16,8 @@ export async function rivalFlags(project: Project, passedOver: readonly Candidat
     for (const candidate of passedOver.filter((one) => one.place === place)) {
       const { path } = candidate.entry;
       const isCompiled =
-        extensionOf(path) === '.js' &&
-        extensionOf(entry.path) !== '.js' &&
+        language.compiledFrom(path) !== undefined &&
+        language.compiledFrom(entry.path) === undefined &&
         folderOf(path) !== folderOf(entry.path);
       if (isCompiled || layout.provided.includes(pathIn(root, candidate.entry) ?? '')) continue;
       const rival = await examine(project, candidate);

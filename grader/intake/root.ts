@@ -1,7 +1,7 @@
 import type { Entry } from '../model/entry.ts';
-import { type Candidate, type Choice, examine, type Pile } from './candidates.ts';
+import { type Candidate, type Choice, examine, type HandedIn } from './candidates.ts';
 import { quote, Refusal } from './entry.ts';
-import { folderOf, isScript } from './names.ts';
+import { folderOf } from './names.ts';
 
 /** The submission's folder `from` is the project's folder `to`. Each is empty or ends in `/`. */
 export interface Root {
@@ -23,14 +23,17 @@ export interface Found {
 }
 
 /** Finds the project by the names of its files. Refuses to pick between two versions of the work. */
-export async function findRoot(pile: Pile, candidates: readonly Candidate[]): Promise<Found | undefined> {
-  const [best, ...others] = (await readingsOf(pile, candidates)).sort(byLikelihood);
+export async function findRoot(
+  handedIn: HandedIn,
+  candidates: readonly Candidate[],
+): Promise<Found | undefined> {
+  const [best, ...others] = (await readingsOf(handedIn, candidates)).sort(byLikelihood);
   if (!best) return undefined;
   const copies: string[] = [];
   for (const other of others) {
     // `src/util/index.ts` is a part of the project, and not a second `src/index.ts`.
     const isPart = ({ entry }: Choice): boolean =>
-      other.from !== best.from && pile.layout.takes(pathIn(best, entry) ?? '.');
+      other.from !== best.from && handedIn.layout.takes(pathIn(best, entry) ?? '.');
     const clash = other.work.find((choice) => !isPart(choice) && contradicts(best, choice));
     if (!clash) continue;
     if (!other.from.startsWith(best.from) || other.work.length > best.work.length) {
@@ -50,15 +53,16 @@ export function pathIn({ from, to }: Root, { path }: Entry): string | undefined 
   return path.startsWith(from) ? to + path.slice(from.length) : undefined;
 }
 
-async function readingsOf(pile: Pile, candidates: readonly Candidate[]): Promise<Reading[]> {
-  const { places } = pile.layout;
-  const telling = places.some(isScript) ? places.filter(isScript) : places;
+async function readingsOf(handedIn: HandedIn, candidates: readonly Candidate[]): Promise<Reading[]> {
+  const { language } = handedIn;
+  const { places } = handedIn.layout;
+  const landmarks = places.some(language.isSource) ? places.filter(language.isSource) : places;
   const readings = new Map<string, Reading>();
-  for (const candidate of candidates.filter(({ place }) => telling.includes(place))) {
+  for (const candidate of candidates.filter(({ place }) => landmarks.includes(place))) {
     const root = rootFor(candidate);
     const key = JSON.stringify(root);
     const reading = readings.get(key) ?? { ...root, choices: [], work: [] };
-    const choice = await examine(pile, candidate);
+    const choice = await examine(handedIn, candidate);
     reading.choices.push(choice);
     if (choice.isEdited && !reading.work.some(({ place }) => place === choice.place))
       reading.work.push(choice);

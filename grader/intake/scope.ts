@@ -1,20 +1,19 @@
 import { relative, sep } from 'node:path';
 import picomatch from 'picomatch';
+import type { Language } from '../model/language.ts';
 import type { Rubric } from '../model/rubric.ts';
 
-const TEST_FILE = /\.(?:test|spec)(?:-d)?\.[^/]+$/i;
 const TEST_FOLDER = /^(?:tests?|specs?)\/|(?:^|\/)__(?:tests|mocks|snapshots)__\//i;
-const TOOLS = 'vite|vitest|jest|babel|eslint|prettier|rollup|webpack|tsup|esbuild|playwright';
-const CONFIGURATION = new RegExp(
-  `(?:^|/)(?:(?:${TOOLS})\\.(?:config|workspace|setup)\\.[^/]+|(?:package(?:-lock)?|[jt]sconfig[^/]*|biome)\\.jsonc?)$`,
-  'i',
-);
 
 /**
  * Tells whether the rubric's `files` take a path. A broad glob never takes suites, tests or a tool's
  * configuration. A test file or folder that `files` spells out is taken, unless it is a suite.
  */
-export function scopeOf(rubric: Rubric, { nocase = false } = {}): (path: string) => boolean {
+export function scopeOf(
+  rubric: Rubric,
+  language: Language,
+  { nocase = false } = {},
+): (path: string) => boolean {
   const included = rubric.files.filter((pattern) => !pattern.startsWith('!'));
   const excluded = rubric.files.filter((pattern) => pattern.startsWith('!')).map((glob) => glob.slice(1));
   const matches = picomatch(included, { nocase, ignore: excluded });
@@ -28,14 +27,12 @@ export function scopeOf(rubric: Rubric, { nocase = false } = {}): (path: string)
   return (path) => {
     if (assignmentFiles.has(path)) return false;
     if (included.includes(path)) return true;
-    return !isTestOrConfiguration(path) && (takesTestFolder || !isInTestFolder(path)) && matches(path);
+    return (
+      !language.isTestOrConfiguration(path) && (takesTestFolder || !isInTestFolder(path)) && matches(path)
+    );
   };
 }
 
 export function isInTestFolder(path: string): boolean {
   return TEST_FOLDER.test(path);
-}
-
-export function isTestOrConfiguration(path: string): boolean {
-  return TEST_FILE.test(path) || CONFIGURATION.test(path);
 }

@@ -1,8 +1,8 @@
 import type { Entry } from '../model/entry.ts';
+import type { Language } from '../model/language.ts';
 import { decodeText } from '../support/text.ts';
 import { notAFile, quote, Refusal } from './entry.ts';
 import { INTAKE_LIMITS, megabytes } from './limits.ts';
-import { isScript } from './names.ts';
 
 /** How zips (Word files among them), PDFs, rich text and older Word files begin. */
 const DOCUMENT_MARKS = ['PK\x03\x04', '%PDF-', '{\\rtf', 'ÐÏ\x11à'];
@@ -17,7 +17,7 @@ export function sourceText(bytes: Uint8Array): string {
 }
 
 /** Reads each entry of one submission at most once, within the limits on source. */
-export function textReader(): ReadText {
+export function textReader(language: Language): ReadText {
   const texts = new Map<Entry, string>();
   let bytes = 0;
   return async (entry) => {
@@ -28,7 +28,7 @@ export function textReader(): ReadText {
     checkLimits(entry, texts.size + 1, bytes);
     const text = sourceText(await entry.read());
     const isDocument = DOCUMENT_MARKS.some((mark) => text.startsWith(mark)) || BINARY.test(text);
-    if (isDocument && isScript(entry.path.replace(/\.txt$/i, ''))) {
+    if (isDocument && language.isSource(entry.path.replace(/\.txt$/i, ''))) {
       throw new Refusal(`${quote(entry.path)} is not plain text. Save it again from a code editor.`);
     }
     texts.set(entry, text);

@@ -15,6 +15,7 @@ export interface Assignment extends Rubric {
 
 /** What an assignment says about where a submission's files belong. */
 export interface Layout {
+  language: Language;
   reference: SourceFiles;
   starter: SourceFiles;
   provided: readonly string[];
@@ -24,6 +25,6 @@ export interface Layout {
   asked: string[];
   /** Places and provided paths, by the key of their file name. */
   placesNamed: Map<string, string[]>;
-  /** Whether `files` takes a path, in any letter case and as either TypeScript or JavaScript. */
+  /** Whether `files` takes a path, in any letter case and under any of the language's usual extensions. */
   takes(path: string): boolean;
 }

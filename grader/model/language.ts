@@ -1,6 +1,6 @@
 // What the grader asks of a programming language. Only `languages/<name>/` knows the answers.
 
-import type { Program } from './program.ts';
+import type { BuildError, Program } from './program.ts';
 import type { Rubric } from './rubric.ts';
 import type { PlannedTest, SuiteRun } from './run.ts';
 import type { Runtime } from './runtime.ts';
@@ -8,6 +8,34 @@ import type { SourceFiles, SourceLocation } from './source.ts';
 import type { StructureFinding } from './structure.ts';
 
 export interface Language {
+  /** Whether a file is written in the language, even if it only declares types. */
+  isCode(path: string): boolean;
+  /** Whether a file holds code that runs. */
+  isSource(path: string): boolean;
+  /** Whether code can import a file: it is source, or data that loads like source. */
+  isImportable(path: string): boolean;
+  isTestOrConfiguration(path: string): boolean;
+  /** Equal for paths that differ only in letter case or in which of the language's extensions they have. */
+  fileKey(path: string): string;
+  /** The extensions that one source file is commonly handed in under. */
+  usualExtensions: readonly string[];
+  /** The file that a compiler may have made this one from. */
+  compiledFrom(path: string): string | undefined;
+
+  /** The paths, relative to it, that a student's file imports. Like all that reads `text` here, it takes broken code. */
+  importsOf(path: string, text: string): string[];
+  /** The one of `paths` that an import means. */
+  resolveImport(paths: readonly string[], importer: string, specifier: string): string | undefined;
+  /** Where an import points, whether or not a file is there. Never outside the project. */
+  importTarget(importer: string, specifier: string): string | undefined;
+  /** The file that an import of a missing `target` most likely means. */
+  likelyFile(target: string): string;
+  exportedNames(text: string): string[];
+  declaredNames(text: string): string[];
+  withoutComments(text: string): string;
+  /** Whether code may reach the file system, by itself or through one of the allowed packages. */
+  mayReadFiles(text: string, packages: readonly string[]): boolean;
+
   runtime: Runtime;
   openToolchain(rubric: Rubric, starter: SourceFiles): Toolchain;
 }
@@ -17,6 +45,7 @@ export interface Toolchain {
   /** Looks at the source for the criteria that judge it. */
   inspect(files: SourceFiles): Promise<Inspection>;
   build(sources: Sources): Promise<Build>;
+  checkTypes(files: SourceFiles): Promise<BuildError[]>;
 }
 
 export interface Inspection {

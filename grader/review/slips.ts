@@ -1,5 +1,6 @@
 // What went wrong in one submission, in words that are the same for everyone who made that slip.
 
+import { isSourceFile } from '../languages/index.ts';
 import type { TestResult } from '../model/result.ts';
 import type { Outcome } from '../model/run.ts';
 import { errorNameOf } from '../report/older-results.ts';
@@ -73,7 +74,7 @@ function errorSlips(tests: TestResult[]): Slip[] {
 function generalise(message: string): string {
   return (message.split('\n')[0] ?? '')
     .replace(/ See also line \d+\.$/, '')
-    .replace(/[\w./-]+\.[cm]?[jt]sx?\b(?::\d+)*/g, '…')
+    .replace(/([\w./-]+\.\w+)(?::\d+)*/g, (place, path: string) => (isSourceFile(path) ? '…' : place))
     .replace(/(?<=Error: )\S+(?=\.[\w$]+ is not a function)/, '…')
     .replace(/(?<=Error: )\S+(?= is not (?:defined|iterable))/, '…')
     .replace(/(?<=Cannot access )'[^']+'|(?<=^The (?:name|constant) )"[^"]+"/, '…')

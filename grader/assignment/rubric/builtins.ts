@@ -2,11 +2,10 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Rubric } from '../../model/rubric.ts';
 import { UsageError } from '../../support/errors.ts';
-import { PACKAGE_ROOT } from '../../support/paths.ts';
+import { entryAt, PACKAGE_ROOT } from '../../support/paths.ts';
 import { RUBRIC_FILE_NAME } from './file.ts';
 import { loadRubric } from './load.ts';
 import { didYouMean } from './mistakes.ts';
-import { entryAt } from './paths.ts';
 
 export interface Builtin {
   id: string;

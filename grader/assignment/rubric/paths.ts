@@ -1,8 +1,8 @@
-import { realpathSync, statSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { posix, relative, resolve, sep, win32 } from 'node:path';
 import { globSync, isDynamicPattern } from 'tinyglobby';
 import type { Rubric } from '../../model/rubric.ts';
-import { displayPath } from '../../support/paths.ts';
+import { displayPath, entryAt } from '../../support/paths.ts';
 import type { RubricFile } from './file.ts';
 import { type Field, type Mistake, quote } from './mistakes.ts';
 
@@ -117,13 +117,3 @@ function tidy(written: string): string {
 }
 
 type Entry = 'file' | 'folder';
-
-export function entryAt(path: string): Entry | undefined {
-  try {
-    const stats = statSync(path);
-    if (stats.isDirectory()) return 'folder';
-    return stats.isFile() ? 'file' : undefined;
-  } catch {
-    return undefined;
-  }
-}

@@ -1,5 +1,5 @@
 import { loadSamples, type Sample } from '../../assignment/rubric/samples.ts';
-import { isScript } from '../../intake/names.ts';
+import { isSourceFile } from '../../languages/index.ts';
 import type { Assignment } from '../../model/assignment.ts';
 import type { SourceFiles } from '../../model/source.ts';
 import { sampleFiles } from '../samples.ts';
@@ -29,7 +29,7 @@ export async function sampleWorkMaker(
     const own = [...base].filter(([path]) => !assignment.provided.includes(path));
     const signed = (text: string): string =>
       `${text}\n// Sample student ${number} wrote this.\nconst student${number} = ${number};\n`;
-    const files = new Map(own.map(([path, text]) => [path, isScript(path) ? signed(text) : text]));
+    const files = new Map(own.map(([path, text]) => [path, isSourceFile(path) ? signed(text) : text]));
     if (fate === 'unbuildable') dropLastBrace(files);
     return files;
   };
@@ -37,7 +37,7 @@ export async function sampleWorkMaker(
 
 function dropLastBrace(files: Map<string, string>): void {
   const [path = '', text = ''] =
-    [...files].find(([path, text]) => isScript(path) && text.includes('\n}\n')) ?? [];
+    [...files].find(([path, text]) => isSourceFile(path) && text.includes('\n}\n')) ?? [];
   const at = text.lastIndexOf('\n}\n');
   if (at >= 0) files.set(path, text.slice(0, at) + text.slice(at + 2));
 }

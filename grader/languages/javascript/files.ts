@@ -1,4 +1,4 @@
-// The kinds of file that a JavaScript project is made of. This file imports nothing, so any layer may use it.
+// The kinds of file that a JavaScript project is made of. This file imports nothing, so the guest may use it.
 
 export type Syntax = 'js' | 'jsx' | 'ts' | 'tsx' | 'json';
 
@@ -21,6 +21,16 @@ const FILE_KINDS: readonly FileKind[] = [
   { extension: '.jsx', syntax: 'jsx', implied: 5 },
   { extension: '.json', syntax: 'json', implied: 7 },
 ];
+
+const TEST_FILE = /\.(?:test|spec)(?:-d)?\.[^/]+$/i;
+const TOOLS = 'vite|vitest|jest|babel|eslint|prettier|rollup|webpack|tsup|esbuild|playwright';
+const CONFIGURATION = new RegExp(
+  `(?:^|/)(?:(?:${TOOLS})\\.(?:config|workspace|setup)\\.[^/]+|(?:package(?:-lock)?|[jt]sconfig[^/]*|biome)\\.jsonc?)$`,
+  'i',
+);
+
+/** These change what the modules in their folder, and below it, mean. */
+export const SETTINGS_FILES: readonly string[] = ['package.json', 'package-lock.json', 'tsconfig.json'];
 
 export const IMPLIED_EXTENSIONS: readonly string[] = FILE_KINDS.filter(({ implied }) => implied)
   .sort((a, b) => Number(a.implied) - Number(b.implied))
@@ -53,9 +63,29 @@ export function isTypeScript(path: string): boolean {
   return syntaxOf(path)?.startsWith('ts') ?? false;
 }
 
-/** Whether a file configures a tool, as `vitest.config.ts` does. */
-export function isToolConfig(path: string): boolean {
-  return isCode(path) && /\.config\.\w+$/.test(path);
+export function isImportable(path: string): boolean {
+  return moduleSyntaxOf(path) !== undefined;
+}
+
+export function fileKey(path: string): string {
+  return path.toLowerCase().replace(/\.\w+$/, (extension) => (isCode(extension) ? '.ts' : extension));
+}
+
+export function compiledFrom(path: string): string | undefined {
+  return /\.js$/i.test(path) ? path.replace(/js$/i, 'ts') : undefined;
+}
+
+export function likelyFile(target: string): string {
+  return isImportable(target) ? (compiledFrom(target) ?? target) : `${target}.ts`;
+}
+
+export function isTestOrConfiguration(path: string): boolean {
+  return TEST_FILE.test(path) || CONFIGURATION.test(path);
+}
+
+/** Whether a file configures the project or a tool, as `package.json` and `vitest.config.ts` do. */
+export function isProjectSetting(path: string): boolean {
+  return (isCode(path) && /\.config\.\w+$/.test(path)) || /^(?:package|[jt]sconfig.*)\.json$/i.test(path);
 }
 
 /** Whether a path, from a project's top, is the file that Vitest takes its settings from. */

@@ -2,7 +2,7 @@
 
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, posix, resolve } from 'node:path';
 import { type Node, type ParseResult, parseSync, Visitor } from 'oxc-parser';
 import { decodeText } from '../../support/text.ts';
 import { isCode, syntaxOf } from './files.ts';
@@ -11,6 +11,10 @@ import { resolveModule } from './resolve.ts';
 /** Calls whose first argument names a module. */
 const LOADER =
   /^(?:require(?:\.resolve)?|createRequire\(.*\)|import\.meta\.resolve|vi\.(?:mock|doMock|unmock|doUnmock|importActual|importMock))$/;
+const RELATIVE_PATH = /['"`](\.\.?(?:\/[^'"`\n?]*)?)['"`?]/g;
+/** Code with any of these may reach files that it does not name. */
+const REACHES_FURTHER =
+  /['"](?:(?:node:)?(?:fs|fs\/promises|module|child_process)|#[^'"\s]+)['"]|\bimport\.meta\.glob|\bimport\(\s*[^'"\s]|toMatchFileSnapshot/;
 
 export interface Import {
   specifier: string;
@@ -35,12 +39,13 @@ export interface ImportGraph {
   missing: { importer: string; specifier: string }[];
 }
 
-export function followImports(entries: Iterable<string>, tree: ModuleTree): ImportGraph {
+/** `find` says what counts as an import. */
+export function followImports(entries: Iterable<string>, tree: ModuleTree, find = importsIn): ImportGraph {
   const graph: ImportGraph = { files: new Set(entries), packages: new Set(), missing: [] };
   // A Set's iterator also visits the files that are added on the way.
   for (const importer of graph.files) {
     if (!isCode(importer)) continue;
-    for (const { specifier, isType } of importsIn(importer, tree.read(importer))) {
+    for (const { specifier, isType } of find(importer, tree.read(importer))) {
       if (isType || isBuiltin(specifier)) continue;
       if (!/^[./#]/.test(specifier)) {
         graph.packages.add(specifier);
@@ -52,6 +57,21 @@ export function followImports(entries: Iterable<string>, tree: ModuleTree): Impo
     }
   }
   return graph;
+}
+
+/** Follows imports on the disk, and also every string that is a relative path, as to a file of data. */
+export function followPaths(entries: string[]): { files: Set<string>; reachesFurther: boolean } {
+  let reachesFurther = false;
+  const { files } = followImports(entries, DISK, (path, text) => {
+    reachesFurther ||= REACHES_FURTHER.test(text);
+    const paths = Array.from(text.matchAll(RELATIVE_PATH), ({ 1: specifier = '', index }) => ({
+      specifier,
+      start: index + 1,
+      isType: false,
+    }));
+    return [...importsIn(path, text), ...paths];
+  });
+  return { files, reachesFurther };
 }
 
 /** Every `import`, `export from`, `require` and `vi.mock` whose specifier is written out, in the text's order. */
@@ -118,6 +138,24 @@ export const DISK: ModuleTree = {
     return found && join(folder, found);
   },
 };
+
+/** A file with its relative imports rewritten for a copy in which each path lies at `moved(path)`. */
+export function withImportsMoved(
+  bytes: Buffer,
+  path: string,
+  moved: (path: string) => string | undefined,
+): Buffer {
+  const text = bytes.toString();
+  const here = posix.dirname(moved(path) as string);
+  let rewritten = text;
+  for (const { specifier, start } of importsIn(path, text).reverse()) {
+    const target = specifier.startsWith('.') ? moved(resolve(dirname(path), specifier)) : undefined;
+    if (target === undefined || posix.join(here, specifier) === target) continue;
+    const route = posix.relative(here, target);
+    rewritten = `${rewritten.slice(0, start)}${route.startsWith('.') ? '' : './'}${route}${rewritten.slice(start + specifier.length)}`;
+  }
+  return rewritten === text ? bytes : Buffer.from(rewritten);
+}
 
 /** The package that a specifier belongs to: `lodash` for `lodash/fp`. */
 export function packageName(specifier: string): string {

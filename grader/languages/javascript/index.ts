@@ -1,8 +1,30 @@
 import type { Language } from '../../model/language.ts';
 import { once } from '../../support/once.ts';
+import {
+  compiledFrom,
+  fileKey,
+  isCode,
+  isImportable,
+  isSource,
+  isTestOrConfiguration,
+  likelyFile,
+} from './files.ts';
+import * as patterns from './patterns.ts';
+import { importTarget, resolveModule } from './resolve.ts';
 import { nodeRuntime } from './runtime.ts';
 
 export const javascript: Language = {
+  isCode,
+  isSource,
+  isImportable,
+  isTestOrConfiguration,
+  fileKey,
+  usualExtensions: ['.ts', '.js'],
+  compiledFrom,
+  resolveImport: resolveModule,
+  importTarget,
+  likelyFile,
+  ...patterns,
   runtime: nodeRuntime,
   openToolchain(rubric, starter) {
     // The compilers take long to load, and many commands build nothing.
@@ -10,6 +32,7 @@ export const javascript: Language = {
     return {
       inspect: async (files) => (await load()).inspect(files),
       build: async (sources) => (await load()).build(sources),
+      checkTypes: async (files) => (await load()).checkTypes(files),
     };
   },
 };

@@ -7,6 +7,7 @@ import { once } from '../../support/once.ts';
 import { buildProgram } from './build/build.ts';
 import { structureChecker } from './structure/structure.ts';
 import { judgeTypes } from './typecheck/findings.ts';
+import { checkTypes } from './typecheck/tsc.ts';
 
 /** Compiled JSX imports this, though the student never wrote its name. */
 const JSX_RUNTIME = 'react/jsx-runtime';
@@ -16,6 +17,7 @@ export function openToolchain(rubric: Rubric, starter: SourceFiles): Toolchain {
   const jsxRuntime = once(() => bundlePackage(rubric, JSX_RUNTIME));
   const prepareStructure = structureChecker(rubric, starter);
   return {
+    checkTypes: (files) => checkTypes(files, rubric.packages),
     async inspect(files) {
       const { instrumented, judge } = await prepareStructure(files);
       return {

@@ -2,8 +2,8 @@
 
 import { isRecord, RECORD_FILE } from '../../grade/batch-output.ts';
 import { quote, Refusal } from '../../intake/entry.ts';
-import { isScript } from '../../intake/names.ts';
 import { isZipName } from '../../intake/zip.ts';
+import { isSourceFile } from '../../languages/index.ts';
 import { UsageError } from '../../support/errors.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
 import { readPlain } from '../folder/download.ts';
@@ -72,7 +72,7 @@ function onlyContainer(items: Item[]): Item | undefined {
   if (!first || !containers.every((item) => stemOf(item) === stemOf(first))) return undefined;
   const isRivalled = work.some(
     (item) =>
-      !containers.includes(item) && (isScript(item.name) || isArchive(item.name) || item.kind === 'link'),
+      !containers.includes(item) && (isSourceFile(item.name) || isArchive(item.name) || item.kind === 'link'),
   );
   return isRivalled ? undefined : first;
 }
@@ -99,7 +99,7 @@ async function holdsClass({ name, items }: Level, { handIns }: Found, outerName:
   if (isProject(items) || items.some((item) => item.kind === 'folder' && item.name === 'src')) return false;
   const ids = new Set(handIns.map(({ students }) => students[0]?.id));
   const scripts = items.filter(
-    (item) => item.kind === 'file' && isScript(item.name) && ids.has(stemOf(item)),
+    (item) => item.kind === 'file' && isSourceFile(item.name) && ids.has(stemOf(item)),
   );
   const others = items.filter((item) =>
     item.kind === 'folder' ? !PROJECT_FOLDER.test(item.name) : isArchive(item.name),

@@ -2,7 +2,7 @@
 
 import { quote, quoteAll } from '../../intake/entry.ts';
 import { checkCount } from '../../intake/limits.ts';
-import { isScript } from '../../intake/names.ts';
+import { isSourceFile } from '../../languages/index.ts';
 import type { HandIn } from '../../model/classroom.ts';
 import type { Entry } from '../../model/entry.ts';
 import { type Item, unlessRefused } from './item.ts';
@@ -120,9 +120,9 @@ export async function latestOf(owner: Owner, attempts: Attempt[], notices: strin
   handIn.notes.push(
     `You made ${attempts.length} attempts. The latest, of ${quote(label)}, is the one that counts.`,
   );
-  const dropped = code.every(isScript) ? [...new Set(before)].filter((name) => !code.includes(name)) : [];
-  if (dropped.some(isScript)) {
-    const loss = `lacks ${quoteAll(dropped.filter(isScript))}, which an earlier one had`;
+  const dropped = code.every(isSourceFile) ? [...new Set(before)].filter((name) => !code.includes(name)) : [];
+  if (dropped.some(isSourceFile)) {
+    const loss = `lacks ${quoteAll(dropped.filter(isSourceFile))}, which an earlier one had`;
     handIn.notes.push(`That attempt ${loss}.`);
     notices.push(`The latest attempt of ${quote(who)} ${loss}. Only the latest was graded.`);
   }
@@ -134,6 +134,6 @@ async function codeIn(parts: Part[]): Promise<string[]> {
   const entries = await unlessRefused(() => listParts(parts));
   if (!entries) return ['refused.zip'];
   return entries
-    .filter(({ path, size }) => mayHoldCode(path) && size > (isScript(path) ? 0 : EMPTY_ZIP_BYTES))
+    .filter(({ path, size }) => mayHoldCode(path) && size > (isSourceFile(path) ? 0 : EMPTY_ZIP_BYTES))
     .map(({ path }) => path.slice(path.lastIndexOf('/') + 1));
 }

@@ -1,8 +1,9 @@
 // What the name of an item says about it.
+
 import { isIgnored } from '../../intake/ignored.ts';
-import { isScript } from '../../intake/names.ts';
 import { OTHER_ARCHIVE } from '../../intake/unpack.ts';
 import { isZipName } from '../../intake/zip.ts';
+import { isSourceFile } from '../../languages/index.ts';
 import type { Item } from './item.ts';
 
 const TABLE_OR_SETTING =
@@ -24,7 +25,7 @@ export function isArchive(name: string): boolean {
 
 /** A script, even one renamed to `.txt`, or an archive. */
 export function mayHoldCode(name: string): boolean {
-  return isScript(name.replace(/\.txt$/i, '')) || isArchive(name);
+  return isSourceFile(name.replace(/\.txt$/i, '')) || isArchive(name);
 }
 
 /** A file of the kind that staff and tools keep beside the students' work. */
@@ -42,9 +43,12 @@ export function isClassName(name: string): boolean {
 }
 
 export function stemOf({ name, kind }: Pick<Item, 'name' | 'kind'>): string {
-  return kind === 'folder'
-    ? name
-    : name.replace(/(?<=.)(?:\.tar\.\w+|\.[jt]sx?\.txt|(?:\.zip)+|\.[^.]+)$/i, '');
+  if (kind === 'folder') return name;
+  const withoutTxt = name.replace(/\.txt$/i, '');
+  return (isSourceFile(withoutTxt) ? withoutTxt : name).replace(
+    /(?<=.)(?:\.tar\.\w+|(?:\.zip)+|\.[^.]+)$/i,
+    '',
+  );
 }
 
 /** The longest start that all the names share and that ends in one of the `separators`. */

@@ -1,9 +1,12 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { execaNode } from 'execa';
+import { globSync } from 'tinyglobby';
 import { afterAll, expect, test } from 'vitest';
 import { openToolchain } from '../../../grader/languages/javascript/toolchain.ts';
 import { checkTypes } from '../../../grader/languages/javascript/typecheck/tsc.ts';
+import { PACKAGE_ROOT } from '../../../grader/support/paths.ts';
 import { exportsOf } from './build/support.ts';
 import { required } from './structure/harness.ts';
 
@@ -46,4 +49,14 @@ test("a .tsx file's own type errors count, and those for lack of React's types d
     export const wrong: number = 'text';`;
   const errors = await checkTypes(new Map([['a.tsx', text]]), ['react']);
   expect(errors.map(({ location }) => location.line)).toEqual([7]);
+});
+
+test('the command ends although it started the parser process', async () => {
+  const work = join(folder, 'work');
+  cpSync(join(PACKAGE_ROOT, 'templates/leap/reference'), work, { recursive: true });
+  appendFileSync(join(work, globSync('**/leap.ts', { cwd: work })[0]), '\nawait 0;\n');
+  const command = ['grade', join(PACKAGE_ROOT, 'templates/leap'), work, '--out', join(folder, 'out')];
+  const { stdout } = await execaNode(join(PACKAGE_ROOT, 'bin/rubricon.js'), command, { timeout: 60_000 });
+  expect(stdout).toContain('✓');
+  expect(stdout).not.toContain('✗');
 });

@@ -2,8 +2,7 @@
 
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { entryAt } from '../../../assignment/rubric/paths.ts';
-import { isInside } from '../../../support/paths.ts';
+import { entryAt, isInside } from '../../../support/paths.ts';
 import { isCode, snapshotOf } from '../files.ts';
 import { DISK, followImports } from '../imports.ts';
 import { stringsIn } from './passages.ts';

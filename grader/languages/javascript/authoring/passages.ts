@@ -1,8 +1,8 @@
 // Cuts an author's code into the passages that could give an answer away: functions, tests and tables.
 
 import { type Node, visitorKeys } from 'oxc-parser';
-import { tokensOf } from '../../../authoring/search.ts';
 import { HIDDEN_TAG } from '../../../model/rubric.ts';
+import { tokensOf } from '../../../support/tokens.ts';
 import { parseCode } from '../imports.ts';
 
 /** The name of a function that has none, and of a loop or a branch outside every function. */

@@ -28,10 +28,9 @@ export const supervise = supervisor(async () => {
 export async function askParser<Reply>(request: ParserRequest): Promise<Reply> {
   const { execaNode } = await import('execa');
   parser ??= execaNode(runtimeFile('parser.js'), OPTIONS);
+  // An idle parser must not keep this process alive. The deadline does that while a reply is awaited.
   parser.unref();
-  const [reply] = await Promise.all([
-    parser.getOneMessage({ reference: false }),
-    parser.sendMessage(request),
-  ]);
+  parser.channel?.unref();
+  const [reply] = await Promise.all([parser.getOneMessage(), parser.sendMessage(request)]);
   return JSON.parse(String(reply));
 }

@@ -1,5 +1,4 @@
 import { type BakedAssignment, KIT_FOLDER, SUBMISSION_FILE } from '../../../model/kit.ts';
-import { KINDS } from '../../../score/kinds.ts';
 
 export const TSCONFIG = {
   compilerOptions: {
@@ -59,7 +58,7 @@ export function gitignore(written = ''): string {
 }
 
 export function vitestConfig({ criteria }: BakedAssignment): string {
-  const tags = criteria.filter(({ kind }) => KINDS[kind].hasTests).map(({ id }) => id);
+  const tags = criteria.filter(({ kind }) => kind === 'tests').map(({ id }) => id);
   return `import { configDefaults, defineConfig } from 'vitest/config';
 
 // Each test is tagged with the line of the rubric that it counts toward.

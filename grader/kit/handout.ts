@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
+import { raw } from 'hono/html';
 import MarkdownIt from 'markdown-it';
+import { htmlPage } from '../support/html.ts';
 
 const IMAGE_TYPES: Record<string, string> = {
   '.png': 'png',
@@ -10,13 +12,7 @@ const IMAGE_TYPES: Record<string, string> = {
   '.svg': 'svg+xml',
 };
 
-const STYLE = `:root { color-scheme: light dark; }
-body { font: 1rem/1.55 system-ui, sans-serif; max-width: 50rem; margin: 2rem auto; padding: 0 1rem; }
-pre, code { font-family: ui-monospace, Consolas, monospace; }
-pre { background: #8882; padding: 0.75rem; overflow-x: auto; line-height: 1.25; }
-table { border-collapse: collapse; }
-th, td { border: 1px solid #8886; padding: 0.3rem 0.6rem; text-align: left; vertical-align: top; }
-img { max-width: 100%; }`;
+const STYLE = 'body{max-width:50rem}pre{line-height:1.25}';
 
 /** The handout as one page, with the starter's pictures inside it and the anchors that GitHub would give. */
 export function handoutHtml(title: string, text: string, starter: ReadonlyMap<string, Buffer>): string {
@@ -40,18 +36,6 @@ export function handoutHtml(title: string, text: string, starter: ReadonlyMap<st
       if (bytes && type) image.attrSet('src', `data:image/${type};base64,${bytes.toString('base64')}`);
     }
   });
-  return `<!doctype html>
-<html>
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${markdown.utils.escapeHtml(title)}</title>
-<style>
-${STYLE}
-</style>
-</head>
-<body>
-${markdown.renderer.render(tokens, markdown.options, {})}</body>
-</html>
-`;
+  const body = raw(markdown.renderer.render(tokens, markdown.options, {}));
+  return htmlPage({ title, body, style: STYLE, isTrusted: true });
 }

@@ -1,5 +1,7 @@
+import { html } from 'hono/html';
 import type { ResultSummary } from '../model/classroom.ts';
 import { percentOf } from '../score/points.ts';
+import type { Html } from '../support/html.ts';
 import { count } from '../support/words.ts';
 
 export interface Bar {
@@ -42,12 +44,12 @@ export function textChart(bars: Bar[]): string {
     .join('\n');
 }
 
-export function svgChart(bars: Bar[]): string {
+export function svgChart(bars: Bar[]): Html {
   const words = bars.map(({ label, students }) => `${label}: ${count(students, 'student')}`).join('; ');
   const rows = bars.map(({ label, students, length }, index) => {
     const y = index * ROW_HEIGHT;
     const width = Math.ceil(length * LONGEST_BAR * 10) / 10;
-    return `<text x="${LABELS_END}%" dx="-8" y="${y + 17}" text-anchor="end">${label}</text><rect x="${LABELS_END}%" y="${y + 3}" width="${width}%" height="18" rx="2"/><text x="${(LABELS_END + width).toFixed(1)}%" dx="6" y="${y + 17}">${students}</text>`;
+    return html`<text x="${LABELS_END}%" dx="-8" y="${y + 17}" text-anchor="end">${label}</text><rect x="${LABELS_END}%" y="${y + 3}" width="${width}%" height="18" rx="2"/><text x="${(LABELS_END + width).toFixed(1)}%" dx="6" y="${y + 17}">${students}</text>`;
   });
-  return `<svg role="img" aria-labelledby="chart-title" aria-describedby="chart-words" width="100%" height="${bars.length * ROW_HEIGHT}"><title id="chart-title">Distribution of marks</title><desc id="chart-words">${words}</desc>\n${rows.join('\n')}</svg>\n`;
+  return html`<svg role="img" aria-labelledby="chart-title" aria-describedby="chart-words" width="100%" height="${bars.length * ROW_HEIGHT}"><title id="chart-title">Distribution of marks</title><desc id="chart-words">${words}</desc>\n${rows}</svg>\n`;
 }

@@ -1,12 +1,14 @@
 // One student's page for staff. It is written as HTML directly, since a run makes thousands of them.
 
+import { html } from 'hono/html';
 import type { CriterionResult, Result } from '../model/result.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { SourceFiles } from '../model/source.ts';
 import type { StructureFinding } from '../model/structure.ts';
 import { lineTitle } from '../report/summary.ts';
-import { count, firstFew } from '../support/words.ts';
-import { htmlDocument, htmlList, htmlSection, htmlText } from './html.ts';
+import type { Html } from '../support/html.ts';
+import { count } from '../support/words.ts';
+import { anchorOf, htmlList, reviewPage } from './html.ts';
 import { showFailures } from './page-failures.ts';
 import { type ShownFiles, showFiles } from './page-files.ts';
 import { STATUSES } from './words.ts';
@@ -16,22 +18,23 @@ const MAX_PLACES = 5;
 export function renderStaffPage(result: Result, files: SourceFiles, rubric: Rubric): string {
   const { id = '', name = '' } = result.student ?? {};
   const shown = showFiles(files, rubric);
-  const texts = (items: string[] = []): string => htmlList(items.map(htmlText));
-  const body = [
-    '<nav><a href="../summary.html">Class summary</a> · <a href="../feedback/">Feedback for students</a></nav>\n',
-    `<h1>${htmlText(name || id)}</h1>\n`,
-    `<p class="soft">ID ${htmlText(id)} · ${htmlText(result.assignment)} · For staff only</p>\n`,
-    `<p><strong>${headline(result)}</strong></p>\n`,
-    texts(facts(result)),
-    htmlSection('Flags', texts(result.flags)),
-    htmlSection('Comments for the student', texts(result.comments)),
-    htmlSection('Notes', texts(result.notes)),
-    htmlSection('Marks', result.status === 'graded' ? marksTable(result, shown) : ''),
-    htmlSection('Written answers', shown.answers),
-    htmlSection('Failures', showFailures(result.tests, shown)),
-    htmlSection('Source', shown.source),
-  ];
-  return htmlDocument(`${name || id}: ${result.assignment}`, body.join(''));
+  const body = html`<nav><a href="../summary.html">Class summary</a> · <a href="../feedback/">Feedback for students</a></nav>
+<h1>${name || id}</h1>
+<p class="soft">ID ${id} · ${result.assignment} · For staff only</p>
+<p><strong>${headline(result)}</strong></p>
+${htmlList(facts(result))}
+${section('Flags', htmlList(result.flags))}
+${section('Comments for the student', htmlList(result.comments))}
+${section('Notes', htmlList(result.notes))}
+${result.status === 'graded' && section('Marks', marksTable(result, shown))}
+${section('Written answers', ...shown.answers)}
+${section('Failures', showFailures(result.tests, shown))}
+${section('Source', ...shown.source)}`;
+  return reviewPage(`${name || id}: ${result.assignment}`, body);
+}
+
+function section(heading: string, ...body: (Html | undefined)[]): Html | undefined {
+  return body[0] && html`<h2 id="${anchorOf(heading)}">${heading}</h2>\n${body}`;
 }
 
 function headline({ status, score, maxScore, pendingPoints }: Result): string {
@@ -50,7 +53,7 @@ function facts({ reason, excused, override, late, partners }: Result): string[] 
   ].filter((fact) => fact !== undefined);
 }
 
-function marksTable({ criteria, tests }: Result, files: ShownFiles): string {
+function marksTable({ criteria, tests }: Result, files: ShownFiles): Html {
   const rows = criteria.map((line) => {
     const own = tests.filter(({ tags }) => tags.includes(line.id));
     const passed = own.filter(({ outcome }) => outcome === 'passed').length;
@@ -60,9 +63,9 @@ function marksTable({ criteria, tests }: Result, files: ShownFiles): string {
     ].filter(Boolean);
     const evidence = htmlList((line.findings ?? []).map((finding) => showFinding(finding, files)));
     const isShort = line.score !== null && line.score < line.maxScore && !line.extraCredit;
-    return `<tr><td>${htmlText(lineTitle(line))} <code class="soft">${htmlText(line.id)}</code></td><td class="number${isShort ? ' short' : ''}">${line.score ?? '–'} / ${line.maxScore}</td><td>${htmlText(details.join('. '))}${evidence}</td></tr>`;
+    return html`<tr><td>${lineTitle(line)} <code class="soft">${line.id}</code></td><td class="number${isShort ? ' short' : ''}">${line.score ?? '–'} / ${line.maxScore}</td><td>${details.join('. ')}${evidence}</td></tr>\n`;
   });
-  return `<table><thead><tr><th>Line</th><th class="number">Points</th><th>Evidence</th></tr></thead><tbody>\n${rows.join('\n')}\n</tbody></table>`;
+  return html`<table><thead><tr><th>Line</th><th class="number">Points</th><th>Evidence</th></tr></thead><tbody>\n${rows}</tbody></table>`;
 }
 
 function remarks({ kind, score, blockedBy, override }: CriterionResult): string[] {
@@ -73,13 +76,14 @@ function remarks({ kind, score, blockedBy, override }: CriterionResult): string[
   ];
 }
 
-function showFinding(
-  { kind, description, met, reason, places }: StructureFinding,
-  files: ShownFiles,
-): string {
+function showFinding({ kind, description, met, reason, places }: StructureFinding, files: ShownFiles): Html {
   const verdict = kind === 'required' ? (met ? 'Has' : 'Lacks') : met ? 'Avoids' : 'Has, though banned,';
-  const words = htmlText(`${met ? '✓' : '✗'} ${verdict} ${description}${reason ? ` (${reason})` : ''}`);
-  const lines = new Set(places.map(({ file, line }) => files.place({ file, line })));
-  const where = lines.size > 0 ? `, at ${firstFew([...lines], MAX_PLACES).join(', ')}` : '';
-  return words.replace(/`([^`]+)`/g, '<code>$1</code>') + where;
+  const words = `${met ? '✓' : '✗'} ${verdict} ${description}${reason ? ` (${reason})` : ''}`
+    .split(/`([^`]+)`/)
+    .map((text, index) => (index % 2 === 1 ? html`<code>${text}</code>` : text));
+  const lines = [...new Map(places.map(({ file, line }) => [`${file}:${line}`, { file, line }])).values()];
+  const links = lines
+    .slice(0, MAX_PLACES)
+    .map((at, index) => html`, ${index === 0 && 'at '}${files.place(at)}`);
+  return html`${words}${links}${lines.length > MAX_PLACES && `, and ${lines.length - MAX_PLACES} more`}`;
 }

@@ -1,12 +1,14 @@
+import { raw } from 'hono/html';
 import MarkdownIt from 'markdown-it';
 import { lmsOf } from '../lms/lms.ts';
 import type { DownloadKind, ResultSummary, ScoreChange } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { fence } from '../report/escape.ts';
+import type { Html } from '../support/html.ts';
 import { attentionSection } from './attention.ts';
 import { causesSection, sharedCauses } from './causes.ts';
 import { type Bar, distribution, svgChart, textChart } from './chart.ts';
-import { htmlDocument } from './html.ts';
+import { anchorOf, reviewPage } from './html.ts';
 import { changesSection, counted, criteriaSection, overview } from './marks.ts';
 import { studentsSection } from './students.ts';
 import type { Tally } from './tally.ts';
@@ -51,16 +53,16 @@ export function renderSummary({ rubric, kind, summaries, tally, changes, notices
     ...sections.flat(),
   ];
   const markdown = `${blocks.join('\n\n')}\n`;
-  return { markdown, html: htmlDocument(`Class summary: ${rubric.title}`, toHtml(markdown, bars)) };
+  return { markdown, html: reviewPage(`Class summary: ${rubric.title}`, toHtml(markdown, bars)) };
 }
 
-function toHtml(markdown: string, bars: Bar[]): string {
+function toHtml(markdown: string, bars: Bar[]): Html {
   const parser = new MarkdownIt({ html: false, linkify: false });
   const tokens = parser.parse(markdown, {});
   for (const [index, token] of tokens.entries()) {
     if (token.type === 'fence' && token.info === CHART) {
       token.type = 'html_block';
-      token.content = svgChart(bars);
+      token.content = String(svgChart(bars));
     } else if (token.type === 'heading_open' && token.tag === 'h2') {
       token.attrSet('id', anchorOf(tokens[index + 1]?.content ?? ''));
     } else if (token.attrGet('style')) {
@@ -68,9 +70,5 @@ function toHtml(markdown: string, bars: Bar[]): string {
       token.attrs = [['class', 'number']];
     }
   }
-  return parser.renderer.render(tokens, parser.options, {});
-}
-
-function anchorOf(heading: string): string {
-  return heading.toLowerCase().replaceAll(' ', '-');
+  return raw(parser.renderer.render(tokens, parser.options, {}));
 }

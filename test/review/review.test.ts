@@ -224,6 +224,13 @@ describe('the staff page', () => {
     expect(page).not.toContain('not theirs');
   });
 
+  test('spells out invisible characters in names and in source', () => {
+    const result = { ...work(), student: { id: 's1', name: 'Ada\u202e' } };
+    const page = renderStaffPage(result, new Map([['leap.ts', 'a\u202eb\0']]), rubric);
+    expect(page).not.toMatch(/[\u202e\0]/);
+    expect(page.match(/202e/gi)).toHaveLength(3);
+  });
+
   test('tells a build error once', () => {
     expect(renderStaffPage({ ...broken(1), student }, new Map(), rubric).match(/never closed/g)).toHaveLength(
       1,

@@ -14,7 +14,7 @@ import { tokensOf } from '../support/tokens.ts';
 import type { HandedOut } from './handed-out.ts';
 import { SHORTEST_RUN } from './search.ts';
 
-/** `presumed` is given for all that can be told, so the author is asked to look. */
+/** A `presumed` function seems meant for students, but the author is asked to check. */
 export type Purpose = 'given' | 'presumed' | 'exercise';
 
 export interface StarterFunction extends FunctionPassage {

@@ -9,7 +9,7 @@ import {
   namesUsedIn,
   type Passage,
   tablesIn,
-  testsIn,
+  testPassagesIn,
 } from '../languages/javascript/authoring/passages.ts';
 import { isCode } from '../languages/javascript/files.ts';
 import { DISK, importsIn } from '../languages/javascript/imports.ts';
@@ -178,7 +178,7 @@ function hiddenSecrets(
 ): Secret[] {
   // A public test may use the same inputs, or the same small helper, as a hidden one.
   const allowedIn = publicFiles.map((path) => relative(assignment.starter ?? '', path).replaceAll(sep, '/'));
-  const publicTests = publicFiles.filter(isCode).flatMap((path) => testsIn(path, DISK.read(path)));
+  const publicTests = publicFiles.filter(isCode).flatMap((path) => testPassagesIn(path, DISK.read(path)));
   const isPublic = (test: Passage, suite: string): boolean => {
     const namesakes = tests.filter((one) => one.suite === suite && one.titles.at(-1) === test.name);
     return (
@@ -199,7 +199,7 @@ function hiddenSecrets(
       description: `${what} (${source}:${line})`,
       runs: runsOf(tokens),
     });
-    const ownTests = testsIn(path, text);
+    const ownTests = testPassagesIn(path, text);
     const isSuite = ownTests.length > 0 || assignment.suites.includes(path);
     const declared = new Set(declarationsIn(path, text).map(({ name }) => name));
     return [
@@ -224,7 +224,7 @@ function strayHiddenTests(tests: PlannedTest[], { files }: HandedOut): string[] 
   const hiddenTitles = new Set(titlesOf(true).filter((title) => !publicTitles.has(title)));
   return [...files].flatMap(([path, bytes]) => {
     if (isCode(path)) {
-      return testsIn(path, decodeText(bytes))
+      return testPassagesIn(path, decodeText(bytes))
         .filter(({ isTaggedHidden }) => isTaggedHidden)
         .map(
           ({ name, line }) =>

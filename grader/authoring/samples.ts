@@ -1,6 +1,6 @@
 import type { Edit, Sample } from '../assignment/rubric/samples.ts';
 import type { Grader } from '../grade/grader.ts';
-import { readSubmission } from '../intake/read.ts';
+import { readSubmission } from '../intake/arrange.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { SourceFiles } from '../model/source.ts';
 import { KINDS } from '../score/kinds.ts';

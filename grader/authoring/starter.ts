@@ -22,7 +22,7 @@ export async function checkStarter(assignment: Assignment, grader: Grader): Prom
   ]);
 }
 
-/** With no starter to show it, empty files show whether the tests look at the work at all. */
+/** For an assignment with no starter: checks that the tests fail when every file is empty. */
 export async function checkEmptyWork(assignment: Assignment, grader: Grader): Promise<Check> {
   const emptied = [...assignment.referenceFiles].map(
     ([path, text]) => [path, assignment.provided.includes(path) ? text : ''] as const,
@@ -46,7 +46,7 @@ export function gradeStarter(assignment: Assignment, grader: Grader): Promise<Re
   return grader.grade({ files: assignment.starterFiles, notes: [] });
 }
 
-/** A test that the starter passes is the one sign of a solved stub that holds however the answer is worded. */
+/** Lists the tests that the starter passes. That reveals a solved stub even where the search for copied text cannot. */
 export function signsOfAnAnswer({ tests, reason }: Result): string[] {
   if (reason) return [`The starter got no mark: ${reason}`];
   const passed = tests.filter(({ outcome }) => outcome === 'passed');

@@ -1,5 +1,5 @@
+import { readSubmission } from '../intake/arrange.ts';
 import { readableFiles } from '../intake/data.ts';
-import { readSubmission } from '../intake/read.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { Result } from '../model/result.ts';
 import type { PlannedTest, SuiteRun } from '../model/run.ts';

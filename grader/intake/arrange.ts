@@ -5,6 +5,7 @@ import { findCandidates, type HandedIn } from './candidates.ts';
 import { readData } from './data.ts';
 import { notAFile, quote, quoteAll, Refusal } from './entry.ts';
 import { isUntouched } from './layout.ts';
+import { listEntries } from './list.ts';
 import { bounded, notesOn } from './notes.ts';
 import { placeFiles } from './place.ts';
 import { occupantOf, type Project } from './project.ts';
@@ -100,4 +101,9 @@ function withoutWork({ layout, entries }: HandedIn, unopened: string[]): Intake 
   const notFound = `No source file for this assignment was found. Expected ${expected}, but found ${held}.`;
   const reason = unopened[0] ?? (link ? `${notFound} ${notAFile(link).message}` : notFound);
   return { status: 'needs-attention', reason, notes: bounded(unopened.slice(1)) };
+}
+
+/** Reads a folder, a zip or a single file into memory. A path that cannot be read is a `UsageError`. */
+export function readSubmission(assignment: Assignment, path: string): Promise<Intake> {
+  return listEntries(path).then((entries) => arrangeSubmission(assignment, entries), needsAttention);
 }

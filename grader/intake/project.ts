@@ -1,6 +1,6 @@
 import type { Entry } from '../model/entry.ts';
 import type { Choice, HandedIn } from './candidates.ts';
-import type { Found } from './root.ts';
+import type { FoundProject } from './root.ts';
 
 /** A file of the project. One with no entry is the assignment's own copy. */
 export interface Placed {
@@ -9,7 +9,7 @@ export interface Placed {
 }
 
 /** The project as it is being put together from what was handed in. */
-export interface Project extends HandedIn, Found {
+export interface Project extends HandedIn, FoundProject {
   files: Map<string, Placed>;
   used: Set<Entry>;
 }

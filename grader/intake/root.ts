@@ -16,7 +16,7 @@ interface Reading extends Root {
   work: Choice[];
 }
 
-export interface Found {
+export interface FoundProject {
   root: Root;
   /** Folders inside the root that hold another copy of the project. */
   copies: string[];
@@ -26,7 +26,7 @@ export interface Found {
 export async function findRoot(
   handedIn: HandedIn,
   candidates: readonly Candidate[],
-): Promise<Found | undefined> {
+): Promise<FoundProject | undefined> {
   const [best, ...others] = (await readingsOf(handedIn, candidates)).sort(byLikelihood);
   if (!best) return undefined;
   const copies: string[] = [];

@@ -1,12 +1,12 @@
 import { openGrader } from '../grade/grader.ts';
 import type { Result } from '../model/result.ts';
 import type { Kit } from './open.ts';
+import { readStudentWork } from './open.ts';
 import { publicScore } from './public-score.ts';
-import { readWork } from './work.ts';
 
 /** Runs the pristine public tests on the student's work. It is their own code, so any isolation will do. */
 export async function checkWork(kit: Kit): Promise<Result> {
-  const work = await readWork(kit);
+  const work = await readStudentWork(kit);
   const grader = await openGrader(kit.assignment, { tests: { from: 'kit', plan: kit.baked.plan } });
   try {
     return publicScore(await grader.grade(work), kit.baked.criteria);

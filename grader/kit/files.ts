@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { isVitestConfig } from '../languages/javascript/files.ts';
-import { importedPackages } from '../languages/javascript/kit/imports.ts';
-import { packageJson } from '../languages/javascript/kit/package-json.ts';
+import { importedPackages, packageJson } from '../languages/javascript/kit/package-json.ts';
 import {
   gitignore,
   HINT_TYPES,

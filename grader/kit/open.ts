@@ -2,8 +2,11 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { assignmentOf } from '../assignment/assignment.ts';
 import { RUBRIC_FILE_NAME } from '../assignment/rubric/file.ts';
+import { arrangeSubmission, needsAttention } from '../intake/arrange.ts';
+import { listEntries } from '../intake/list.ts';
 import type { Assignment } from '../model/assignment.ts';
 import { BAKED_FILE, type BakedAssignment, KIT_FOLDER, PRISTINE_FOLDER } from '../model/kit.ts';
+import type { Submission } from '../model/source.ts';
 import { KINDS } from '../score/kinds.ts';
 import { messageOf, UsageError } from '../support/errors.ts';
 import { PACKAGE_ROOT } from '../support/paths.ts';
@@ -12,7 +15,7 @@ export interface Kit {
   /** The student's project. */
   root: string;
   baked: BakedAssignment;
-  /** The lines that the kit can run. The pristine starter stands in for the reference. */
+  /** It has only the criteria that the kit can run. Suites have the names that the student knows them by. */
   assignment: Assignment;
 }
 
@@ -25,6 +28,7 @@ export function openKit(): Kit {
     ...fields,
     // No such file exists. Suites are named from its folder, and so have the names that the student knows.
     path: join(starter, RUBRIC_FILE_NAME),
+    // A kit has no solution, and runs none. The starter supplies the provided files in its place.
     reference: starter,
     starter,
     suites: suites.map((suite) => join(starter, suite)),
@@ -43,4 +47,21 @@ function readBaked(): BakedAssignment {
       `The ${KIT_FOLDER} folder is damaged (${messageOf(error)}). Copy it again from the project that your teacher gave you.`,
     );
   }
+}
+
+/** An earlier zip would count as a second copy of the work, and a report as a file of the student's. */
+const OWN_OUTPUT = /\.zip$|^out\/(?:report\.md|results?\.json|junit\.xml)$/i;
+
+/** The student's files, read as the instructor's run will read them. */
+export async function readStudentWork(kit: Kit): Promise<Submission> {
+  const intake = await listEntries(kit.root).then(
+    (entries) =>
+      arrangeSubmission(
+        kit.assignment,
+        entries.filter(({ path }) => !OWN_OUTPUT.test(path)),
+      ),
+    needsAttention,
+  );
+  if (intake.status !== 'ready') throw new UsageError(`Your work cannot be read. ${intake.reason}`);
+  return intake.submission;
 }

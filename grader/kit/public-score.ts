@@ -3,10 +3,9 @@
 
 import type { BakedCriterion } from '../model/kit.ts';
 import type { CriterionResult, Result } from '../model/result.ts';
-import { unscoredCriterion } from '../score/criteria.ts';
+import { totalsOf, unscoredCriterion } from '../score/criteria.ts';
 import { KINDS, tally } from '../score/kinds.ts';
 import { shareOfPoints, sumPoints } from '../score/points.ts';
-import { totalsOf } from '../score/total.ts';
 
 export function publicScore(result: Result, criteria: BakedCriterion[]): Result {
   if (result.status !== 'graded') return result;

@@ -5,11 +5,11 @@ import { writeWhole } from '../support/files.ts';
 import { count } from '../support/words.ts';
 import { zipFiles } from '../support/zip.ts';
 import type { Kit } from './open.ts';
-import { readWork } from './work.ts';
+import { readStudentWork } from './open.ts';
 
 /** Zips the files that will be graded, and tells which they are. */
 export async function writeSubmission(kit: Kit): Promise<{ summary: string; notes: string[] }> {
-  const { files, data = [], notes } = await readWork(kit);
+  const { files, data = [], notes } = await readStudentWork(kit);
   const own = [...new Map<string, string | Uint8Array>([...files, ...data])]
     .filter(([path]) => !kit.assignment.provided.includes(path))
     .sort(([a], [b]) => a.localeCompare(b, 'en'));

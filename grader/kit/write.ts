@@ -29,7 +29,7 @@ export async function writeKit(
     throw new UsageError(
       `${target} is inside the starter, so the next kit would hold it. Name another place.`,
     );
-  // Refuses a folder that is taken before the slow part.
+  // Writing nothing fails if the folder is in use, which is better learnt before the tests run.
   if (!isZip) writeNewFolder(target, []);
 
   const { tests, untouched } = await tryStarter(assignment);

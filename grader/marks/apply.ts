@@ -1,8 +1,7 @@
 // Lays staff's marks and lateness over the grader's result.
 import type { CriterionResult, Result } from '../model/result.ts';
-import { scoreCriteria } from '../score/criteria.ts';
+import { scoreCriteria, totalsOf } from '../score/criteria.ts';
 import { pointsAtPercent, sumPoints } from '../score/points.ts';
-import { totalsOf } from '../score/total.ts';
 import type { Amount, Lateness, Marks, Override } from './model.ts';
 
 /** `result` is the grader's own, without any earlier marks. Its `tests` are passed on untouched. */

@@ -1,5 +1,7 @@
 // The sheet's headings, as they are written and as people retype them.
+
 import type { Criterion, Rubric } from '../model/rubric.ts';
+import { KINDS } from '../score/kinds.ts';
 import { columnKey } from '../support/tables/table.ts';
 
 export const SHEET_VERSION = 1;
@@ -78,5 +80,5 @@ export function statedMaximum(heading: string): string | undefined {
 }
 
 export function isManual({ kind }: Criterion): boolean {
-  return kind === 'manual';
+  return !KINDS[kind].isAutomatic;
 }

@@ -1,5 +1,6 @@
 import type { ResultSummary } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
+import { KINDS } from '../score/kinds.ts';
 import { sumPoints } from '../score/points.ts';
 import { renderCsv } from '../support/tables/table.ts';
 import { type Column, columnsOf, headingOf, SHEET_VERSION } from './columns.ts';
@@ -9,7 +10,7 @@ export function renderMarksSheet(rubric: Rubric, summaries: ResultSummary[]): st
   const columns = columnsOf(rubric);
   const rows = summaries.map(({ student, status, scores }) => {
     const automatic = scores.flatMap((score, at) =>
-      score === null || rubric.criteria[at]?.kind === 'manual' ? [] : [score],
+      score === null || !KINDS[rubric.criteria[at]?.kind ?? 'tests'].isAutomatic ? [] : [score],
     );
     const filled = new Map<Column, string | number | null>([
       ['id', student.id],

@@ -71,7 +71,7 @@ function gradedBlocks(view: StudentResult): string[] {
   ];
 }
 
-/** Advice on a criterion is noise while the code does not build or load. */
+/** Whether the code failed to build or load, so that advice on this criterion would not help yet. */
 function neverStarted(criterion: CriterionResult, view: StudentResult): boolean {
   const tests = KINDS[criterion.kind].hasTests ? testsOf(criterion, view) : view.tests;
   return !builds(tests) || tests.every(({ failure }) => failure?.whileLoading);

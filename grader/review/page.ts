@@ -6,6 +6,7 @@ import type { Rubric } from '../model/rubric.ts';
 import type { SourceFiles } from '../model/source.ts';
 import type { StructureFinding } from '../model/structure.ts';
 import { lineTitle } from '../report/summary.ts';
+import { KINDS } from '../score/kinds.ts';
 import type { Html } from '../support/html.ts';
 import { count } from '../support/words.ts';
 import { anchorOf, htmlList, reviewPage } from './html.ts';
@@ -70,7 +71,7 @@ function marksTable({ criteria, tests }: Result, files: ShownFiles): Html {
 
 function remarks({ kind, score, blockedBy, override }: CriterionResult): string[] {
   return [
-    kind === 'manual' ? (score === null ? 'Pending: a person marks this' : 'Marked by a person') : '',
+    !KINDS[kind].isAutomatic ? (score === null ? 'Pending: a person marks this' : 'Marked by a person') : '',
     blockedBy ? `Depends on ${blockedBy.join(', ')}` : '',
     override ? `Staff set this line: ${override.reason}` : '',
   ];

@@ -1,6 +1,7 @@
-import type { CriterionResult } from '../model/result.ts';
+import type { CriterionResult, Result } from '../model/result.ts';
 import type { Criterion } from '../model/rubric.ts';
 import { type Evidence, KINDS, type Mark } from './kinds.ts';
+import { sumPoints } from './points.ts';
 
 /** A `waived` criterion meets other criteria's requirements, whatever it scores. */
 export function scoreCriteria(
@@ -48,5 +49,19 @@ export function unscoredCriterion({
     maxScore: points,
     ...(extraCredit && { extraCredit }),
     ...(hint && { hint }),
+  };
+}
+
+type Totals = Pick<Result, 'score' | 'maxScore' | 'pendingPoints'>;
+
+/** Adds up a result's criteria. After changing a criterion's score, use `{ ...result, ...totalsOf(result) }`. */
+export function totalsOf({ status, criteria }: Pick<Result, 'status' | 'criteria'>): Totals {
+  const pending = criteria.filter(
+    ({ kind, score, unchecked }) => score === null && (unchecked || !KINDS[kind].isAutomatic),
+  );
+  return {
+    score: status === 'graded' ? sumPoints(criteria.map(({ score }) => score ?? 0)) : null,
+    maxScore: sumPoints(criteria.map(({ maxScore, extraCredit }) => (extraCredit ? 0 : maxScore))),
+    pendingPoints: sumPoints(pending.map(({ maxScore }) => maxScore)),
   };
 }

@@ -3,9 +3,8 @@ import { RESULT_VERSION, type Result, type Status, type TestResult } from '../mo
 import type { Criterion, Rubric } from '../model/rubric.ts';
 import type { PlannedTest, SuiteRun } from '../model/run.ts';
 import type { StructureFinding } from '../model/structure.ts';
-import { scoreCriteria, unscoredCriterion } from './criteria.ts';
+import { scoreCriteria, totalsOf, unscoredCriterion } from './criteria.ts';
 import { type Evidence, KINDS, tally } from './kinds.ts';
-import { totalsOf } from './total.ts';
 
 export interface ScoreInput {
   rubric: Rubric;

@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { readSubmission } from '../../grader/intake/arrange.ts';
 import { INTAKE_LIMITS } from '../../grader/intake/limits.ts';
-import { readSubmission } from '../../grader/intake/read.ts';
 import { UsageError } from '../../grader/support/errors.ts';
 import { fileOf, folderOf, GAME, gameRubric, IO, ready, refusal } from './support.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readSubmission } from '../../grader/intake/read.ts';
+import { readSubmission } from '../../grader/intake/arrange.ts';
 import {
   arrange,
   fileOf,

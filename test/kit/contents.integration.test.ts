@@ -8,8 +8,7 @@ import { listBuiltins } from '../../grader/assignment/rubric/builtins.ts';
 import { verifyAssignment } from '../../grader/authoring/verify.ts';
 import { handoutHtml } from '../../grader/kit/handout.ts';
 import { writeKit } from '../../grader/kit/write.ts';
-import { importedPackages } from '../../grader/languages/javascript/kit/imports.ts';
-import { packageJson } from '../../grader/languages/javascript/kit/package-json.ts';
+import { importedPackages, packageJson } from '../../grader/languages/javascript/kit/package-json.ts';
 import { WORKFLOW } from '../../grader/languages/javascript/kit/templates.ts';
 import { makeAssignment, makeFolder } from '../helpers/assignment.ts';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, expect, test } from 'vitest';
 import { loadAssignment } from '../../grader/assignment/assignment.ts';
-import { readSubmission } from '../../grader/intake/read.ts';
+import { readSubmission } from '../../grader/intake/arrange.ts';
 import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
 import { makeFolder, rubricon } from '../helpers/assignment.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { totalsOf } from '../../grader/score/criteria.ts';
 import { unscoredResult } from '../../grader/score/score.ts';
-import { totalsOf } from '../../grader/score/total.ts';
 import { fail, finding, grade, pass, rubricOf } from './grade.ts';
 
 const scores = (result) => result.criteria.map(({ score }) => score);

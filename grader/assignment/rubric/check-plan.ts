@@ -3,7 +3,7 @@ import { HIDDEN_TAG, type Rubric } from '../../model/rubric.ts';
 import type { PlannedTest } from '../../model/run.ts';
 import { KINDS } from '../../score/kinds.ts';
 import { displayPath, isInside } from '../../support/paths.ts';
-import { assignmentError, didYouMean, oneOf, quote } from './mistakes.ts';
+import { asJson, assignmentError, didYouMean, oneOf } from './mistakes.ts';
 
 /** Checks that the tests found in the suites and the rubric's criteria account for each other. */
 export function checkPlan(rubric: Rubric, tests: PlannedTest[]): void {
@@ -14,7 +14,7 @@ export function checkPlan(rubric: Rubric, tests: PlannedTest[]): void {
   const used = new Set(tests.flatMap((test) => test.tags));
   const untested = rubric.criteria.flatMap(({ id, kind }, index) =>
     KINDS[kind].hasTests && !used.has(id)
-      ? `${name}: criteria[${index}] (${quote(id)}) has no test, so give one { tags: [${quote(id)}] } or change the line's "kind".`
+      ? `${name}: criteria[${index}] (${asJson(id)}) has no test, so give one { tags: [${asJson(id)}] } or change the line's "kind".`
       : [],
   );
   const sentences = [...checkTests(rubric, tests), ...untested];
@@ -35,7 +35,7 @@ function checkTests(rubric: Rubric, tests: PlannedTest[]): string[] {
   }
   return [...groups.values()].map(({ suite, problem, title, others }) => {
     const more = others > 0 ? ` (like ${others} more in this file)` : '';
-    return `${displayPath(suite)}: the test ${quote(title)}${more} ${problem}.`;
+    return `${displayPath(suite)}: the test ${asJson(title)}${more} ${problem}.`;
   });
 }
 
@@ -47,7 +47,7 @@ function problemsOf(test: PlannedTest, suite: string, { criteria, starter }: Rub
     .map((tag) => {
       const kind = criteria.find(({ id }) => id === tag)?.kind;
       const named = kind ? `a "${kind}" line` : `no criterion${didYouMean(tag, [...ids, HIDDEN_TAG])}`;
-      return `has the tag ${quote(tag)}, which names ${named}: ${allowed}`;
+      return `has the tag ${asJson(tag)}, which names ${named}: ${allowed}`;
     });
   if (test.tags.length === 0) problems.push(`has no tag that names a criterion: ${allowed}`);
   if (test.hidden && starter !== undefined && isInside(starter, suite)) {

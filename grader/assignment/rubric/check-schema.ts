@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import { runtimeFile } from '../../support/paths.ts';
-import { didYouMean, type Field, type Mistake, oneOf, quote } from './mistakes.ts';
+import { asJson, didYouMean, type FieldPath, type Mistake, oneOf } from './mistakes.ts';
 
 const TYPE_WORDS: Record<string, string> = {
   string: 'text in quotes',
@@ -55,7 +55,7 @@ function explain(error: ErrorObject): Mistake {
       problem: `is not a known field${guess}: use ${oneOf(known)}`,
     };
   }
-  return { field, problem: `is ${quote(data)}, but it ${allowed(error)}` };
+  return { field, problem: `is ${asJson(data)}, but it ${allowed(error)}` };
 }
 
 function allowed({ keyword, params, parentSchema, data, message }: ErrorObject): string {
@@ -66,7 +66,7 @@ function allowed({ keyword, params, parentSchema, data, message }: ErrorObject):
         .map((type: string) => TYPE_WORDS[type] ?? type)
         .join(' or ')}`;
     case 'const':
-      return `must be ${quote(params.allowedValue)}`;
+      return `must be ${asJson(params.allowedValue)}`;
     case 'enum':
       return mustBeOneOf(params.allowedValues, data);
     case 'minimum':
@@ -93,7 +93,7 @@ function mustBeOneOf(values: unknown[], found: unknown): string {
   return `must be ${oneOf(values)}${guess}`;
 }
 
-function fieldAt(pointer: string): Field {
+function fieldAt(pointer: string): FieldPath {
   const steps = pointer.split('/').slice(1);
   return steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step));
 }

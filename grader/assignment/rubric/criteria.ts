@@ -1,7 +1,7 @@
 import { type Criterion, HIDDEN_TAG } from '../../model/rubric.ts';
 import { KINDS } from '../../score/kinds.ts';
 import type { WrittenCriterion } from './file.ts';
-import { didYouMean, type Field, type Mistake, oneOf, quote } from './mistakes.ts';
+import { asJson, didYouMean, type FieldPath, type Mistake, oneOf } from './mistakes.ts';
 
 /** A criterion's place in the file. `written` is absent where the schema found it malformed. */
 export interface CriterionSlot {
@@ -38,7 +38,7 @@ export function checkCriteria(slots: CriterionSlot[]): Mistake[] {
   for (const cycle of findCycles(byId)) {
     mistakes.push({
       field: ['criteria', slots.findIndex(({ id }) => id === cycle[0]), 'requires'],
-      problem: `goes in a circle (${cycle.map(quote).join(' requires ')}), but no line may depend on itself`,
+      problem: `goes in a circle (${cycle.map(asJson).join(' requires ')}), but no line may depend on itself`,
     });
   }
   return mistakes;
@@ -47,10 +47,10 @@ export function checkCriteria(slots: CriterionSlot[]): Mistake[] {
 function checkId(id: string | undefined, index: number, slots: CriterionSlot[]): Mistake[] {
   if (id === undefined) return [];
   const first = slots.findIndex((slot) => slot.id === id);
-  const reserved = `is ${quote(id)}, but the tag "${HIDDEN_TAG}" marks hidden tests, so choose another id`;
+  const reserved = `is ${asJson(id)}, but the tag "${HIDDEN_TAG}" marks hidden tests, so choose another id`;
   return [
     ...when(id.toLowerCase() === HIDDEN_TAG, ['id'], reserved),
-    ...when(first < index, ['id'], `is ${quote(id)}, as criteria[${first}].id is, but ids must differ`),
+    ...when(first < index, ['id'], `is ${asJson(id)}, as criteria[${first}].id is, but ids must differ`),
   ];
 }
 
@@ -81,7 +81,7 @@ function checkFields(written: WrittenCriterion): Mistake[] {
     ...when(
       !KINDS[kind].isAutomatic && written.scoring !== undefined,
       ['scoring'],
-      `is ${quote(scoring)}, but a person marks a "manual" line, so leave it out`,
+      `is ${asJson(scoring)}, but a person marks a "manual" line, so leave it out`,
     ),
   ];
 }
@@ -104,17 +104,17 @@ function checkLinks({ kind, requires, structure }: Criterion, byId: ById): Mista
   ];
 }
 
-function checkLink(field: Field, id: string, kinds: string[], byId: ById): Mistake[] {
+function checkLink(field: FieldPath, id: string, kinds: string[], byId: ById): Mistake[] {
   if (!byId.has(id)) {
     const ids = [...byId.keys()];
-    const problem = `names ${quote(id)}${didYouMean(id, ids)}, but the ids in this rubric are ${oneOf(ids)}`;
+    const problem = `names ${asJson(id)}${didYouMean(id, ids)}, but the ids in this rubric are ${oneOf(ids)}`;
     return [{ field, problem }];
   }
   const kind = byId.get(id)?.kind;
   return when(
     kind !== undefined && !kinds.includes(kind),
     field,
-    `names ${quote(id)}, a "${kind}" line, but it may name only lines of kind ${oneOf(kinds)}`,
+    `names ${asJson(id)}, a "${kind}" line, but it may name only lines of kind ${oneOf(kinds)}`,
   );
 }
 
@@ -133,6 +133,6 @@ function findCycles(byId: ById): string[][] {
   return cycles;
 }
 
-function when(isWrong: boolean, field: Field, problem: string): Mistake[] {
+function when(isWrong: boolean, field: FieldPath, problem: string): Mistake[] {
   return isWrong ? [{ field, problem }] : [];
 }

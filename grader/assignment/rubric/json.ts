@@ -1,13 +1,13 @@
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { AssignmentError } from '../../support/errors.ts';
-import type { Field, Mistake } from './mistakes.ts';
+import type { FieldPath, Mistake } from './mistakes.ts';
 
 export interface JsonDocument {
   value: unknown;
   /** Fields that were given twice. `JSON.parse` keeps the last without a word. */
   repeats: Mistake[];
   /** The line of a field, or of its nearest parent where the field is absent. */
-  lineOf(field: Field): number;
+  lineOf(field: FieldPath): number;
 }
 
 const MAX_DEPTH = 50;
@@ -23,7 +23,7 @@ const SYNTAX_ADVICE: Record<string, string> = {
   EndOfFileExpected: 'the JSON has already ended',
   InvalidCommentToken: 'JSON has no comments',
   InvalidEscapeCharacter: 'a backslash must be doubled (paths can use /)',
-  UnexpectedEndOfString: 'its closing quote is missing',
+  UnexpectedEndOfString: 'its closing asJson is missing',
   InvalidCharacter: 'a tab or line break inside quotes must be written as \\t or \\n',
   InvalidSymbol: 'JSON allows only digits, true, false and null outside straight double quotes',
 };
@@ -44,7 +44,7 @@ export function parseJson(source: string, name: string): JsonDocument {
     const advice = (error && SYNTAX_ADVICE[printParseErrorCode(error.error)]) ?? 'it is not a JSON value';
     throw new AssignmentError(`${name}:${lineAt(offset)}: the JSON breaks at ${found}: ${advice}.`);
   }
-  const lineOf = (field: Field): number => {
+  const lineOf = (field: FieldPath): number => {
     const node = field.length === 0 ? tree : findNodeAtLocation(tree, field);
     return node ? lineAt(node.offset) : lineOf(field.slice(0, -1));
   };
@@ -60,7 +60,7 @@ function parseNodes(text: string, errors: ParseError[], name: string): Node | un
   }
 }
 
-function findRepeats(node: Node, field: Field): Mistake[] {
+function findRepeats(node: Node, field: FieldPath): Mistake[] {
   const children = field.length < MAX_DEPTH ? (node.children ?? []) : [];
   if (node.type === 'array') return children.flatMap((item, index) => findRepeats(item, [...field, index]));
   const seen = new Set<string>();

@@ -10,7 +10,7 @@ import { checkSchema } from './check-schema.ts';
 import { type CriterionSlot, checkCriteria, withDefaults } from './criteria.ts';
 import { RUBRIC_VERSION, type RubricFile } from './file.ts';
 import { parseJson } from './json.ts';
-import { assignmentError, type Field, fieldName, type Mistake } from './mistakes.ts';
+import { assignmentError, type FieldPath, fieldName, type Mistake } from './mistakes.ts';
 import { resolvePaths } from './paths.ts';
 
 /** Reads and checks a rubric file. One AssignmentError tells all of its mistakes. */
@@ -68,7 +68,7 @@ function wellFormedParts(
   malformed: Mistake[],
 ): { fields: Partial<RubricFile>; slots: CriterionSlot[] } {
   if (!isObject(value)) return { fields: {}, slots: [] };
-  const isSound = (...field: Field): boolean =>
+  const isSound = (...field: FieldPath): boolean =>
     !malformed.some((mistake) => field.every((step, depth) => mistake.field[depth] === step));
   const entries = Object.entries(value).filter(([key]) => isSound(key));
   const fields: Partial<RubricFile> = Object.fromEntries(entries);

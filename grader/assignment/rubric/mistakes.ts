@@ -2,10 +2,10 @@ import { closest, distance } from 'fastest-levenshtein';
 import { AssignmentError } from '../../support/errors.ts';
 
 /** The way to a value in a rubric, such as `['criteria', 2, 'points']`. */
-export type Field = (string | number)[];
+export type FieldPath = (string | number)[];
 
 export interface Mistake {
-  field: Field;
+  field: FieldPath;
   /** The rest of a sentence that begins with the field's name. */
   problem: string;
 }
@@ -21,22 +21,22 @@ export function assignmentError(sentences: string[]): AssignmentError {
   return new AssignmentError(lines.join('\n'));
 }
 
-export function fieldName(field: Field): string {
+export function fieldName(field: FieldPath): string {
   if (field.length === 0) return 'the rubric';
   const steps = field.map((step) =>
-    typeof step === 'string' && /^[\w$]+$/.test(step) ? `.${step}` : `[${quote(step)}]`,
+    typeof step === 'string' && /^[\w$]+$/.test(step) ? `.${step}` : `[${asJson(step)}]`,
   );
   return steps.join('').replace(/^\./, '');
 }
 
-export function quote(value: unknown): string {
+export function asJson(value: unknown): string {
   const text = typeof value === 'number' ? String(value) : JSON.stringify(value);
   return text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}...` : text;
 }
 
 /** `"a", "b" or "c"` */
 export function oneOf(values: readonly unknown[]): string {
-  const quoted = values.map(quote);
+  const quoted = values.map(asJson);
   return quoted.length < 2 ? quoted.join('') : `${quoted.slice(0, -1).join(', ')} or ${quoted.at(-1)}`;
 }
 
@@ -47,5 +47,5 @@ export function didYouMean(typed: string, known: readonly string[]): string {
   if (lowered.length === 0) return '';
   const best = closest(wanted, lowered);
   const isClose = distance(wanted, best) <= Math.min(best.length / 2, Math.max(2, best.length / 3));
-  return isClose ? ` (did you mean ${quote(known[lowered.indexOf(best)])}?)` : '';
+  return isClose ? ` (did you mean ${asJson(known[lowered.indexOf(best)])}?)` : '';
 }

@@ -4,13 +4,13 @@ import { globSync, isDynamicPattern } from 'tinyglobby';
 import type { Rubric } from '../../model/rubric.ts';
 import { displayPath, entryAt } from '../../support/paths.ts';
 import type { RubricFile } from './file.ts';
-import { type Field, type Mistake, quote } from './mistakes.ts';
+import { asJson, type FieldPath, type Mistake } from './mistakes.ts';
 
 type PathFields = Pick<
   Rubric,
   'reference' | 'starter' | 'files' | 'provided' | 'play' | 'suites' | 'samples'
 >;
-type Report = (field: Field, written: unknown, but: string) => void;
+type Report = (field: FieldPath, written: unknown, but: string) => void;
 
 /** Finds on the disk what a rubric names. Fields that are absent or malformed are passed over. */
 export function resolvePaths(
@@ -19,7 +19,7 @@ export function resolvePaths(
 ): { paths: PathFields; mistakes: Mistake[] } {
   const mistakes: Mistake[] = [];
   const report: Report = (field, written, but) => {
-    mistakes.push({ field, problem: `is ${quote(written)}, but ${but}` });
+    mistakes.push({ field, problem: `is ${asJson(written)}, but ${but}` });
   };
   const locate = (field: 'reference' | 'starter' | 'samples', wanted: Entry): string | undefined => {
     const written = file[field];
@@ -89,7 +89,7 @@ function expand(name: 'suites' | 'provided', patterns: string[], folder: string,
       report(
         [name, index],
         written,
-        `that is a folder, so name its files with a glob such as ${quote(example)}`,
+        `that is a folder, so name its files with a glob such as ${asJson(example)}`,
       );
       return [];
     }

@@ -6,7 +6,7 @@ import { displayPath } from '../../support/paths.ts';
 import { decodeText } from '../../support/text.ts';
 import { checkSchema } from './check-schema.ts';
 import { parseJson } from './json.ts';
-import { assignmentError, fieldName, type Mistake, oneOf, quote } from './mistakes.ts';
+import { asJson, assignmentError, fieldName, type Mistake, oneOf } from './mistakes.ts';
 
 export interface Edit {
   file: string;
@@ -47,7 +47,7 @@ function mistakesIn({ loses, edits, folder }: Sample, index: number, rubric: Rub
     .filter((id) => !automatic.includes(id))
     .map((id) => ({
       field: ['samples', index, 'loses'],
-      problem: `names ${quote(id)}, but it must name an automatic criterion: ${oneOf(automatic)}`,
+      problem: `names ${asJson(id)}, but it must name an automatic criterion: ${oneOf(automatic)}`,
     }));
   if (Boolean(edits) !== Boolean(folder)) return mistakes;
   return [...mistakes, { field: ['samples', index], problem: 'must have either "edits" or "folder"' }];

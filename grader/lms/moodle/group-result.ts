@@ -1,7 +1,7 @@
 // One result for a report that a whole group will read. What staff entered for one member is no other's business.
 import { isDeepStrictEqual } from 'node:util';
 import type { Result } from '../../model/result.ts';
-import { totalsOf } from '../../score/total.ts';
+import { totalsOf } from '../../score/criteria.ts';
 
 const OWN_MARKS =
   "This is your group's report. It leaves out lateness and anything that staff set for one member, so your own mark may differ.";

@@ -10,7 +10,7 @@ import { casesOf } from './cases.ts';
 const MOST_FAILURES_NAMED = 30;
 
 /**
- * Gradescope's `results.json`: the report, and one entry for each marked rubric criterion. Without a mark it
+ * Gradescope's `results.json`: the report, and one entry for each marked criterion. Without a mark it
  * holds no number, since Gradescope would record it as the student's grade. The format requires `score` or
  * `tests`, and a score on each test where there is no total, so `tests` is then an empty list.
  */

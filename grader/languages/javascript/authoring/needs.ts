@@ -26,7 +26,7 @@ export interface Needs {
   listsFolders: boolean;
 }
 
-export interface Surroundings {
+export interface PathOrigins {
   /** The folders from which a relative path may start, besides a module's own. */
   origins: string[];
   /** No string leads out of this folder. */
@@ -34,10 +34,10 @@ export interface Surroundings {
 }
 
 /** `entries` and the files in the answer are absolute paths. */
-export function filesNeededBy(entries: string[], surroundings: Surroundings): Needs {
+export function filesNeededBy(entries: string[], pathOrigins: PathOrigins): Needs {
   let { files } = followImports(entries, DISK);
   for (;;) {
-    const needs = withData(files, surroundings);
+    const needs = withData(files, pathOrigins);
     // A file that a string names may be code, with imports and strings of its own.
     const reached = followImports(needs.named, DISK).files;
     if ([...reached].every((path) => files.has(path) || !isCode(path))) {
@@ -48,7 +48,7 @@ export function filesNeededBy(entries: string[], surroundings: Surroundings): Ne
   }
 }
 
-function withData(imported: ReadonlySet<string>, { origins, within }: Surroundings): Needs {
+function withData(imported: ReadonlySet<string>, { origins, within }: PathOrigins): Needs {
   const modules = [...imported].filter(isCode).map((path) => ({ path, text: DISK.read(path) }));
   const matching = (pattern: RegExp) => modules.filter(({ text }) => pattern.test(text));
   // One file may hold the folder's name and another the file's, so all strings are tried from all places.

@@ -11,7 +11,7 @@ export const UNNAMED = 'top-level code';
 const GIVEN_MARK = /@given\b/;
 const CONTROL_FLOW = /^(?:For|ForIn|ForOf|While|DoWhile|If|Switch|Try)Statement$/;
 
-/** A stretch of an author's code. */
+/** A part of an author's code. */
 export interface Passage {
   name: string;
   line: number;
@@ -64,7 +64,7 @@ export function functionsIn(path: string, text: string): FunctionPassage[] {
 }
 
 /** What makes each test what it is, by its typed title: its table if it has one, or else its body. */
-export function testsIn(path: string, text: string): TestPassage[] {
+export function testPassagesIn(path: string, text: string): TestPassage[] {
   const { program, passage, comments } = parse(path, text);
   const isFileHidden = comments.some(({ value }) => /@module-tag\s+(\S+)/.exec(value)?.[1] === HIDDEN_TAG);
   const found: TestPassage[] = [];

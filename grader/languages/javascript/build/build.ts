@@ -58,7 +58,7 @@ async function compileAll(
   return results;
 }
 
-/** Asks about the student's own text, so that a mistake in the instrumented copy is never theirs. */
+/** Compiles the student's own text, so that an error in the instrumented copy is never blamed on them. */
 async function syntaxErrorIn(
   stopwatch: Stopwatch,
   file: string,

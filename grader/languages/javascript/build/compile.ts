@@ -12,10 +12,10 @@ import {
   TOO_COMPLEX,
 } from './compiled.ts';
 import { positionAt } from './positions.ts';
-import { askParser, supervise } from './processes.ts';
+import { askParser, supervised } from './processes.ts';
 import type { Stopwatch } from './supervisor.ts';
 import { transpile } from './transpile.ts';
-import { engineProblem } from './v8-syntax-check.ts';
+import { v8Problem } from './v8-syntax-check.ts';
 
 const CACHED_CHARACTERS = 4_000_000;
 const OVERHEAD_CHARACTERS = 500;
@@ -53,7 +53,7 @@ export async function problemIn(
 async function compileGuarded(job: Job, stopwatch: Stopwatch): Promise<CompileResult> {
   const offset = tooDeepAt(job.text);
   if (offset !== undefined) return { problem: { text: TOO_COMPLEX, at: positionAt(job.text, offset) } };
-  const result = await supervise((text) => compileUnguarded({ ...job, text }), job.text, stopwatch);
+  const result = await supervised((text) => compileUnguarded({ ...job, text }), job.text, stopwatch);
   return result ?? { problem: { text: TOO_COMPLEX } };
 }
 
@@ -81,6 +81,6 @@ function enclose(format: Format, { code, map }: Mapped): Compiled {
 }
 
 function checked(compiled: Compiled): CompileResult {
-  const problem = engineProblem(compiled);
+  const problem = v8Problem(compiled);
   return problem ? { problem } : compiled;
 }

@@ -18,13 +18,13 @@ const OPTIONS = {
 
 let parser: ResultPromise<typeof OPTIONS> | undefined;
 
-export const supervise = supervisor(async () => {
+export const supervised = supervisor(async () => {
   parser?.kill('SIGKILL');
   parser = undefined;
   await stop();
 }, DEADLINE_MS);
 
-/** Call it only within `supervise`. It rejects if the process ends before it answers. */
+/** Call it only within `supervised`. It rejects if the process ends before it answers. */
 export async function askParser<Reply>(request: ParserRequest): Promise<Reply> {
   const { execaNode } = await import('execa');
   parser ??= execaNode(runtimeFile('parser.js'), OPTIONS);

@@ -10,7 +10,7 @@ const ARROW = /^module:(\d+)\n[^\n]*\n([ \t]*)/;
  * Finds what esbuild lets through and V8 does not, such as a malformed regular expression. The code is
  * parsed here, and never run.
  */
-export function engineProblem(compiled: Compiled): Problem | undefined {
+export function v8Problem(compiled: Compiled): Problem | undefined {
   const code = compiled.isScript ? compiled.code.replace(USE_STRICT, '') : compiled.code;
   const body = compiled.format === 'async' ? `async () => {${code}}` : code;
   try {

@@ -5,7 +5,7 @@ import { KIT_FOLDER } from '../../../model/kit.ts';
 import type { Rubric } from '../../../model/rubric.ts';
 import { AssignmentError, messageOf } from '../../../support/errors.ts';
 import { PACKAGE_ROOT, runtimeFile } from '../../../support/paths.ts';
-import { packageName } from '../imports.ts';
+import { followImports, packageName, treeOf } from '../imports.ts';
 
 type Table = Record<string, string>;
 type Manifest = Partial<Record<'dependencies' | 'devDependencies' | 'scripts' | 'engines', Table>> & {
@@ -96,4 +96,19 @@ function installedVersion({ path, starter }: Rubric, name: string): string {
 
 function readJson<T>(path: string): T {
   return JSON.parse(readFileSync(path, 'utf8')) as T;
+}
+
+/** Follows the public suites' imports, and lists the packages. Refuses a file that students would lack. */
+export function importedPackages(starter: ReadonlyMap<string, Buffer>, suites: string[]): string[] {
+  const absent = suites.find((path) => !starter.has(path));
+  if (absent)
+    throw new AssignmentError(`The starter's ${absent} is in a folder that kits leave out. Move it.`);
+  const { packages, missing } = followImports(suites, treeOf(starter));
+  if (missing[0]) {
+    const { importer, specifier } = missing[0];
+    throw new AssignmentError(
+      `The starter's ${importer} imports "${specifier}", which students would not have. Put that file, or a stub of it, in the starter, and import it from there.`,
+    );
+  }
+  return [...packages];
 }

@@ -3,7 +3,7 @@ import type { FindingCode, StructureFinding, StructureRule } from '../../../mode
 import { type Codebase, type File, livenessAtLoadOf, livenessOf, memoize } from './analysis/codebase.ts';
 import type { Liveness } from './analysis/liveness.ts';
 import { describeRule } from './constructs/vocabulary.ts';
-import type { Match, RuleKind } from './search.ts';
+import type { ConstructMatch, RuleKind } from './search.ts';
 
 const MAX_PLACES = 20;
 const MAX_LINE_LENGTH = 200;
@@ -13,12 +13,12 @@ export interface Survey {
   rule: StructureRule;
   kind: RuleKind;
   /** The student's own matches in the right place, with the sites that show each to have run. */
-  own: Map<Match, number[]>;
+  own: Map<ConstructMatch, number[]>;
   /** Required matches that make no difference to the program. */
-  idle: Match[];
-  inherited: Match[];
+  idle: ConstructMatch[];
+  inherited: ConstructMatch[];
   /** Matches outside the rule's `inside`. */
-  elsewhere: Match[];
+  elsewhere: ConstructMatch[];
 }
 
 export interface SitesRun {
@@ -27,7 +27,7 @@ export interface SitesRun {
   atLoad: ReadonlySet<number>;
 }
 
-export function makesADifference({ node, construct, context }: Match, liveness?: Liveness): boolean {
+export function makesADifference({ node, construct, context }: ConstructMatch, liveness?: Liveness): boolean {
   const known = liveness ?? livenessOf(context.file, context.code);
   return construct.matters?.(node, known, context) ?? known.needed.has(node);
 }
@@ -36,7 +36,7 @@ export function judgeBanned({ rule, own }: Survey, code: Codebase): StructureFin
   const found = [...own.keys()];
   const finding = { kind: 'banned' as const, description: describeRule(rule) };
   if (countOf(found) > (rule.atMost ?? 0)) return { ...finding, met: false, places: placesOf(found) };
-  // Otherwise a file too tangled to check would be a place to hide things.
+  // A file that could not be checked fails the ban, or a banned construct could be hidden in one.
   if (code.unreadable.length > 0) return { ...finding, met: false, ...unchecked(code) };
   return { ...finding, met: true, places: [] };
 }
@@ -44,14 +44,14 @@ export function judgeBanned({ rule, own }: Survey, code: Codebase): StructureFin
 export function judgeRequired(survey: Survey, ran: SitesRun, code: Codebase): StructureFinding {
   const { rule, own, idle, inherited, elsewhere } = survey;
   const finding = { kind: 'required' as const, description: describeRule(rule) };
-  const ranIn = (tests: ReadonlySet<number>): Match[] =>
+  const ranIn = (tests: ReadonlySet<number>): ConstructMatch[] =>
     [...own].filter(([match, sites]) => counts(match, sites, tests, ran.atLoad)).map(([match]) => match);
   const count = countOf(ranIn(ran.inAnyTest));
   // Which lines ran in a hidden test could spell out its inputs, so places come from the public ones.
   const places = placesOf(ranIn(ran.inPublicTests));
   if (count >= (rule.atLeast ?? 1)) return { ...finding, met: true, places };
 
-  const unmet = (code: FindingCode, reason: string, matches: Match[]): StructureFinding => ({
+  const unmet = (code: FindingCode, reason: string, matches: ConstructMatch[]): StructureFinding => ({
     ...finding,
     met: false,
     code,
@@ -79,7 +79,7 @@ export function judgeRequired(survey: Survey, ran: SitesRun, code: Codebase): St
 }
 
 function counts(
-  match: Match,
+  match: ConstructMatch,
   sites: number[],
   tests: ReadonlySet<number>,
   atLoad: ReadonlySet<number>,
@@ -89,13 +89,13 @@ function counts(
   return sites.some((site) => atLoad.has(site)) && makesADifference(match, livenessAtLoadOf(file, code));
 }
 
-/** A guess that did not come true is not worth showing to a student. */
-function certain(matches: Match[]): Match[] {
+/** Leaves out matches that only a run could confirm, such as `a[i]` where `a` may be no array. */
+function certain(matches: ConstructMatch[]): ConstructMatch[] {
   return matches.filter(({ node, construct, context }) => construct.matches?.(node, context) !== 'maybe');
 }
 
 /** A place that fits two alternatives is still one place. */
-function countOf(matches: Match[]): number {
+function countOf(matches: ConstructMatch[]): number {
   return new Set(matches.map(({ node }) => node)).size;
 }
 
@@ -107,7 +107,7 @@ function unchecked({ unreadable, broken }: Codebase): Pick<StructureFinding, 'co
   return { code, reason, places: files.slice(0, MAX_PLACES).map((file) => ({ file, line: 1 })) };
 }
 
-function placesOf(matches: Match[]): SourceLocation[] {
+function placesOf(matches: ConstructMatch[]): SourceLocation[] {
   const inOrder = [...new Map(matches.map((match) => [match.node, match])).values()].sort(
     (a, b) => a.context.file.path.localeCompare(b.context.file.path, 'en') || a.node.start - b.node.start,
   );

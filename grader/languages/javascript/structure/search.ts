@@ -8,15 +8,15 @@ import type { Node } from './syntax/tree.ts';
 
 export type RuleKind = 'required' | 'banned';
 
-export interface Match {
+export interface ConstructMatch {
   node: Node;
   construct: Construct;
   context: Context;
 }
 
 /** Every place in the student's own files that has a rule's construct, wherever it is and whoever wrote it. */
-export function findMatches(rule: StructureRule, kind: RuleKind, code: Codebase): Match[] {
-  const matches: Match[] = [];
+export function findMatches(rule: StructureRule, kind: RuleKind, code: Codebase): ConstructMatch[] {
+  const matches: ConstructMatch[] = [];
   const alternatives = alternativesOf(rule);
   for (const file of code.files.filter(({ provided }) => !provided)) {
     const context = { file, code };
@@ -39,7 +39,12 @@ export function findMatches(rule: StructureRule, kind: RuleKind, code: Codebase)
 }
 
 /** Keeps the matches that are where the rule's `inside` says. */
-export function keepInside(matches: Match[], rule: StructureRule, kind: RuleKind, code: Codebase): Match[] {
+export function keepInside(
+  matches: ConstructMatch[],
+  rule: StructureRule,
+  kind: RuleKind,
+  code: Codebase,
+): ConstructMatch[] {
   const place = rule.inside;
   if (place === undefined) return matches;
   const called = rule.throughCalls ? functionsCalledFrom(place, code, kind === 'banned') : undefined;

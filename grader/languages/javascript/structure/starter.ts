@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { StructureRule } from '../../../model/structure.ts';
 import { type Codebase, memoize } from './analysis/codebase.ts';
-import { findMatches, type Match, type RuleKind } from './search.ts';
+import { type ConstructMatch, findMatches, type RuleKind } from './search.ts';
 import { ownerNames } from './syntax/names.ts';
 import { append, forEachChild, isTypeKey, type Node } from './syntax/tree.ts';
 
 export interface Starter {
   code: Codebase;
-  matches: Map<StructureRule, Match[]>;
+  matches: Map<StructureRule, ConstructMatch[]>;
 }
 
 /** The fields, other than children, in which two nodes of one type can differ. */
@@ -18,18 +18,18 @@ const DETAILS = ['name', 'operator', 'kind', 'computed', 'static', 'async', 'reg
  * the same code in the same function, or failing that the same heading there, or the same code moved.
  */
 export function fromStarter(
-  matches: Match[],
+  matches: ConstructMatch[],
   rule: StructureRule,
   kind: RuleKind,
   starter: Starter,
-): Set<Match> {
+): Set<ConstructMatch> {
   const originals = starter.matches.get(rule) ?? findMatches(rule, kind, starter.code);
   starter.matches.set(rule, originals);
   const unclaimed = new Set(originals);
-  const inherited = new Set<Match>();
+  const inherited = new Set<ConstructMatch>();
   for (const keyOf of [sameCodeInPlace, sameHeadingInPlace, sameCode]) {
     if (unclaimed.size === 0) break;
-    const byKey = new Map<string, Match[]>();
+    const byKey = new Map<string, ConstructMatch[]>();
     for (const original of unclaimed) append(byKey, keyOf(original), original);
     for (const match of matches) {
       const original = inherited.has(match) ? undefined : byKey.get(keyOf(match))?.pop();
@@ -41,19 +41,19 @@ export function fromStarter(
   return inherited;
 }
 
-function sameCodeInPlace(match: Match): string {
+function sameCodeInPlace(match: ConstructMatch): string {
   return `${ownerNames(match.node)} ${sameCode(match)}`;
 }
 
-function sameHeadingInPlace(match: Match): string {
+function sameHeadingInPlace(match: ConstructMatch): string {
   return `${ownerNames(match.node)} ${headingOf(match)}`;
 }
 
-function sameCode(match: Match): string {
+function sameCode(match: ConstructMatch): string {
   return `${headingOf(match)} ${shapeOf(match.node)}`;
 }
 
-function headingOf({ node, construct, context }: Match): string {
+function headingOf({ node, construct, context }: ConstructMatch): string {
   const parts = construct.heading?.(node, context) ?? [node];
   return [
     construct.words,

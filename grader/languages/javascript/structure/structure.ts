@@ -9,7 +9,7 @@ import { type Codebase, type File, readCodebase } from './analysis/codebase.ts';
 import { reach } from './constructs/construct.ts';
 import { judgeBanned, judgeRequired, makesADifference, type SitesRun, type Survey } from './findings.ts';
 import { instrument, type Site } from './instrument.ts';
-import { findMatches, keepInside, type Match, type RuleKind } from './search.ts';
+import { type ConstructMatch, findMatches, keepInside, type RuleKind } from './search.ts';
 import { fromStarter, type Starter } from './starter.ts';
 import { append } from './syntax/tree.ts';
 
@@ -67,7 +67,9 @@ async function prepareStructure(
 
 function survey(rule: StructureRule, kind: RuleKind, code: Codebase, starter: Starter): Survey {
   const everywhere = findMatches(rule, kind, code);
-  const given = rule.includeStarter ? new Set<Match>() : fromStarter(everywhere, rule, kind, starter);
+  const given = rule.includeStarter
+    ? new Set<ConstructMatch>()
+    : fromStarter(everywhere, rule, kind, starter);
   const inside = new Set(keepInside(everywhere, rule, kind, code));
   const found: Survey = { rule, kind, own: new Map(), idle: [], inherited: [], elsewhere: [] };
   for (const match of everywhere) {

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import type { Comment, ParserOptions, Program } from 'oxc-parser';
 import { once } from '../../../../support/once.ts';
 import { problemIn } from '../../build/compile.ts';
-import { askParser, supervise } from '../../build/processes.ts';
+import { askParser, supervised } from '../../build/processes.ts';
 import type { Stopwatch } from '../../build/supervisor.ts';
 import { syntaxOf } from '../../files.ts';
 import { isSurelyShallow } from './nesting.ts';
@@ -37,7 +37,7 @@ export async function parse(
     askParser<(Parsed & { errors: unknown[] }) | null>({ kind: 'parse', text, options });
   const result = isSafe
     ? oxc().parseSync(path, source, options)
-    : await supervise(parseApart, source, stopwatch);
+    : await supervised(parseApart, source, stopwatch);
   if (!result) return 'unreadable';
   // The parser also objects to some code that builds and runs, such as misplaced TypeScript modifiers.
   if (result.errors.length > 0 && (await problemIn(source, lang, stopwatch))) return 'broken';

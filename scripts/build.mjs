@@ -16,6 +16,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { compileSchemas } from './schemas.mjs';
 
+const STORED = ['settings', 'run', 'class', 'evidence', 'sources', 'result'];
 const STALE_MILLISECONDS = 60 * 60 * 1000;
 
 const root = join(dirname(fileURLToPath(import.meta.url)), '..');
@@ -53,6 +54,7 @@ const manifest = Object.fromEntries(
   ['cli', 'index', 'kit'].map((entry) => [entry, withChunks([`${entry}.js`, ...RUNTIME])]),
 );
 for (const entry of ['cli', 'index']) manifest[entry].push('schemas.cjs');
+manifest.cli.push('batch-schemas.cjs');
 const kitPackages = manifest.kit
   .flatMap(importsOf)
   .filter(({ external, path }) => external && !isBuiltin(path))
@@ -64,7 +66,14 @@ const files = new Map([
     .map(({ path, contents }) => [basename(path), contents])
     // Chunks come before the entries that import them.
     .sort(([a], [b]) => Number(b.includes('-')) - Number(a.includes('-'))),
-  ['schemas.cjs', compileSchemas(join(root, 'schema'))],
+  ['schemas.cjs', compileSchemas(join(root, 'schema'), { rubric: 'rubric', samples: 'samples' })],
+  [
+    'batch-schemas.cjs',
+    compileSchemas(
+      join(root, 'schema'),
+      Object.fromEntries(STORED.map((name) => [name, `batch#/definitions/${name}`])),
+    ),
+  ],
   ['kit-packages.json', `${JSON.stringify([...new Set(kitPackages)].sort(), null, 2)}\n`],
   ['manifest.json', `${JSON.stringify(manifest, null, 2)}\n`],
 ]);

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 
-/** A CommonJS module that exports a validator for each kind of file that authors write. */
-export function compileSchemas(folder) {
+/** A CommonJS module that exports a validator for each file in `schemas`, which maps names to references. */
+export function compileSchemas(folder, schemas) {
   const ajv = new Ajv({
     allErrors: true,
     verbose: true,
@@ -14,8 +14,8 @@ export function compileSchemas(folder) {
     inlineRefs: false,
     code: { source: true },
   });
-  for (const name of ['structure', 'rubric', 'samples']) {
+  for (const name of ['structure', 'rubric', 'samples', 'batch']) {
     ajv.addSchema(JSON.parse(readFileSync(join(folder, `${name}.schema.json`), 'utf8')), name);
   }
-  return standaloneCode(ajv, { rubric: 'rubric', samples: 'samples' });
+  return standaloneCode(ajv, schemas);
 }

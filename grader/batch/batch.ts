@@ -1,32 +1,43 @@
-import { dirname, join } from 'node:path';
+// `batch` grades a download and publishes the results. `publish` is its second stage alone.
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { findRubric } from '../assignment/rubric/builtins.ts';
+import { RECORD_FILE } from '../grade/batch-output.ts';
+import { quote, quoteAll } from '../intake/entry.ts';
 import { openDownload } from '../lms/download/index.ts';
-import { readMarks } from '../marks/index.ts';
 import type { Assignment } from '../model/assignment.ts';
-import type { DownloadKind, Enrolment, ResultSummary, ScoreChange } from '../model/classroom.ts';
-import { renderSummary } from '../review/summary.ts';
+import type { DownloadKind } from '../model/classroom.ts';
+import type { Rubric } from '../model/rubric.ts';
 import { enrolClass } from '../roster/enrol.ts';
+import { studentFinder } from '../roster/match.ts';
 import { checkLayout } from '../roster/misread.ts';
-import { writeWhole } from '../support/files.ts';
-import { changesBetween, recordedMark } from './changes.ts';
+import { UsageError } from '../support/errors.ts';
+import { count } from '../support/words.ts';
+import { carryOver } from './absent.ts';
 import { settleCopies } from './copies.ts';
-import { gradeClass } from './grade-class.ts';
-import { renderGrades } from './grades.ts';
-import { type BatchOptions, checkedPaths, readTables } from './inputs.ts';
-import { findSheets, writeSheet } from './sheets.ts';
-import { hashSetting } from './store/hashes.ts';
-import { openRecord, writeRecord } from './store/record.ts';
-import { setAsideLeavers } from './store/student-files.ts';
-import { formTeams } from './teams.ts';
-import { type Uploads, withdrawUploads, writeUploads } from './uploads.ts';
+import { type Grading, type GradingOptions, gradeClass } from './grade-class.ts';
+import { openPublisher, type Publication, type Publisher, publishClass, publishStudent } from './publish.ts';
+import { checkPaths, openInputs, type SettingOptions } from './settings.ts';
+import { withLock } from './store/folder.ts';
+import { CLASS_FILE, type ClassMember, type GradedClass, readClass, writeClass } from './store/graded.ts';
+import { hashAssignment, hashChecks } from './store/hashes.ts';
+import { readRecord, writeRecord } from './store/record.ts';
+import { recoverClass } from './store/upgrade.ts';
+import { findTeams } from './teams.ts';
 
-export interface BatchOutcome {
+export type BatchOptions = GradingOptions & SettingOptions;
+
+export interface PublishOptions extends Omit<SettingOptions, 'roster'> {
+  /** The id of the one student to publish, with their partners. */
+  student?: string;
+}
+
+export interface BatchOutcome extends Publication {
   kind: DownloadKind;
-  summaries: ResultSummary[];
   /** On how many submissions the suites ran. */
   runCount: number;
-  changes: ScoreChange[];
-  notices: string[];
-  uploads: Uploads;
+  /** The settings in force, as they would be typed. */
+  settings: string[];
 }
 
 /** Grades a whole download into `options.out`. It may be stopped at any moment, and run again to finish. */
@@ -35,93 +46,151 @@ export async function runBatch(
   source: string,
   options: BatchOptions,
 ): Promise<BatchOutcome> {
-  const { out, isolation, due, force = false } = options;
-  const skip = checkedPaths(source, options);
-  const { roster, gradebook } = readTables(assignment, options);
-  const late = due === undefined ? undefined : await import('../lateness/lateness.ts');
-  const policy = late?.parseLatePolicy({ ...options, due: due ?? '' });
-  const download = await openDownload(source, { skip: [...skip, dirname(assignment.path)] });
-  try {
-    const record = openRecord(out, assignment);
-    const enrolled = enrolClass(download, roster);
-    const settled = await settleCopies(assignment, enrolled.enrolments);
-    const { enrolments, misread } = checkLayout(settled.enrolments);
-    const { teams, notices: onRepairs } = formTeams(enrolments, out);
-    const sheets = findSheets(out, options.marks, record.marksFiles);
-    const marks = readMarks(assignment, enrolments, { paths: sheets.paths, roster });
-    const lateness = new Map(
-      late && policy
-        ? enrolments.map((enrolment) => [enrolment, late.latenessOf(policy, enrolment, marks.of(enrolment))])
-        : [],
-    );
-    const setting = hashSetting(assignment, skip);
+  const { out } = options;
+  checkPaths(options, source);
+  return withLock(out, async () => {
+    const { record, notices: onRecord } = readRecord(out, assignment);
+    const inputs = await openInputs(assignment, options, record);
+    const skip = [...inputs.paths, resolve(source)];
+    const download = await openDownload(source, { skip: [...skip, dirname(assignment.path)] });
+    try {
+      const { kind, handIns } = download;
+      const { value: earlier, damage } = readClass(out);
+      const enrolled = enrolClass(download, inputs.roster);
+      const settled = await settleCopies(assignment, enrolled.enrolments);
+      const { enrolments: listed, misread } = checkLayout(settled.enrolments);
+      const enrolments = carryOver(listed, {
+        enrolments: earlier?.enrolments ?? recoverClass(out, record),
+        isSameKind: earlier?.kind === kind,
+        isRoster: inputs.unknown.includes('roster'),
+      });
+      if (!inputs.policy && !inputs.unknown.includes('due'))
+        for (const one of enrolments) one.late = undefined;
+      const { teams, notices: onRepairs } = findTeams(enrolments, out);
+      const hashes = hashAssignment(assignment, skip);
+      const published = new Map(record.published);
+      let publisher = await openPublisher({ out, rubric: assignment, hashes, inputs, published }, enrolments);
+      // The record marks the folder as a run's, so that no later download takes it for a student.
+      if (!existsSync(join(out, RECORD_FILE))) writeRecord(out, record);
+      inputs.remember();
 
-    setAsideLeavers(out, enrolments);
-    const graded = await gradeClass(
-      {
+      // Each student is published as soon as they are graded, while the tests of others run.
+      const grading = await gradeClass(assignment, { teams, hashes, earlier }, options, (team) => {
+        for (const enrolment of team.enrolments) publishStudent(publisher, enrolment);
+      });
+      const notices = [
+        ...settled.notices,
+        ...download.notices,
+        ...enrolled.notices,
+        ...absenceNotices(enrolments, grading),
+        ...onRepairs,
+        ...grading.notices,
+      ];
+      const graded = {
         rubric: assignment,
-        out,
-        setting,
-        isolation,
-        force,
-        adjustmentsOf: (enrolment) => [marks.of(enrolment), lateness.get(enrolment)],
-      },
-      teams,
-      record,
-      options,
-    );
+        hashes,
+        plan: grading.plan,
+        kind,
+        handIns,
+        enrolments,
+        notices,
+        misread,
+      };
+      writeClass(out, graded);
 
-    const byEnrolment = new Map<Enrolment, ResultSummary>(
-      enrolments.map((enrolment) => [enrolment, graded.summaries.get(enrolment) as ResultSummary]),
+      if (publisher.sheets.haveChanged()) publisher = await openPublisher(publisher, enrolments);
+      const publication = await publishClass(publisher, graded, record, [
+        ...onRecord,
+        ...(damage ? [`${CLASS_FILE} was damaged (${damage}), and was rebuilt from the results.`] : []),
+        ...staleMarksNotices(publisher, grading),
+      ]);
+      return { ...publication, kind, runCount: grading.runCount, settings: inputs.shown };
+    } finally {
+      download.close();
+    }
+  });
+}
+
+/** Publishes again what `batch` stored, for the class or for one student. */
+export async function runPublish(options: PublishOptions): Promise<BatchOutcome> {
+  const { out, student } = options;
+  checkPaths(options);
+  if (!existsSync(join(out, CLASS_FILE)))
+    throw new UsageError(
+      `${out} holds no graded class to publish. Run "rubricon batch" with it as --out first.`,
     );
-    const summaries = [...byEnrolment.values()];
-    const now = { lines: assignment.criteria.map(({ id }) => id), marks: summaries.map(recordedMark) };
-    const changes = changesBetween(record, now);
-    const flags = [...(roster ? ['--roster'] : []), ...(policy ? ['--due'] : [])];
-    const uploads = misread
-      ? withdrawUploads(out, gradebook, record.uploads)
-      : await writeUploads(out, { download, gradebook, summaries: byEnrolment, lateness }, record.uploads);
-    const notices = [
-      ...(misread ? [misread] : []),
-      ...record.flags
-        .filter((flag) => !flags.includes(flag))
-        .map((flag) => `The last run had ${flag} and this one does not, so it no longer counts.`),
-      ...settled.notices,
-      ...download.notices,
-      ...enrolled.notices,
-      ...onRepairs,
-      ...graded.notices,
-      ...sheets.notices,
-      ...marks.notices,
-      ...(late?.latenessNotices(download, [...lateness.values()]) ?? []),
-      ...writeSheet({ rubric: assignment, out }, sheets, marks, byEnrolment),
-      ...uploads.notices,
-    ];
-    const { kind } = download;
-    const page = renderSummary({
-      rubric: assignment,
-      kind,
-      summaries,
-      tally: graded.tally,
-      changes,
-      notices,
-    });
-    writeWhole(join(out, 'grades.csv'), renderGrades(assignment, summaries));
-    writeWhole(join(out, 'summary.md'), page.markdown);
-    writeWhole(join(out, 'summary.html'), page.html);
-    const { work, digests, plan, runCount } = graded;
-    const kept = {
-      setting,
-      flags,
-      marksFiles: sheets.remembered,
-      uploads: uploads.names,
-      work,
-      digests,
-      plan,
+  return withLock(out, async () => {
+    const { value: graded, damage } = readClass(out);
+    if (!graded)
+      throw new UsageError(
+        `${join(out, CLASS_FILE)} is damaged (${damage}). Run "rubricon batch" to rebuild it.`,
+      );
+    const { kind, hashes, enrolments } = graded;
+    const { rubric, notices: onRubric } = currentRubric(graded);
+    const { record, notices: onRecord } = readRecord(out, rubric);
+    const inputs = await openInputs(rubric, options, record);
+    const publisher = await openPublisher(
+      { out, rubric, hashes, inputs, published: new Map(record.published) },
+      enrolments,
+    );
+    const team = student === undefined ? undefined : teamOf(student, enrolments);
+    inputs.remember();
+    const publication = team
+      ? {
+          summaries: team.map((enrolment) => publishStudent(publisher, enrolment)),
+          changes: [],
+          notices: [...onRubric, ...inputs.notices, ...publisher.sheets.notices, ...publisher.marks.notices],
+          uploads: { names: [], notices: [] },
+        }
+      : await publishClass(publisher, graded, record, [...onRubric, ...onRecord]);
+    return { ...publication, kind, runCount: 0, settings: inputs.shown };
+  });
+}
+
+/** The rubric's own file where it is at hand, so that new points, titles and hints count. */
+function currentRubric({ rubric: stored, hashes }: GradedClass): { rubric: Rubric; notices: string[] } {
+  if (!existsSync(stored.path))
+    return {
+      rubric: stored,
+      notices: [`${stored.path} is not there, so the rubric was used as it was at grading.`],
     };
-    writeRecord(out, { ...record, assignment: assignment.title, ...now, ...kept });
-    return { kind, summaries, runCount, changes, notices, uploads };
-  } finally {
-    download.close();
-  }
+  const rubric = findRubric(stored.path);
+  if (hashChecks(rubric) === hashes.rubric) return { rubric, notices: [] };
+  throw new UsageError(
+    `${stored.path} has changed in what it runs or checks. Run "rubricon batch" to grade the class again.`,
+  );
+}
+
+function teamOf(id: string, enrolments: ClassMember[]): ClassMember[] {
+  const match = studentFinder(enrolments)([id]);
+  if (match && 'found' in match)
+    return enrolments.filter(({ work }) => work?.name === match.found.work?.name);
+  throw new UsageError(
+    `${match ? 'Several students have' : 'No student has'} the id ${quote(id)}. Copy the id from grades.csv.`,
+  );
+}
+
+function absenceNotices(enrolments: ClassMember[], { outdated }: Grading): string[] {
+  const { length } = enrolments.filter(({ isAbsent }) => isAbsent);
+  const folders = outdated.flatMap((team) => team.enrolments.map(({ folder }) => folder)).sort();
+  return [
+    length > 0 &&
+      `This download has nothing from ${count(length, 'student')} who handed in before, so their earlier work counts.`,
+    folders.length > 0 &&
+      `The work of ${quoteAll(folders)} is not at hand, so an earlier run's test results stand and new repairs do not count. Put it in the next download to have it graded again.`,
+  ].filter((notice) => notice !== false);
+}
+
+function staleMarksNotices({ marks }: Publisher, { resubmitted }: Grading): string[] {
+  const hasScores = (enrolment: ClassMember): boolean => {
+    const { lines, lineOverrides, total } = marks.of(enrolment);
+    return lines.length > 0 || lineOverrides.length > 0 || total !== undefined;
+  };
+  return resubmitted
+    .filter(({ enrolments }) => enrolments.some(hasScores))
+    .map(
+      ({ enrolments }) =>
+        `The work of ${quote(enrolments[0].folder)} has changed, and the marks and overrides from staff still count. Check that they fit the new work.`,
+    )
+    .sort();
 }

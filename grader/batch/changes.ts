@@ -1,18 +1,24 @@
+import { automaticScore } from '../marks/sheet.ts';
 import type { ResultSummary, ScoreChange } from '../model/classroom.ts';
+import type { Rubric } from '../model/rubric.ts';
 import type { RecordedMark, RunRecord } from './store/record.ts';
 
-type Marks = Pick<RunRecord, 'lines' | 'marks'>;
+type RecordedMarks = Pick<RunRecord, 'lines' | 'marks'>;
 
 const UNLISTED = 'not in the class';
 
-export function recordedMark({ student, score, status, scores, late }: ResultSummary): RecordedMark {
-  return { id: student.id, name: student.name, mark: score ?? status, penalty: late?.penalty, scores };
+export function recordedMark(rubric: Rubric, summary: ResultSummary, earlier?: RecordedMark): RecordedMark {
+  const { student, score, status, scores, late } = summary;
+  const past = earlier?.shown ?? [automaticScore(rubric, earlier?.scores ?? [])];
+  const shown = [...new Set([...past, automaticScore(rubric, scores)])].filter((one) => one !== null);
+  return { id: student.id, name: student.name, mark: score ?? status, penalty: late?.penalty, scores, shown };
 }
 
-/** Whose marks differ between two runs, and on which lines. */
-export function changesBetween(before: Marks, after: Marks): ScoreChange[] {
+/** Whose marks differ between two runs, and on which criteria. */
+export function changesBetween(before: RecordedMarks, after: RecordedMarks): ScoreChange[] {
   if (before.marks.length === 0) return [];
-  const byId = ({ marks }: Marks): Map<string, RecordedMark> => new Map(marks.map((mark) => [mark.id, mark]));
+  const byId = ({ marks }: RecordedMarks): Map<string, RecordedMark> =>
+    new Map(marks.map((mark) => [mark.id, mark]));
   const [earlier, later] = [byId(before), byId(after)];
   const lineIds = [...new Set([...after.lines, ...before.lines])];
   return [...new Map([...earlier, ...later]).values()].flatMap(({ id, name }) => {

@@ -1,136 +1,207 @@
+// The first stage of `batch`: stores evidence and sources for each submission that has none that still holds.
 import { setImmediate as breathe } from 'node:timers/promises';
-import type { Grader, GraderOptions } from '../grade/grader.ts';
+import pMap from 'p-map';
+import { noEvidence, scoreEvidence } from '../grade/grade.ts';
+import type { Grader, GraderOptions, IsolationChoice } from '../grade/grader.ts';
+import type { Intake } from '../intake/arrange.ts';
 import { quote } from '../intake/entry.ts';
-import type { Marks } from '../marks/index.ts';
-import type { Enrolment, ResultSummary } from '../model/classroom.ts';
+import type { Assignment } from '../model/assignment.ts';
+import type { Evidence } from '../model/evidence.ts';
+import type { IsolationLevel } from '../model/limits.ts';
 import type { PlannedTest } from '../model/run.ts';
-import { startTally, type Tally } from '../review/tally.ts';
-import { compareText } from '../support/lists.ts';
-import { type Classroom, gradeTeam } from './grade-team.ts';
-import { isSameSetting } from './store/hashes.ts';
-import type { RecordedWork, RunRecord } from './store/record.ts';
+import { messageOf } from '../support/errors.ts';
+import {
+  type GradedClass,
+  nameWork,
+  readEvidence,
+  readHandedIn,
+  type StoredEvidence,
+  type StoredWork,
+  stampStored,
+  writeEvidence,
+  writeSources,
+} from './store/graded.ts';
+import { type AssignmentHashes, isSameAssignment } from './store/hashes.ts';
 import { REPAIRS_FOLDER, type Team } from './teams.ts';
-import { stampWork } from './work.ts';
+import { hasHash, hashIntake, hashRepair, readWork, stampWork, type Work } from './work.ts';
 
-export interface ClassOptions extends Pick<GraderOptions, 'onWarning'> {
+const LOST: Intake = {
+  status: 'needs-attention',
+  reason:
+    'The work is not in this download, and its stored copy cannot be read. Put it in the next download.',
+  notes: [],
+};
+
+export interface GradingOptions extends Pick<GraderOptions, 'onWarning'> {
+  out: string;
   jobs: number;
+  isolation: IsolationChoice;
+  /** Runs the tests even where the stored evidence holds. */
+  force?: boolean;
   onProgress?: (done: number, total: number) => void;
 }
 
-export interface ClassOutcome extends Pick<RunRecord, 'work' | 'digests' | 'plan'> {
-  summaries: Map<Enrolment, ResultSummary>;
-  tally: Tally;
+export interface Grading {
+  plan?: PlannedTest[];
   /** On how many submissions the suites ran. */
   runCount: number;
+  /** The teams whose work is not what it was at the last run. */
+  resubmitted: Team[];
+  /** The teams that keep old evidence, since their work is not at hand. */
+  outdated: Team[];
   notices: string[];
 }
 
-/** Grades the teams as a stream: each result is written, noted and let go. */
+interface Context extends GradingOptions {
+  assignment: Assignment;
+  hashes: AssignmentHashes;
+  grading: Grading;
+  /** Starts the grader on first use, since a run with nothing new needs none. */
+  grader(): Promise<Grader>;
+}
+
+/** Sets each enrolment's `work`. Submissions go through as a stream: each is stored, announced and let go. */
 export async function gradeClass(
-  room: Omit<Classroom, 'grader' | 'earlier'>,
-  teams: Team[],
-  record: RunRecord,
-  { jobs, onWarning, onProgress }: ClassOptions,
-): Promise<ClassOutcome> {
-  const isKnown = !room.force && isSameSetting(record.setting, room.setting);
-  const recorded = new Map(record.work);
-  let plan: PlannedTest[] | undefined = isKnown ? record.plan : undefined;
-  const earlier = plan && { plan, digests: new Map(record.digests) };
+  assignment: Assignment,
+  { teams, hashes, earlier }: { teams: Team[]; hashes: AssignmentHashes; earlier?: GradedClass },
+  options: GradingOptions,
+  onGraded: (team: Team) => void,
+): Promise<Grading> {
+  const { jobs, isolation, onWarning, onProgress } = options;
+  const isKnown = !options.force && isSameAssignment(earlier?.hashes, hashes);
+  const grading: Grading = {
+    plan: isKnown ? earlier?.plan : undefined,
+    runCount: 0,
+    resubmitted: [],
+    outdated: [],
+    notices: [],
+  };
   let opening: Promise<Grader> | undefined;
   const grader = (): Promise<Grader> =>
-    (opening ??= import('../grade/grader.ts').then(async ({ openGrader }) => {
-      const options = {
-        jobs: Math.min(jobs, teams.length),
-        isolation: room.isolation,
-        tests: plan && { from: 'record' as const, plan },
-        onWarning,
-      };
-      const opened = await openGrader(room.rubric, options);
-      plan = opened.tests;
-      return opened;
+    (opening ??= import('../grade/grader.ts').then(({ openGrader }) => {
+      const tests = grading.plan && { from: 'record' as const, plan: grading.plan };
+      return openGrader(assignment, { jobs: Math.min(jobs, teams.length), isolation, tests, onWarning });
     }));
+  const context = { ...options, assignment, hashes, grading, grader };
 
-  const outcome: ClassOutcome = {
-    summaries: new Map(),
-    tally: startTally(),
-    runCount: 0,
-    notices: [],
-    work: [],
-    digests: [],
-  };
-  const queue = [...teams];
-  const unchanged = new Map<Team, RecordedWork>();
-  try {
-    // While one submission runs in each lane, the next is read and built.
-    await forEach(queue, jobs * 2, async (team) => {
-      // Starting Vitest needs this thread. The rest of the class is looked at while the tests run.
-      await opening;
-      const { folder } = team.enrolments[0];
-      const before = recorded.get(folder);
-      if (isKnown && before?.stamp && !unchanged.has(team) && before.stamp === (await stampWork(team))) {
-        // To the back of the queue, so that changed work is found the sooner.
-        unchanged.set(team, before);
-        queue.push(team);
-        return;
-      }
-      const { digests, tests, work, wasRun } = await gradeTeam(
-        { ...room, grader, earlier },
-        team,
-        unchanged.get(team),
-      );
-      for (const [enrolment, digest] of digests) {
-        outcome.summaries.set(enrolment, {
-          student: enrolment.student,
-          folder: enrolment.folder,
-          ...digest.summary,
-        });
-        outcome.digests.push([enrolment.folder, digest]);
-        if (digest.tests) outcome.tally.add(enrolment.folder, digest.tests, tests, team);
-      }
-      const known = before?.repair;
-      const repair = known && known.own === work.repair?.own ? known : work.repair;
-      if (repair?.over !== work.repair?.over) outcome.notices.push(staleRepair(folder));
-      const isResubmitted = before && before.hash !== work.hash && !work.repair;
-      if (isResubmitted && team.enrolments.some((enrolment) => hasScores(room.adjustmentsOf(enrolment)[0])))
-        outcome.notices.push(staleMarks(folder));
-      // Without its stamp the work is read again, so the notice stands until the repair is changed.
-      outcome.work.push([folder, repair?.over === work.repair?.over ? work : { ...work, stamp: '', repair }]);
-      if (wasRun) outcome.runCount++;
-      onProgress?.(outcome.work.length, teams.length);
-    });
-  } finally {
-    await opening?.then(({ close }) => close()).catch(() => {});
-  }
-  for (const list of [outcome.work, outcome.digests]) list.sort(([a], [b]) => compareText(a, b));
-  return { ...outcome, notices: outcome.notices.sort(), plan };
-}
-
-/**
- * `work` may add to `items`. After a failure nothing more is begun, and what is under way finishes before it
- * is thrown.
- */
-async function forEach<T>(items: T[], atOnce: number, work: (item: T) => Promise<void>): Promise<void> {
+  let done = 0;
   const failures: unknown[] = [];
-  let next = 0;
-  const takeTurns = async (): Promise<void> => {
-    while (next < items.length && failures.length === 0) {
-      await work(items[next++] as T).catch((error: unknown) => failures.push(error));
-      // Stored results need no waiting, and would keep Ctrl-C and the workers' messages unheard.
-      await breathe();
-    }
+  const forEach = (some: Team[], visit: (team: Team) => Promise<void>): Promise<unknown> =>
+    pMap(
+      some,
+      async (team) => {
+        // After a failure nothing more is begun, but what is under way is finished and stored.
+        if (failures.length === 0) await visit(team).catch((error: unknown) => failures.push(error));
+        // Unchanged work needs no waiting, and would keep Ctrl-C and the workers' messages unheard.
+        await breathe();
+      },
+      // While one submission runs in each worker, the next is read and built.
+      { concurrency: jobs * 2 },
+    );
+  const update = async (team: Team): Promise<void> => {
+    // Starting Vitest needs this thread. The rest of the class is looked at while the tests run.
+    await opening;
+    const unchanged = isKnown ? await unchangedWork(context, team) : undefined;
+    const work = unchanged ?? (await gradeTeam(context, team));
+    for (const enrolment of team.enrolments) enrolment.work = work;
+    // Until the grader starts, the thread is better spent on finding the work that has changed.
+    if (!unchanged || opening) onGraded(team);
+    onProgress?.(++done, teams.length);
   };
-  await Promise.all(Array.from({ length: atOnce }, takeTurns));
+  await forEach(
+    teams.filter(({ isAbsent }) => !isAbsent),
+    update,
+  );
+  // These come last, since an absent student may share stored work with a former partner who is present.
+  await forEach(
+    teams.filter(({ isAbsent }) => isAbsent),
+    update,
+  );
+  await opening?.then(({ close }) => close()).catch(() => {});
   if (failures.length > 0) throw failures[0];
+  grading.notices.sort();
+  return grading;
 }
 
-function hasScores({ lines, lineOverrides, total }: Marks): boolean {
-  return lines.length > 0 || lineOverrides.length > 0 || total !== undefined;
+/** The team's stored work, if stamps alone show that its evidence holds. */
+async function unchangedWork({ out, isolation }: Context, team: Team): Promise<StoredWork | undefined> {
+  const { work } = team.enrolments[0];
+  if (!work?.stamp || !isIsolatedEnough(work.isolation, isolation)) return undefined;
+  return work.evidence === stampStored(out, work.name) && work.stamp === (await stampWork(team))
+    ? work
+    : undefined;
 }
 
-function staleMarks(folder: string): string {
-  return `The work of ${quote(folder)} has changed, and the marks and overrides from staff still count. Check that they fit the new work.`;
+async function gradeTeam(context: Context, team: Team): Promise<StoredWork> {
+  const { assignment, out, hashes, grading } = context;
+  const { folder, work: before } = team.enrolments[0];
+  const stored = team.isAbsent && before ? readHandedIn(out, before.name, assignment) : undefined;
+  if (team.isAbsent && before && !stored && readEvidence(out, before.name)) {
+    grading.outdated.push(team);
+    return { name: before.name, hash: before.hash, repair: before.repair };
+  }
+  // A fault of the grader's in reading one submission must not stop the class.
+  let fault: Evidence | undefined;
+  const { own, intake, stamp, repair } = await readWork(
+    assignment,
+    team,
+    team.isAbsent ? (stored ?? LOST) : undefined,
+  ).catch((error: unknown): Work => {
+    const reason = `The grader failed while it read this submission: ${messageOf(error)}`;
+    fault = noEvidence({ status: 'grader-fault', reason, notes: [] });
+    const unread: Intake = { status: 'needs-attention', reason, notes: [] };
+    return { own: unread, intake: unread };
+  });
+
+  const hash = hashIntake(intake);
+  const name = team.enrolments.find(({ work }) => work?.hash === hash)?.work?.name ?? nameWork(folder, hash);
+  let evidence = readEvidence(out, name);
+  const isCurrent = evidence && stillHolds(context, evidence);
+  if (!evidence || !isCurrent)
+    evidence = { submission: hash, hashes, ...(fault ?? (await gather(context, intake))) };
+  writeSources(out, name, intake.status === 'ready' ? intake.submission.files : new Map(), own);
+  if (!isCurrent) writeEvidence(out, name, evidence);
+  if (evidence.plan.length > 0) grading.plan ??= evidence.plan;
+
+  const repairHashes = repair && { own: hashRepair(repair), over: hashIntake(own) };
+  const isStaleRepair =
+    before?.repair && before.repair.own === repairHashes?.own && !hasHash(own, before.repair.over);
+  if (isStaleRepair) {
+    grading.notices.push(
+      `The work of ${quote(folder)} has changed since it was repaired, and the repaired copy still counts. Update or remove it in ${REPAIRS_FOLDER}/.`,
+    );
+  }
+  if (before && !repair && !team.isAbsent && !hasHash(intake, before.hash)) grading.resubmitted.push(team);
+  // Work that is stored without stamps is read again by every run, which retries the fault or repeats the notice.
+  if (isStaleRepair) return { name, hash, repair: before.repair };
+  const stamps = !isFault(assignment, evidence) && {
+    stamp,
+    evidence: stampStored(out, name),
+    isolation: evidence.isolation,
+  };
+  return { name, hash, repair: repairHashes, ...stamps };
 }
 
-function staleRepair(folder: string): string {
-  return `The work of ${quote(folder)} has changed since it was repaired, and the repaired copy still counts. Update or remove it in ${REPAIRS_FOLDER}/.`;
+async function gather({ grader, grading }: Context, intake: Intake): Promise<Evidence> {
+  if (intake.status !== 'ready') return noEvidence(intake);
+  const evidence = await (await grader()).gather(intake.submission);
+  if (evidence.plan.length > 0) grading.runCount++;
+  return { ...evidence, flags: [...intake.flags, ...evidence.flags] };
+}
+
+function stillHolds({ assignment, hashes, isolation, force }: Context, evidence: StoredEvidence): boolean {
+  return (
+    !force &&
+    isSameAssignment(evidence.hashes, hashes) &&
+    isIsolatedEnough(evidence.isolation, isolation) &&
+    !isFault(assignment, evidence)
+  );
+}
+
+function isFault(assignment: Assignment, evidence: Evidence): boolean {
+  return scoreEvidence(assignment, evidence).status === 'grader-fault';
+}
+
+function isIsolatedEnough(used: IsolationLevel | undefined, wanted: IsolationChoice): boolean {
+  return used === undefined || wanted === 'auto' || (wanted === 'strict' ? used !== 'node' : used === wanted);
 }

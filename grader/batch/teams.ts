@@ -2,28 +2,31 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { quote, quoteAll } from '../intake/entry.ts';
 import { isIgnored } from '../intake/ignored.ts';
-import type { Enrolment, HandIn } from '../model/classroom.ts';
+import type { HandIn } from '../model/classroom.ts';
+import type { ClassMember } from './store/graded.ts';
 
 export const REPAIRS_FOLDER = 'repairs';
 
 /** The enrolments that share one piece of work, which is graded once. Most teams are of one. */
 export interface Team {
-  enrolments: [Enrolment, ...Enrolment[]];
+  enrolments: [ClassMember, ...ClassMember[]];
   handIn?: HandIn;
+  /** The hand-in is from an earlier download, so its files are in the output folder. */
+  isAbsent?: boolean;
   /** Why the hand-in cannot be graded as it is. */
   problem?: string;
   /** The path of staff's repaired copy. */
   repair?: string;
 }
 
-export function formTeams(enrolments: Enrolment[], out: string): { teams: Team[]; notices: string[] } {
+export function findTeams(enrolments: ClassMember[], out: string): { teams: Team[]; notices: string[] } {
   const teams = new Map<object, Team>();
   const byFolder = new Map<string, Team>();
   for (const enrolment of enrolments) {
     const { handIn, problem = handIn?.problem } = enrolment;
     const key = handIn && !enrolment.problem ? handIn : enrolment;
     teams.get(key)?.enrolments.push(enrolment);
-    const team = teams.get(key) ?? { enrolments: [enrolment], handIn, problem };
+    const team = teams.get(key) ?? { enrolments: [enrolment], handIn, problem, isAbsent: enrolment.isAbsent };
     teams.set(key, team);
     byFolder.set(caseless(enrolment.folder), team);
   }

@@ -6,6 +6,7 @@ import type { Status } from '../model/result.ts';
 import { terminalText } from '../report/escape.ts';
 import { count, nameAndId } from '../support/words.ts';
 import type { BatchOutcome } from './batch.ts';
+import { pathsOf } from './store/student-files.ts';
 import { UPLOAD_FOLDER } from './uploads.ts';
 
 const MOST_LISTED = 12;
@@ -20,7 +21,7 @@ const STATUSES: Record<Status, string> = {
 
 /** What a run of `batch` did, for the instructor's terminal. */
 export function renderBatch(outcome: BatchOutcome, out: string, colors: Colors): string {
-  const { kind, summaries, runCount, changes, notices, uploads } = outcome;
+  const { kind, summaries, runCount, changes, notices, uploads, settings } = outcome;
   const counts = Object.entries(STATUSES).flatMap(([status, words]) => {
     const { length } = summaries.filter((summary) => summary.status === status);
     return length > 0 ? `${length} ${words}` : [];
@@ -65,11 +66,24 @@ export function renderBatch(outcome: BatchOutcome, out: string, colors: Colors):
       ),
     ),
     ...section('Check these', notices),
+    ...section('Settings, remembered until you change or --forget them', settings),
     '',
     ...files.map(
       ([label, path = '', note]) => `${`${label}:`.padEnd(10)}${terminalText(join(out, path))}${note}`,
     ),
   ].join('\n');
+}
+
+/** What `publish --student` did. */
+export function renderStudents({ summaries, notices }: BatchOutcome, out: string): string {
+  const lines = summaries.map(({ student, folder, status, score, maxScore }) => {
+    const mark = score === null ? STATUSES[status] : `${score} / ${maxScore}`;
+    return terminalText(
+      `${nameAndId(student.name, student.id)}: ${mark}, in ${pathsOf(out, folder).feedback}`,
+    );
+  });
+  const rest = 'To refresh the grades, the summary and the uploads, publish without --student.';
+  return [...lines, ...listed(notices), rest].join('\n');
 }
 
 function listed(items: string[]): string[] {

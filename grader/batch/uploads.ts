@@ -5,8 +5,10 @@ import { fillGradebook, type Gradebook, type GradebookEntry } from '../lms/grade
 import { LMSS, lmsOf } from '../lms/lms.ts';
 import type { Lateness } from '../marks/index.ts';
 import type { Download, Enrolment, ResultSummary } from '../model/classroom.ts';
+import type { Result } from '../model/result.ts';
 import { writeWhole } from '../support/files.ts';
-import { pathsOf, readStoredResult } from './store/student-files.ts';
+import { readStored } from './store/folder.ts';
+import { pathsOf } from './store/student-files.ts';
 
 export const UPLOAD_FOLDER = 'upload';
 
@@ -49,7 +51,7 @@ export async function writeUploads(out: string, sources: Sources, earlier: strin
   if (feedback) {
     const packed = await feedback.pack(download, [...summaries.keys()], {
       textOf: ({ folder }) => readFileSync(pathsOf(out, folder).feedback),
-      resultOf: (enrolment) => readStoredResult(out, enrolment),
+      resultOf: ({ folder }) => readStored<Result>(pathsOf(out, folder).result, 'result').value,
     });
     if (packed.contents) files.set(feedback.fileName, packed.contents);
     notices.push(...packed.notices);

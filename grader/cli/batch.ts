@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
-import type { BatchOptions } from '../batch/inputs.ts';
+import type { BatchOptions, BatchOutcome, PublishOptions } from '../batch/batch.ts';
 import { EXIT } from './exit.ts';
 import { ASSIGNMENT_HELP, countParser, isolationOption } from './options.ts';
 import { colorsFor, print, printWarning } from './print.ts';
@@ -9,24 +9,15 @@ import { startProgress } from './progress.ts';
 const MOST_JOBS = 256;
 
 export function addBatch(program: Command): void {
-  program
-    .command('batch')
+  withSettings(program.command('batch'))
     .summary('grade a whole class')
     .description(
-      'Grades a class, and writes feedback, grades and a summary. Run it again to finish a stopped run, to take in marks, or to regrade what has changed.',
+      'Grades a class, and writes feedback, grades and a summary. Run it again to finish a stopped run, to take in marks, or to regrade what has changed. The options for the roster, marks, gradebook and lateness are remembered.',
     )
     .argument('<assignment>', ASSIGNMENT_HELP)
     .argument('<submissions>', "an LMS's bulk download, or a folder of folders, clones or zips")
     .option('--out <folder>', 'where to keep the results', 'out')
     .option('--roster <file>', 'a CSV of the class, so that missing students and partners are known')
-    .option('--marks <files...>', 'marks files to read besides each marks*.csv in the output folder')
-    .option('--gradebook <file>', "the LMS's gradebook export, to fill in; also the roster if there is none")
-    .option('--column <name>', "the gradebook's column for this assignment")
-    .option('--due <time>', 'turns lateness on, such as "2026-10-31 20:00"')
-    .option('--zone <name>', "the course's time zone, such as America/New_York")
-    .option('--grace <time>', 'lateness that is let pass, such as 15m')
-    .option('--late-penalty <amount>', 'for each day late: points, or a share of the maximum such as 10%')
-    .option('--late-cap <amount>', 'the most that lateness can cost')
     .option('--jobs <count>', 'submissions to run at once', countParser(MOST_JOBS), availableParallelism())
     .option('--force', 'run the tests again even where nothing has changed')
     .addOption(isolationOption())
@@ -40,6 +31,27 @@ Examples:
     --due "2026-10-31 20:00" --zone America/New_York --late-penalty 10% --late-cap 30%`,
     )
     .action(batch);
+  withSettings(program.command('publish'))
+    .summary("refresh a class's results without grading")
+    .description(
+      'Works out results, feedback, grades and uploads again from what batch stored. It takes in marks, lateness, and changed points, titles and hints. It runs no test and needs no download.',
+    )
+    .argument('<folder>', 'an output folder of batch')
+    .option('--student <id>', "refresh only this student's files, and their partners'")
+    .action(publish);
+}
+
+function withSettings(command: Command): Command {
+  return command
+    .option('--marks <files...>', 'marks files to read besides each marks*.csv in the output folder')
+    .option('--gradebook <file>', "the LMS's gradebook export, to fill in; also the roster if there is none")
+    .option('--column <name>', "the gradebook's column for this assignment")
+    .option('--due <time>', 'turns lateness on, such as "2026-10-31 20:00"')
+    .option('--zone <name>', "the course's time zone, such as America/New_York")
+    .option('--grace <time>', 'lateness that is let pass, such as 15m')
+    .option('--late-penalty <amount>', 'for each day late: points, or a share of the maximum such as 10%')
+    .option('--late-cap <amount>', 'the most that lateness can cost')
+    .option('--forget <options...>', 'stop using remembered options, such as: --forget due roster');
 }
 
 async function batch(assignment: string, submissions: string, options: BatchOptions): Promise<void> {
@@ -58,5 +70,20 @@ async function batch(assignment: string, submissions: string, options: BatchOpti
     },
   }).finally(progress.clear);
   print(renderBatch(outcome, options.out, colorsFor(process.stdout)));
-  if (outcome.summaries.some(({ status }) => status === 'grader-fault')) process.exitCode = EXIT.fault;
+  exitOnFault(outcome);
+}
+
+async function publish(out: string, options: Omit<PublishOptions, 'out'>): Promise<void> {
+  const [{ runPublish }, { renderBatch, renderStudents }] = await Promise.all([
+    import('../batch/batch.ts'),
+    import('../batch/terminal.ts'),
+  ]);
+  const outcome = await runPublish({ ...options, out });
+  const render = options.student === undefined ? renderBatch : renderStudents;
+  print(render(outcome, out, colorsFor(process.stdout)));
+  exitOnFault(outcome);
+}
+
+function exitOnFault({ summaries }: BatchOutcome): void {
+  if (summaries.some(({ status }) => status === 'grader-fault')) process.exitCode = EXIT.fault;
 }

@@ -1,32 +1,58 @@
+// The pipeline has two halves. Gathering evidence runs the student's code, and scoring it runs nothing.
 import { readableFiles } from '../intake/data.ts';
 import type { Assignment } from '../model/assignment.ts';
-import type { Result } from '../model/result.ts';
+import type { Evidence } from '../model/evidence.ts';
+import type { Result, Status } from '../model/result.ts';
+import type { Rubric } from '../model/rubric.ts';
 import type { Submission } from '../model/source.ts';
-import { scoreSubmission } from '../score/score.ts';
+import { scoreSubmission, unscoredResult } from '../score/score.ts';
 import type { SuiteRunner } from '../suites/runner/runner.ts';
 
-/** The pipeline: inspect the source, build it, run the suites on it, and score what they found. */
-export async function grade(
+/** Inspects the source, builds it, and runs the suites on it. */
+export async function gatherEvidence(
   assignment: Assignment,
   runner: SuiteRunner,
-  submission: Submission,
-): Promise<Result> {
-  const { files, data, notes } = submission;
+  { files, data, notes }: Submission,
+): Promise<Evidence> {
   const { toolchain } = assignment;
   const { instrumented, findings } = await toolchain.inspect(files);
-  const build = await toolchain.build({
-    files,
-    instrumented,
-    readable: readableFiles(assignment, files, data),
-  });
-  const run = await runner.run(build);
-  const { tests, isolation } = await runner.ready;
-  const evidence = {
-    plan: tests,
-    run,
-    findings: await findings(run, tests),
+  const readable = readableFiles(assignment, files, data);
+  const run = await runner.run(await toolchain.build({ files, instrumented, readable }));
+  const { tests: plan, isolation } = await runner.ready;
+  return {
+    plan,
+    verdicts: Array.from(run.verdicts, ([id, { outcome, failure }]) => [id, { outcome, failure }]),
+    findings: [...(await findings(run, plan))],
     notes,
+    flags: run.flags ?? [],
     isolation: isolation.level,
+    halted: run.halted,
   };
-  return scoreSubmission({ rubric: assignment, ...evidence });
+}
+
+/** The evidence about work on which no test could be run. */
+export function noEvidence(why: {
+  status: Exclude<Status, 'graded'>;
+  reason: string;
+  notes: string[];
+}): Evidence {
+  const { status, reason, notes } = why;
+  return { plan: [], verdicts: [], findings: [], notes, flags: [], halted: { status, reason } };
+}
+
+export function scoreEvidence(rubric: Rubric, evidence: Evidence): Result {
+  const { plan, notes, isolation, halted } = evidence;
+  const verdicts = new Map(evidence.verdicts.map(([id, verdict]) => [id, { ...verdict, ranSites: [] }]));
+  const run = { verdicts, loadSites: [] };
+  const scored = scoreSubmission({
+    rubric,
+    plan,
+    run,
+    findings: new Map(evidence.findings),
+    notes,
+    isolation,
+  });
+  if (!halted) return { ...scored, flags: [...new Set([...evidence.flags, ...scored.flags])] };
+  const unscored = unscoredResult(rubric, halted.status, halted.reason, notes);
+  return { ...unscored, flags: evidence.flags, tests: scored.tests, ...(isolation && { isolation }) };
 }

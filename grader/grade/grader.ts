@@ -1,6 +1,7 @@
 import { readSubmission } from '../intake/arrange.ts';
 import { readableFiles } from '../intake/data.ts';
 import type { Assignment } from '../model/assignment.ts';
+import type { Evidence } from '../model/evidence.ts';
 import type { Result } from '../model/result.ts';
 import type { PlannedTest, SuiteRun } from '../model/run.ts';
 import type { SourceFiles, Submission } from '../model/source.ts';
@@ -8,7 +9,7 @@ import type { Isolation } from '../sandbox/types.ts';
 import { unscoredResult } from '../score/score.ts';
 import { type RunnerOptions, type SuiteRunner, startSuiteRunner } from '../suites/runner/runner.ts';
 import { messageOf } from '../support/errors.ts';
-import { grade } from './grade.ts';
+import { gatherEvidence, noEvidence, scoreEvidence } from './grade.ts';
 
 export type GraderOptions = RunnerOptions;
 export type IsolationChoice = NonNullable<RunnerOptions['isolation']>;
@@ -20,6 +21,8 @@ export interface Grader {
   isolation: Isolation;
   /** Never rejects: a fault of the grader's is a result without a mark. */
   grade(submission: Submission): Promise<Result>;
+  /** Grades without scoring, so that the evidence can be stored. Never rejects. */
+  gather(submission: Submission): Promise<Evidence>;
   /** Runs the suites and nothing more, for checks of the assignment itself. */
   run(files: SourceFiles): Promise<SuiteRun>;
   close(): Promise<void>;
@@ -28,9 +31,12 @@ export interface Grader {
 /** Starts Vitest and runs the reference. Rejects with an `AssignmentError` if the assignment is unsound. */
 export async function openGrader(assignment: Assignment, options: GraderOptions = {}): Promise<Grader> {
   const runner = startSuiteRunner(assignment, options);
+  const gather = (submission: Submission): Promise<Evidence> =>
+    gatherWithRetry(assignment, runner, submission);
   return {
     ...(await runner.ready),
-    grade: (submission) => gradeWithRetry(assignment, runner, submission),
+    gather,
+    grade: async (submission) => scoreEvidence(assignment, await gather(submission)),
     run: async (files) =>
       runner.run(await assignment.toolchain.build({ files, readable: readableFiles(assignment, files) })),
     close: runner.close,
@@ -49,24 +55,24 @@ export async function gradeSubmission(
   const runner = startSuiteRunner(assignment, options);
   try {
     // The submission is built while the reference runs.
-    const grading = runner.idle.then(() => gradeWithRetry(assignment, runner, intake.submission));
-    const [result] = await Promise.all([grading, runner.ready]);
-    return { ...result, flags: [...intake.flags, ...result.flags] };
+    const grading = runner.idle.then(() => gatherWithRetry(assignment, runner, intake.submission));
+    const [evidence] = await Promise.all([grading, runner.ready]);
+    return scoreEvidence(assignment, { ...evidence, flags: [...intake.flags, ...evidence.flags] });
   } finally {
     await runner.close();
   }
 }
 
 /** A fault may be the machine's and not come again, such as a process killed from outside. */
-async function gradeWithRetry(
+async function gatherWithRetry(
   assignment: Assignment,
   runner: SuiteRunner,
   submission: Submission,
-): Promise<Result> {
-  const attempt = (): Promise<Result> =>
-    grade(assignment, runner, submission).catch((error: unknown) =>
-      unscoredResult(assignment, 'grader-fault', messageOf(error), submission.notes),
+): Promise<Evidence> {
+  const attempt = (): Promise<Evidence> =>
+    gatherEvidence(assignment, runner, submission).catch((error: unknown) =>
+      noEvidence({ status: 'grader-fault', reason: messageOf(error), notes: submission.notes }),
     );
-  const result = await attempt();
-  return result.status === 'grader-fault' ? attempt() : result;
+  const evidence = await attempt();
+  return scoreEvidence(assignment, evidence).status === 'grader-fault' ? attempt() : evidence;
 }

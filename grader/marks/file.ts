@@ -28,6 +28,8 @@ export interface MarksRow {
   entries: { column: Column; text: string }[];
   /** It has more cells than the header, so no cell can be trusted to be under its heading. */
   isShifted?: boolean;
+  /** The number in the `automatic score` column, or its text if it is none. It never counts. */
+  automatic?: number | string;
 }
 
 export interface MarksFile {
@@ -57,6 +59,10 @@ export function readMarksFile(
   for (const row of table.rows) {
     if (!isShifted(row)) checkVersion(row.cells[columns.indexOf('version')] ?? '', path);
   }
+  const automaticOf = ({ cells }: Row): MarksRow['automatic'] => {
+    const text = cells[columns.indexOf('automatic')];
+    return text ? (readNumber(text) ?? text) : undefined;
+  };
   const rows = table.rows
     // Sheets that were pasted one below another repeat their header.
     .filter(({ cells }) => table.header.some((heading, at) => heading !== cells[at]))
@@ -65,6 +71,7 @@ export function readMarksFile(
       where: `${label} row ${row.number}`,
       entries: isShifted(row) ? [] : entriesOf(row, columns),
       isShifted: isShifted(row),
+      automatic: automaticOf(row),
     }));
   const isEntry = (cell: string, at: number): boolean => cell !== '' && !NOT_ENTRIES.includes(columns[at]);
   return {

@@ -16,6 +16,8 @@ export interface ClassMarks {
   notices: string[];
   /** The enrolments with no row in any marks file. */
   unlisted: Enrolment[];
+  /** Every row of the marks files that belongs to a student, blank or not. */
+  rows: { path: string; row: MarksRow; enrolment: Enrolment }[];
   /** Whether nobody has entered anything in one of the files that were read. */
   isBlank(path: string): boolean;
 }
@@ -44,7 +46,13 @@ export function readMarks(
     } else notices.push(strayNotice(row, match !== undefined));
     return enrolment;
   };
-  const listed = new Set([...files.values()].flatMap(({ rows }) => rows.map(place)));
+  const placed = [...files].flatMap(([path, { rows }]) =>
+    rows.flatMap((row) => {
+      const enrolment = place(row);
+      return enrolment ? [{ path, row, enrolment }] : [];
+    }),
+  );
+  const listed = new Set(placed.map(({ enrolment }) => enrolment));
   for (const list of [roster, roster?.gradebook]) {
     if (!list) continue;
     // An LMS's own times are as good as a download's, so those that staff entered win over them.
@@ -72,6 +80,7 @@ export function readMarks(
   }
   return {
     of,
+    rows: placed,
     notices,
     unlisted: enrolments.filter((enrolment) => !listed.has(enrolment)),
     isBlank: (path) => files.get(resolve(path))?.isBlank ?? false,

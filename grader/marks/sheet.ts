@@ -9,17 +9,21 @@ import { type Column, columnsOf, headingOf, SHEET_VERSION } from './columns.ts';
 export function renderMarksSheet(rubric: Rubric, summaries: ResultSummary[]): string {
   const columns = columnsOf(rubric);
   const rows = summaries.map(({ student, status, scores }) => {
-    const automatic = scores.flatMap((score, at) =>
-      score === null || !KINDS[rubric.criteria[at]?.kind ?? 'tests'].isAutomatic ? [] : [score],
-    );
     const filled = new Map<Column, string | number | null>([
       ['id', student.id],
       ['name', student.name],
       ['status', status],
-      ['automatic', automatic.length > 0 ? sumPoints(automatic) : null],
+      ['automatic', automaticScore(rubric, scores)],
       ['version', SHEET_VERSION],
     ]);
     return columns.map((column) => filled.get(column));
   });
   return renderCsv([columns.map(headingOf), ...rows]);
+}
+
+export function automaticScore({ criteria }: Rubric, scores: ResultSummary['scores']): number | null {
+  const automatic = scores.flatMap((score, at) =>
+    score === null || !KINDS[criteria[at]?.kind ?? 'tests'].isAutomatic ? [] : [score],
+  );
+  return automatic.length > 0 ? sumPoints(automatic) : null;
 }

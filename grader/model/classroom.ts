@@ -59,6 +59,8 @@ export interface Enrolment {
   handIn?: HandIn;
   partners: Student[];
   isOnRoster?: boolean;
+  /** The latest download has nothing of theirs, and `handIn` is kept from an earlier one. */
+  isAbsent?: boolean;
   /** Guesses about whose work this is, in words for the student. */
   notes: string[];
   /** Why there can be no mark until a person has looked. For staff. */

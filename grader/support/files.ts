@@ -1,22 +1,20 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { messageOf, UsageError } from './errors.ts';
 
 const LITTER = new Set(['.git', '.DS_Store']);
 
-/** The file has its old contents or its new ones, whenever the program is stopped. */
-export function writeWhole(path: string, contents: string | Uint8Array): void {
-  const draft = `${path}.draft`;
+/**
+ * The file has its old contents or its new ones, whenever the program is stopped. With `fsync`, which is slow,
+ * that holds for a power cut too.
+ */
+export function writeWhole(path: string, contents: string | Uint8Array, { fsync = false } = {}): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(draft, contents);
-    renameSync(draft, path);
+    // The library's own write ignores a short count, and so would keep half a file on a disk that fills up.
+    writeFileAtomic.sync(path, '', { fsync, tmpfileCreated: (draft) => writeFileSync(draft, contents) });
   } catch (error) {
-    try {
-      rmSync(draft, { force: true });
-    } catch {
-      // The folder itself is the trouble.
-    }
     const isFull = (error as NodeJS.ErrnoException).code === 'ENOSPC';
     const remedy = isFull
       ? 'Free some space and run the same command again.'
@@ -35,4 +33,10 @@ export function writeNewFolder(
     (!statSync(folder).isDirectory() || readdirSync(folder).some((name) => !LITTER.has(name)));
   if (isTaken) throw new UsageError(`${folder} already holds something. Name a new or empty folder.`);
   for (const [path, contents] of files) writeWhole(join(folder, path), contents);
+}
+
+/** Changes whenever the file is written, and costs no read. Undefined if there is no such file. */
+export function fileStamp(path: string): string | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats && `${stats.size}@${stats.mtimeMs}`;
 }

@@ -76,19 +76,13 @@ describe('a grading week', () => {
   });
 
   test('mends a damaged result and ignores a damaged digest, to the very bytes of the first run', async () => {
-    const names = [
-      'students/ada/result.json',
-      'students/bo/result.json',
-      'grades.csv',
-      'summary.md',
-      'run.json',
-    ];
+    const names = ['students/ada/result.json', 'students/bo/result.json', 'grades.csv', 'summary.md'];
     const before = names.map(read);
     write(join(out, 'students/ada/result.json'), read('students/ada/result.json').replace('{', '['));
     const record = JSON.parse(read('run.json'));
-    new Map<string, { summary: { score: number } }>(record.digests).get('bo').summary.score = 9;
+    new Map<string, { summary: { score: number } }>(record.published).get('bo').summary.score = 9;
     write(join(out, 'run.json'), JSON.stringify(record));
-    expect(await run()).toMatchObject({ runCount: 1, changes: [] });
+    expect(await run()).toMatchObject({ runCount: 0, changes: [] });
     expect(names.map(read)).toEqual(before);
   });
 
@@ -134,10 +128,10 @@ describe('a grading week', () => {
     expect(read('marks.csv')).toBe('id,style,comment\nada,2,Tidy work\n');
   });
 
-  test('sets aside a student who has left, and says that the roster is gone', async () => {
-    const outcome = await run({ roster: undefined });
+  test('sets aside a student who has left, once the roster is forgotten', async () => {
+    const outcome = await run({ roster: undefined, forget: ['roster'] });
     expect(moved(outcome)).toEqual(['ed 8 not in the class', 'flo 5 not in the class']);
-    expect(outcome.notices.join()).toContain('--roster');
+    expect(outcome.settings.join()).not.toContain('--roster');
     expect(existsSync(join(out, 'feedback/ed.md'))).toBe(false);
     expect(existsSync(join(out, 'removed/ed/result.json'))).toBe(true);
   });

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadAssignment } from '../../grader/assignment/assignment.ts';
-import { hashSetting } from '../../grader/batch/store/hashes.ts';
+import { hashAssignment } from '../../grader/batch/store/hashes.ts';
 import { makeSums } from './sums.ts';
 
 const READS_FILES = "import { readFileSync } from 'node:fs';";
@@ -11,7 +11,7 @@ const READS_FILES = "import { readFileSync } from 'node:fs';";
 function changedBy(file, edit, suiteTop = '') {
   const path = makeSums(suiteTop);
   const target = join(dirname(path), file);
-  const hashes = () => hashSetting(loadAssignment(path), [join(dirname(path), 'class')]);
+  const hashes = () => hashAssignment(loadAssignment(path), [join(dirname(path), 'class')]);
   const before = hashes();
   mkdirSync(dirname(target), { recursive: true });
   writeFileSync(target, edit ? edit(existsSync(target) ? readFileSync(target, 'utf8') : '') : 'new');
@@ -23,7 +23,11 @@ test.each([
   ['secret.ts', (text) => `${text};`, '', ['suites']],
   ['solution/sums.ts', (text) => `${text};`, '', ['suites']],
   ['__snapshots__/sums.test.ts.snap', undefined, '', ['suites']],
-  ['rubric.json', (text) => text.replace('"points":4', '"points":5'), '', ['rubric']],
+  ['rubric.json', (text) => text.replace('"points":4', '"points":5'), '', []],
+  ['rubric.json', (text) => text.replace('"title":"Adds"', '"title":"Sums","hint":"Use +."'), '', []],
+  ['rubric.json', (text) => text.replace('"id":"style"', '"id":"clarity"'), '', []],
+  ['rubric.json', (text) => text.replace('"id":"add"', '"id":"plus"'), '', ['rubric']],
+  ['rubric.json', (text) => text.replace('"manual"', '"typecheck"'), '', ['rubric']],
   ['rubric.json', (text) => `${text}\n`, '', []],
   ['notes.txt', undefined, '', []],
   ['data/cases.txt', undefined, READS_FILES, ['suites']],
@@ -35,5 +39,7 @@ test.each([
 });
 
 test('a copy of an assignment elsewhere has the same hashes', () => {
-  expect(hashSetting(loadAssignment(makeSums()), [])).toEqual(hashSetting(loadAssignment(makeSums()), []));
+  expect(hashAssignment(loadAssignment(makeSums()), [])).toEqual(
+    hashAssignment(loadAssignment(makeSums()), []),
+  );
 });

@@ -21,7 +21,7 @@ function expectWhole(out) {
     IDS.map((_, number) => (number % 2 ? 'graded,4' : 'graded,8')),
   );
   expect(readdirSync(join(out, 'feedback'))).toEqual(IDS.map((id) => `${id}.md`));
-  expect(readdirSync(out, { recursive: true }).filter((name) => name.endsWith('.draft'))).toEqual([]);
+  expect(readdirSync(out, { recursive: true }).filter((name) => /\.\d+$/.test(name))).toEqual([]);
 }
 
 test.each(['SIGINT', 'SIGKILL'])('after %s the same command finishes the job', async (signal) => {
@@ -34,7 +34,8 @@ test.each(['SIGINT', 'SIGKILL'])('after %s the same command finishes the job', a
   });
   stopped.kill(signal);
   await stopped;
-  const done = IDS.filter((id) => existsSync(join(out, 'students', id, 'result.json'))).length;
+  const done = readdirSync(join(out, 'evidence')).filter((name) => name.endsWith('.json')).length;
+  expect(existsSync(join(out, '.lock'))).toBe(signal === 'SIGKILL');
   expect(done).toBeLessThan(IDS.length);
   expect((await rubricon(args)).stdout).toContain(`The tests ran on ${IDS.length - done} submission`);
   expectWhole(out);

@@ -1,8 +1,8 @@
 // A download, a roster, a gradebook and marks files, read together as a run reads them.
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readTables } from '../../grader/batch/inputs.ts';
-import { openRecord } from '../../grader/batch/store/record.ts';
+import { readTables } from '../../grader/batch/settings.ts';
+import { writeRecord } from '../../grader/batch/store/record.ts';
 import { findClass } from '../../grader/lms/download/find.ts';
 import { openDownload } from '../../grader/lms/download/index.ts';
 import { DOWNLOAD_LIMITS } from '../../grader/lms/download/item.ts';
@@ -24,7 +24,7 @@ const moodle = (...owners) =>
 async function classOf(files, tables) {
   const folder = folderOf(tables);
   const paths = Object.fromEntries(Object.keys(tables).map((name) => [name, join(folder, name)]));
-  const { roster } = readTables(rubric, { roster: paths.roster, gradebook: paths.gradebook });
+  const { roster } = readTables(paths.roster, paths.gradebook, rubric);
   const download = await openDownload(folderOf(files), { skip: [] });
   const { enrolments, notices } = enrolClass(download, roster);
   const marks = readMarks(rubric, enrolments, { paths: paths.marks ? [paths.marks] : [], roster });
@@ -94,7 +94,8 @@ test.each([
 
 test("an earlier output folder is no student, but one with a student's own run.json is", async () => {
   const folder = folderOf({ 'ada/game.ts': GAME, 'bo/game.ts': GAME, 'bo/run.json': '{"version":1}' });
-  for (const out of ['old', 'results/week1']) openRecord(join(folder, out), rubric);
+  for (const out of ['old', 'results/week1'])
+    writeRecord(join(folder, out), { assignment: 'Lab', lines: [], uploads: [], marks: [], published: [] });
   const { handIns, notices } = await openDownload(folder, { skip: [] });
   expect(handIns.map(({ students }) => students[0].id)).toEqual(['ada', 'bo']);
   expect(notices).toEqual([expect.stringContaining('"old"'), expect.stringContaining('"results"')]);

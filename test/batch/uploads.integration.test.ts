@@ -39,7 +39,7 @@ test('work that Canvas calls late stays out of the upload until its mark is fina
   expect(await cell('2026-11-01 09:00')).toEqual(['9', false]);
   expect(await cell(',yes')).toEqual(['10', false]);
   expect(await cell(',,7,Agreed')).toEqual(['7', false]);
-  expect(await cell('', {})).toEqual(['10', false]);
+  expect(await cell('', { forget: ['due'] })).toEqual(['10', false]);
 });
 
 const ENGLISH = [

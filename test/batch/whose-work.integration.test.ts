@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { runBatch } from '../../grader/batch/batch.ts';
 import { settleCopies } from '../../grader/batch/copies.ts';
-import { formTeams } from '../../grader/batch/teams.ts';
+import { findTeams } from '../../grader/batch/teams.ts';
 import { readWork } from '../../grader/batch/work.ts';
 import { openDownload } from '../../grader/lms/download/index.ts';
 import { readRoster } from '../../grader/lms/roster.ts';
@@ -29,7 +29,7 @@ async function enrolAll(files, rosterText = undefined) {
   const settled = await settleCopies(gameRubric, enrolled.enrolments);
   const { enrolments, misread } = checkLayout(settled.enrolments);
   const [graded, told] = [{}, [...download.notices, ...enrolled.notices, ...settled.notices]];
-  for (const team of formTeams(enrolments, folderOf({})).teams) {
+  for (const team of findTeams(enrolments, folderOf({})).teams) {
     const { intake } = await readWork(gameRubric, team);
     told.push(...(intake.flags ?? [intake.reason]));
     for (const { student } of team.enrolments) {

@@ -3,14 +3,18 @@ import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import type { Assignment } from '../../model/assignment.ts';
 import type { Hashes } from '../../model/result.ts';
+import type { Rubric } from '../../model/rubric.ts';
+import { KINDS } from '../../score/kinds.ts';
+import { compareText } from '../../support/lists.ts';
+import { once } from '../../support/once.ts';
 import { PACKAGE_ROOT, runtimeFile, runtimeNames } from '../../support/paths.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
 import { suiteFiles } from './suite-files.ts';
 
 const LARGEST_HASHED_BYTES = 16 * MEGABYTE;
 
-/** The hashes that a whole class shares. */
-export type Setting = Pick<Hashes, 'suites' | 'rubric' | 'grader'>;
+/** What evidence depends on besides the submission. Here `rubric` covers only what is run and checked. */
+export type AssignmentHashes = Pick<Hashes, 'suites' | 'rubric' | 'grader'>;
 
 export function hashOf(value: unknown): string {
   return createHash('sha256')
@@ -19,25 +23,37 @@ export function hashOf(value: unknown): string {
 }
 
 /** No absolute path goes in, so that a course can be moved. `skip` holds the run's own inputs and outputs. */
-export function hashSetting(assignment: Assignment, skip: string[]): Setting {
-  const named = (path: string): string => relative(dirname(assignment.path), path).replaceAll(sep, '/');
-  const { title, files, provided, packages, criteria, limits, suites } = assignment;
-  const tested = suiteFiles(assignment, skip).map((path) => [named(path), hashFile(path)]);
+export function hashAssignment(assignment: Assignment, skip: string[]): AssignmentHashes {
+  const tested = suiteFiles(assignment, skip).map((path) => [nameIn(assignment, path), hashFile(path)]);
   return {
     suites: hashOf([tested, [...assignment.referenceFiles], [...assignment.starterFiles]]),
-    rubric: hashOf([title, files, provided, packages, criteria, limits, suites.map(named)]),
+    rubric: hashChecks(assignment),
     grader: hashGrader(),
   };
 }
 
-export function isSameSetting(a: Setting | undefined, b: Setting): boolean {
+/** Titles, hints, points and criteria that only a person marks are left out, since no evidence depends on them. */
+export function hashChecks(rubric: Rubric): string {
+  const { files, provided, packages, limits, suites, criteria } = rubric;
+  const checks = criteria
+    .filter(({ kind, structure }) => KINDS[kind].isAutomatic || structure)
+    .sort((a, b) => compareText(a.id, b.id))
+    .map(({ id, kind, structure }) => [id, kind, structure]);
+  return hashOf([files, provided, packages, checks, limits, suites.map((path) => nameIn(rubric, path))]);
+}
+
+export function isSameAssignment(a: AssignmentHashes | undefined, b: AssignmentHashes): boolean {
   return a?.suites === b.suites && a.rubric === b.rubric && a.grader === b.grader;
 }
 
 /** A new major version of Node can change what a student's code does. */
-function hashGrader(): string {
+export const hashGrader: () => string = once(() => {
   const files = [join(PACKAGE_ROOT, 'package.json'), ...runtimeNames('cli').map(runtimeFile)];
   return hashOf([Number.parseInt(process.versions.node, 10), files.map(hashFile)]);
+});
+
+function nameIn(rubric: Rubric, path: string): string {
+  return relative(dirname(rubric.path), path).replaceAll(sep, '/');
 }
 
 function hashFile(path: string): string {

@@ -1,8 +1,8 @@
-// One student's files in the output folder. `result.json` is written last, and so vouches for the others.
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
+// The files that are published for one student.
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Enrolment } from '../../model/classroom.ts';
-import { RESULT_VERSION, type Result } from '../../model/result.ts';
+import type { Result } from '../../model/result.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { SourceFiles } from '../../model/source.ts';
 import { renderReport } from '../../report/markdown.ts';
@@ -21,27 +21,9 @@ export function pathsOf(
   };
 }
 
-/** A result that is absent or damaged is simply made again. */
-export function readStoredResult(out: string, { folder }: Enrolment): Result | undefined {
-  try {
-    const result = JSON.parse(readFileSync(pathsOf(out, folder).result, 'utf8')) as Result;
-    return result.version === RESULT_VERSION && result.automatic && result.tests ? result : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** A file that is newer than the result comes from a run that was cut short. */
-export function hasAllFiles(out: string, { folder }: Enrolment): boolean {
-  const [result = 0, ...others] = Object.values(pathsOf(out, folder)).map(
-    (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs,
-  );
-  return others.every((written) => written !== undefined && written <= result);
-}
-
 export function writeStudentFiles(
   out: string,
-  { folder }: Enrolment,
+  folder: string,
   { result, files, rubric }: { result: Result; files: SourceFiles; rubric: Rubric },
 ): void {
   const paths = pathsOf(out, folder);

@@ -1,0 +1,222 @@
+// The second stage of `batch`: works out every result, report and upload from stored evidence, the rubric,
+// staff's marks and the late policy. It runs no student's code and reads no download.
+import { join } from 'node:path';
+import { setImmediate as breathe } from 'node:timers/promises';
+import { scoreEvidence } from '../grade/grade.ts';
+import { lmsOf } from '../lms/lms.ts';
+import { readYesOrNo } from '../marks/cells.ts';
+import { applyMarks, type ClassMarks, type Lateness, type Marks, readMarks } from '../marks/index.ts';
+import type { Enrolment, ResultSummary, ScoreChange } from '../model/classroom.ts';
+import type { Result } from '../model/result.ts';
+import type { Rubric } from '../model/rubric.ts';
+import { renderSummary } from '../review/summary.ts';
+import { digestTests, startTally } from '../review/tally.ts';
+import { UsageError } from '../support/errors.ts';
+import { fileStamp, writeWhole } from '../support/files.ts';
+import { changesBetween, recordedMark } from './changes.ts';
+import { renderGrades } from './grades.ts';
+import type { Inputs } from './settings.ts';
+import { findSheets, type Sheets, writeSheet } from './sheets.ts';
+import {
+  type ClassMember,
+  type GradedClass,
+  readEvidence,
+  readGradedFiles,
+  stampStored,
+} from './store/graded.ts';
+import { type AssignmentHashes, hashGrader, hashOf, isSameAssignment } from './store/hashes.ts';
+import { type Published, type RunRecord, writeRecord } from './store/record.ts';
+import { pathsOf, setAsideLeavers, writeStudentFiles } from './store/student-files.ts';
+import { type Uploads, withdrawUploads, writeUploads } from './uploads.ts';
+
+/** All that results are worked out from, besides the evidence. */
+export interface Publisher {
+  out: string;
+  rubric: Rubric;
+  hashes: AssignmentHashes;
+  inputs: Inputs;
+  sheets: Sheets;
+  marks: ClassMarks;
+  lateness: Map<Enrolment, Lateness>;
+  /** A hash of the parts of the rubric that results show. */
+  rubricHash: string;
+  /** By folder: what an earlier run published, and what this one has. */
+  published: Map<string, Published>;
+  /** The students whose files this publisher has brought up to date. */
+  done: Set<Enrolment>;
+}
+
+export interface Publication {
+  summaries: ResultSummary[];
+  changes: ScoreChange[];
+  notices: string[];
+  uploads: Uploads;
+}
+
+/** Reads the marks files, and counts each student's days late. */
+export async function openPublisher(
+  from: Pick<Publisher, 'out' | 'rubric' | 'hashes' | 'inputs' | 'published'>,
+  enrolments: ClassMember[],
+): Promise<Publisher> {
+  const { out, rubric, inputs } = from;
+  const { policy, roster } = inputs;
+  const sheets = findSheets(out, inputs.marksFiles);
+  const marks = readMarks(rubric, enrolments, { paths: sheets.paths, roster });
+  const late = policy && (await import('../lateness/lateness.ts'));
+  const lateness = new Map<Enrolment, Lateness>();
+  for (const enrolment of enrolments) {
+    if (inputs.unknown.includes('due')) enrolment.late ??= from.published.get(enrolment.folder)?.summary.late;
+    const counted = policy && late?.latenessOf(policy, enrolment, marks.of(enrolment));
+    const isUnknown = counted ? counted.untimed : inputs.unknown.includes('due');
+    const settled = isUnknown && enrolment.late ? asItWas(enrolment.late, marks.of(enrolment)) : counted;
+    if (settled) lateness.set(enrolment, settled);
+  }
+  const rubricHash = hashOf([from.hashes.rubric, rubric.title, rubric.criteria]);
+  return { ...from, sheets, marks, lateness, rubricHash, done: new Set() };
+}
+
+/** The lateness that gives the penalty of an earlier result again, unless staff have since excused it. */
+function asItWas({ days, penalty, excused }: NonNullable<Result['late']>, { timing }: Marks): Lateness {
+  if (excused || timing.lateExcused.some(({ text }) => readYesOrNo(text).value))
+    return { days, excused: true };
+  const amount = { value: penalty, isPercent: false };
+  const flag =
+    "The late penalty is an earlier run's. To work it out again, --due and a submitted time are needed.";
+  return { days, perDay: amount, cap: amount, flag };
+}
+
+/** Brings one student's result, report, feedback and staff page up to date. */
+export function publishStudent(publisher: Publisher, enrolment: ClassMember): ResultSummary {
+  const { out, published, done } = publisher;
+  const { student, folder, work: { name = '' } = {} } = enrolment;
+  if (!done.has(enrolment)) {
+    const additions = [
+      aboutStudent(enrolment),
+      publisher.marks.of(enrolment),
+      publisher.lateness.get(enrolment),
+    ] as const;
+    const key = [
+      hashGrader(),
+      publisher.hashes,
+      publisher.rubricHash,
+      name,
+      stampStored(out, name),
+      additions,
+    ];
+    const checksumOf = ({ summary, tests }: Omit<Published, 'checksum'>): string =>
+      hashOf([summary, tests, key, Object.values(pathsOf(out, folder)).map(fileStamp)]);
+    const earlier = published.get(folder);
+    if (!earlier || earlier.checksum !== checksumOf(earlier)) {
+      const written = writeResult(publisher, enrolment, additions);
+      published.set(folder, { ...written, checksum: checksumOf(written) });
+    }
+    done.add(enrolment);
+  }
+  return { student, folder, ...(published.get(folder) as Published).summary };
+}
+
+function writeResult(
+  { out, rubric, rubricHash, hashes: classHashes }: Publisher,
+  { folder, work: { name } = { name: '', hash: '' } }: ClassMember,
+  additions: readonly [ReturnType<typeof aboutStudent>, Marks, Lateness | undefined],
+): Omit<Published, 'checksum'> {
+  const evidence = readEvidence(out, name);
+  if (!evidence)
+    throw new UsageError(
+      `${join(out, 'evidence', name)}.json is missing or damaged. Run "rubricon batch" to grade that work again.`,
+    );
+  const [about, marks, lateness] = additions;
+  const { tests, ...automatic } = scoreEvidence(rubric, evidence);
+  const notes = [...new Set([...about.notes, ...automatic.notes])];
+  const { tests: _, ...marked } = applyMarks({ ...automatic, tests, ...about, notes }, marks, lateness);
+  const { suites, grader } = evidence.hashes;
+  const hashes = {
+    submission: evidence.submission,
+    suites,
+    rubric: rubricHash,
+    grader,
+    marks: hashOf([about, { ...marks, timing: undefined }, lateness]),
+  };
+  const result = { ...marked, hashes, tests, automatic };
+  writeStudentFiles(out, folder, { result, files: readGradedFiles(out, name), rubric });
+
+  const { status, reason, score, maxScore, pendingPoints, flags, late, override, excused, criteria } = result;
+  const scores = criteria.map((criterion) => criterion.score);
+  // A copy, since a slice of a string keeps the whole of it alive.
+  return structuredClone({
+    summary: { status, reason, score, maxScore, pendingPoints, flags, late, override, excused, scores },
+    // The results of other tests than the class's cannot be counted with them.
+    tests: isSameAssignment(evidence.hashes, classHashes) ? digestTests(result) : undefined,
+  });
+}
+
+function aboutStudent({
+  student,
+  partners,
+  handIn,
+  notes,
+}: Enrolment): Pick<Result, 'student' | 'partners' | 'notes'> {
+  return {
+    student: { id: student.id, name: student.name },
+    ...(partners.length > 0 && { partners: partners.map(({ name }) => name) }),
+    notes: [...notes, ...(handIn?.notes ?? [])],
+  };
+}
+
+/** Publishes every student, then the grades, the marks sheet, the uploads and the summary. */
+export async function publishClass(
+  publisher: Publisher,
+  graded: GradedClass,
+  record: RunRecord,
+  runNotices: string[],
+): Promise<Publication> {
+  const { out, rubric, inputs, sheets, marks, lateness, published } = publisher;
+  const { kind, enrolments, misread, plan = [] } = graded;
+  setAsideLeavers(out, enrolments);
+  const byEnrolment = new Map<Enrolment, ResultSummary>();
+  const tally = startTally();
+  const teams = new Map<string | undefined, object>();
+  for (const enrolment of enrolments) {
+    // The lock is kept alive by a timer, which needs this thread now and then.
+    if (!publisher.done.has(enrolment)) await breathe();
+    byEnrolment.set(enrolment, publishStudent(publisher, enrolment));
+    const team = teams.get(enrolment.work?.name) ?? enrolment;
+    teams.set(enrolment.work?.name, team);
+    const tests = published.get(enrolment.folder)?.tests;
+    if (tests) tally.add(enrolment.folder, tests, plan, team);
+  }
+
+  const summaries = [...byEnrolment.values()];
+  const before = new Map(record.marks.map((mark) => [mark.id, mark]));
+  const recorded = summaries.map((summary) => recordedMark(rubric, summary, before.get(summary.student.id)));
+  const now = { lines: rubric.criteria.map(({ id }) => id), marks: recorded };
+  const changes = changesBetween(record, now);
+  const download = { kind, ids: lmsOf(kind).ids ?? {}, handIns: graded.handIns, notices: [], close() {} };
+  const { gradebook, policy } = inputs;
+  const uploads = misread
+    ? withdrawUploads(out, gradebook, record.uploads)
+    : await writeUploads(out, { download, gradebook, summaries: byEnrolment, lateness }, record.uploads);
+  const late = policy && (await import('../lateness/lateness.ts'));
+  const shown = new Map(recorded.map((mark) => [mark.id, mark.shown]));
+  const notices = [
+    ...(misread ? [misread] : []),
+    ...runNotices,
+    ...inputs.notices,
+    ...graded.notices,
+    ...sheets.notices,
+    ...marks.notices,
+    ...(late?.latenessNotices(download, [...lateness.values()]) ?? []),
+    ...writeSheet(publisher, byEnrolment, ({ student }) => shown.get(student.id) ?? []),
+    ...uploads.notices,
+  ];
+  const page = renderSummary({ rubric, kind, summaries, tally, changes, notices });
+  writeWhole(join(out, 'grades.csv'), renderGrades(rubric, summaries));
+  writeWhole(join(out, 'summary.md'), page.markdown);
+  writeWhole(join(out, 'summary.html'), page.html);
+  const kept = enrolments.map(({ folder }): [string, Published] => [
+    folder,
+    published.get(folder) as Published,
+  ]);
+  writeRecord(out, { assignment: rubric.title, ...now, uploads: uploads.names, published: kept });
+  return { summaries, changes, notices, uploads };
+}

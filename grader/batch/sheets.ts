@@ -1,5 +1,5 @@
 // The marks files of an output folder. One that holds anybody's entry is never written to.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { quoteAll } from '../intake/entry.ts';
 import type { ClassMarks } from '../marks/read.ts';
@@ -64,9 +64,7 @@ export function writeSheet(
       ]
     : [];
   if (!existsSync(path) || (marks.isBlank(path) && !typed.some((cell) => cell.path === path))) {
-    const sheet = renderMarksSheet(rubric, [...summaries.values()]);
-    // An assistant may have it open, so it is not written for nothing.
-    if (!existsSync(path) || readFileSync(path, 'utf8') !== sheet) writeWhole(path, sheet, { fsync: true });
+    writeWhole(path, renderMarksSheet(rubric, [...summaries.values()]), { fsync: true });
     return notices;
   }
   if (marks.unlisted.length === 0) return notices;

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { messageOf, UsageError } from './errors.ts';
@@ -6,11 +6,12 @@ import { messageOf, UsageError } from './errors.ts';
 const LITTER = new Set(['.git', '.DS_Store']);
 
 /**
- * The file has its old contents or its new ones, whenever the program is stopped. With `fsync`, which is slow,
- * that holds for a power cut too.
+ * The file has its old contents or its new ones, whenever the program is stopped. With `fsync` that holds for a
+ * power cut too, which is slow enough that a file with these very contents is left alone.
  */
 export function writeWhole(path: string, contents: string | Uint8Array, { fsync = false } = {}): void {
   try {
+    if (fsync && existsSync(path) && readFileSync(path).equals(Buffer.from(contents))) return;
     mkdirSync(dirname(path), { recursive: true });
     // The library's own write ignores a short count, and so would keep half a file on a disk that fills up.
     writeFileAtomic.sync(path, '', { fsync, tmpfileCreated: (draft) => writeFileSync(draft, contents) });

@@ -3,9 +3,9 @@ import type { TestResult } from '../model/result.ts';
 import type { Html } from '../support/html.ts';
 import { groupBy } from '../support/lists.ts';
 import { count } from '../support/words.ts';
+import { OUTCOMES } from './failure-causes.ts';
 import { htmlList } from './html.ts';
 import type { ShownFiles } from './page-files.ts';
-import { OUTCOMES } from './slips.ts';
 import { testNames } from './tests.ts';
 
 /** Every failure in full. Tests that failed in the very same way are shown together. */

@@ -6,7 +6,7 @@ import type { Rubric } from '../model/rubric.ts';
 import { fence } from '../report/escape.ts';
 import type { Html } from '../support/html.ts';
 import { attentionSection } from './attention.ts';
-import { causesSection, sharedCauses } from './causes.ts';
+import { causesSection, sharedCauses } from './causes-section.ts';
 import { type Bar, distribution, svgChart, textChart } from './chart.ts';
 import { anchorOf, reviewPage } from './html.ts';
 import { changesSection, counted, criteriaSection, overview } from './marks.ts';

@@ -1,7 +1,7 @@
 import type { Result, TestResult } from '../model/result.ts';
 import type { PlannedTest } from '../model/run.ts';
 import { builds } from '../score/kinds.ts';
-import { mostlyWorks, type Slip, slipsOf } from './slips.ts';
+import { mostlyWorks, type Slip, slipsOf } from './failure-causes.ts';
 
 /** Every count is of submissions, so a team counts once. */
 export interface TestCount extends Pick<PlannedTest, 'id' | 'suite' | 'titles' | 'tags' | 'hidden'> {

@@ -183,8 +183,8 @@ function absenceNotices(enrolments: ClassMember[], { outdated }: Grading): strin
 
 function staleMarksNotices({ marks }: Publisher, { resubmitted }: Grading): string[] {
   const hasScores = (enrolment: ClassMember): boolean => {
-    const { lines, lineOverrides, total } = marks.of(enrolment);
-    return lines.length > 0 || lineOverrides.length > 0 || total !== undefined;
+    const { manual, overrides, total } = marks.of(enrolment);
+    return manual.length > 0 || overrides.length > 0 || total !== undefined;
   };
   return resubmitted
     .filter(({ enrolments }) => enrolments.some(hasScores))

@@ -11,7 +11,7 @@ export function applyMarks(result: Result, marks: Marks, lateness: Lateness | un
   const problems = [...marks.problems, ...(timing?.problem ? [timing.problem] : [])];
   const marked = withFlags(
     {
-      ...(result.status === 'graded' ? markLines(result, marks) : result),
+      ...(result.status === 'graded' ? markCriteria(result, marks) : result),
       ...(comments.length > 0 && { comments }),
       ...(excused && { excused }),
     },
@@ -22,39 +22,39 @@ export function applyMarks(result: Result, marks: Marks, lateness: Lateness | un
   return problems.length > 0 ? withhold(marked, problems) : deduct(marked, timing);
 }
 
-function markLines(result: Result, marks: Marks): Result {
+function markCriteria(result: Result, marks: Marks): Result {
   const flags: string[] = [];
-  const criteria = overrideLines(result, marks).map((line) => {
-    const mark = marks.lines.find(({ id }) => id === line.id);
-    if (!mark) return line;
-    if (line.blockedBy && mark.score > 0) {
+  const criteria = overrideCriteria(result, marks).map((criterion) => {
+    const mark = marks.manual.find(({ id }) => id === criterion.id);
+    if (!mark) return criterion;
+    if (criterion.blockedBy && mark.score > 0) {
       flags.push(
-        `The mark of ${mark.score} for "${line.id}" counts as 0, since that line requires full marks on: ${line.blockedBy.join(', ')}. Override those lines or the total to award it.`,
+        `The mark of ${mark.score} for "${criterion.id}" counts as 0, since that line requires full marks on: ${criterion.blockedBy.join(', ')}. Override those lines or the total to award it.`,
       );
     }
-    return { ...line, score: line.blockedBy ? 0 : mark.score };
+    return { ...criterion, score: criterion.blockedBy ? 0 : mark.score };
   });
   return withFlags({ ...result, criteria, ...totalsOf({ status: result.status, criteria }) }, flags);
 }
 
-function overrideLines(
-  { criteria: lines, tests }: Result,
-  { criteria, lineOverrides }: Marks,
+function overrideCriteria(
+  { criteria: results, tests }: Result,
+  { criteria, overrides }: Marks,
 ): CriterionResult[] {
-  if (!criteria) return lines;
-  const findings = new Map(lines.map(({ id, findings = [] }) => [id, findings]));
+  if (!criteria) return results;
+  const findings = new Map(results.map(({ id, findings = [] }) => [id, findings]));
   const waived = criteria.filter(({ id, points }) =>
-    lineOverrides.some((set) => set.id === id && set.score >= points),
+    overrides.some((set) => set.id === id && set.score >= points),
   );
   const rescored = scoreCriteria(criteria, { tests, findings }, waived);
-  return lines.map((line) => {
-    const { blockedBy: wasBlocked, ...unblocked } = line;
-    const override = lineOverrides.find(({ id }) => id === line.id);
+  return results.map((criterion) => {
+    const { blockedBy: wasBlocked, ...unblocked } = criterion;
+    const override = overrides.find(({ id }) => id === criterion.id);
     if (override) return { ...unblocked, score: override.score, override: { reason: override.reason } };
-    const now = wasBlocked && rescored.find(({ id }) => id === line.id);
+    const now = wasBlocked && rescored.find(({ id }) => id === criterion.id);
     return now
       ? { ...unblocked, score: now.score, ...(now.blockedBy && { blockedBy: now.blockedBy }) }
-      : line;
+      : criterion;
   });
 }
 
@@ -70,7 +70,7 @@ function setTotal({ reason: earlier, ...result }: Result, { score, reason }: Ove
 function withhold(result: Result, problems: string[]): Result {
   // A fault of the grader must stay in sight until it is mended.
   const status = result.status === 'grader-fault' ? result.status : 'needs-attention';
-  const criteria = result.criteria.map(({ override: _, ...line }) => ({ ...line, score: null }));
+  const criteria = result.criteria.map(({ override: _, ...criterion }) => ({ ...criterion, score: null }));
   const reason = [...problems, ...(result.reason ? [result.reason] : [])].join(' ');
   return { ...result, status, reason, criteria, ...totalsOf({ status, criteria }) };
 }

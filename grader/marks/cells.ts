@@ -1,4 +1,4 @@
-// What cells mean, alone and together. Nothing here guesses.
+// Reads the cells of a marks sheet. A cell that could mean two things is a problem for staff.
 
 import { sumPoints } from '../score/points.ts';
 import { readNumber } from '../support/tables/numbers.ts';

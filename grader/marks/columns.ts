@@ -33,11 +33,11 @@ const FIXED = {
   version: ['version'],
 } as const;
 
-export type Field = keyof typeof FIXED;
-/** A line stands for its mark if it is manual, and for its override if not. */
-export type Column = Field | Criterion;
+export type FixedColumn = keyof typeof FIXED;
+/** A criterion stands for its mark if it is manual, and for its override if not. */
+export type Column = FixedColumn | Criterion;
 
-const FIELDS = Object.keys(FIXED) as Field[];
+const FIELDS = Object.keys(FIXED) as FixedColumn[];
 const MAXIMUM = /\s*[([（]\s*(?:max\w*|out of|\/)[\s.:]*([\d.,]+)\s*[)\]）]$/i;
 
 export function columnsOf({ criteria }: Rubric): Column[] {
@@ -45,7 +45,7 @@ export function columnsOf({ criteria }: Rubric): Column[] {
     ...(['id', 'name', 'status', 'automatic'] as const),
     ...criteria.filter(isManual),
     ...(['comment', 'total', 'reason', 'submitted', 'extension', 'lateExcused', 'excused'] as const),
-    ...criteria.filter((line) => !isManual(line)),
+    ...criteria.filter((criterion) => !isManual(criterion)),
     'version',
   ];
 }
@@ -55,21 +55,23 @@ export function headingOf(column: Column): string {
   return isManual(column) ? `${column.id} (max ${column.points})` : `override ${column.id}`;
 }
 
-/** Our own headings come first, so a line called `comment` needs its `(max 6)`. */
+/** Our own headings come first, so a criterion called `comment` needs its `(max 6)`. */
 export function findColumn(heading: string, { criteria }: Rubric): Column | undefined {
-  const exact = criteria.find((line) => headingOf(line) === heading.normalize('NFC'));
+  const exact = criteria.find((criterion) => headingOf(criterion) === heading.normalize('NFC'));
   if (exact) return exact;
   const bare = heading.replace(MAXIMUM, '');
   const key = columnKey(bare);
   const fixed = FIELDS.find((field) => columnKey(headingOf(field)) === key);
   if (fixed && bare === heading) return fixed;
-  const nameOf = (line: Criterion): string => (isManual(line) ? line.id : headingOf(line));
-  const alike = criteria.filter((line) => key !== '' && columnKey(nameOf(line)) === key);
-  const line = criteria.find((each) => nameOf(each) === bare) ?? (alike.length === 1 ? alike[0] : undefined);
-  return line ?? findField(bare);
+  const nameOf = (criterion: Criterion): string =>
+    isManual(criterion) ? criterion.id : headingOf(criterion);
+  const alike = criteria.filter((criterion) => key !== '' && columnKey(nameOf(criterion)) === key);
+  const criterion =
+    criteria.find((each) => nameOf(each) === bare) ?? (alike.length === 1 ? alike[0] : undefined);
+  return criterion ?? findField(bare);
 }
 
-export function findField(heading: string): Field | undefined {
+export function findField(heading: string): FixedColumn | undefined {
   const key = columnKey(heading);
   return FIELDS.find((field) => FIXED[field].some((name) => columnKey(name) === key));
 }

@@ -134,9 +134,11 @@ function columnNotices(
     ];
   }
   if (typeof column === 'string') {
-    const line = rubric.criteria.find((each) => isManual(each) && columnKey(each.id) === columnKey(heading));
-    return line && !header.some((other) => findColumn(other, rubric) === line)
-      ? [`${subject} is the sheet's own. For the rubric line, head a column "${headingOf(line)}".`]
+    const criterion = rubric.criteria.find(
+      (each) => isManual(each) && columnKey(each.id) === columnKey(heading),
+    );
+    return criterion && !header.some((other) => findColumn(other, rubric) === criterion)
+      ? [`${subject} is the sheet's own. For the rubric line, head a column "${headingOf(criterion)}".`]
       : [];
   }
   const stated = statedMaximum(heading);

@@ -1,4 +1,3 @@
-// lateness.ts is left out, so that luxon is loaded only for a class with a due time.
 export { applyMarks } from './apply.ts';
 export type { Lateness, Marks } from './model.ts';
 export { type ClassMarks, readMarks } from './read.ts';

@@ -8,24 +8,26 @@ import type { Cell, Marks, Override } from './model.ts';
 
 /** `team` holds the rows of the student and of their partners. */
 export function mergeRows({ criteria }: Rubric, own: MarksRow[], team: MarksRow[]): Marks {
-  const manual = criteria.filter(isManual).map((line) => ({
-    id: line.id,
-    ...agree(`The mark for "${line.id}"`, cellsOf(team, line), (text) => readPoints(text, line.points)),
+  const manual = criteria.filter(isManual).map((criterion) => ({
+    id: criterion.id,
+    ...agree(`The mark for "${criterion.id}"`, cellsOf(team, criterion), (text) =>
+      readPoints(text, criterion.points),
+    ),
   }));
-  const overrides = criteria
-    .filter((line) => !isManual(line))
-    .map((line) => ({
-      id: line.id,
-      ...readOverride(`The override of "${line.id}"`, team, line, line.points),
+  const readings = criteria
+    .filter((criterion) => !isManual(criterion))
+    .map((criterion) => ({
+      id: criterion.id,
+      ...readOverride(`The override of "${criterion.id}"`, team, criterion, criterion.points),
     }));
-  const lineOverrides = overrides.flatMap(({ id, value }) => (value ? [{ id, ...value }] : []));
+  const overrides = readings.flatMap(({ id, value }) => (value ? [{ id, ...value }] : []));
   const most = sumPoints(criteria.map(({ points }) => points));
   const total = readOverride('The override of the total', own, 'total', most);
   const excused = agree('The "excused" entry', cellsOf(own, 'excused'), readYesOrNo);
   return {
-    lines: manual.flatMap(({ id, value }) => (value === undefined ? [] : [{ id, score: value }])),
-    lineOverrides,
-    ...(lineOverrides.length > 0 && { criteria }),
+    manual: manual.flatMap(({ id, value }) => (value === undefined ? [] : [{ id, score: value }])),
+    overrides,
+    ...(overrides.length > 0 && { criteria }),
     ...(total.value && { total: total.value }),
     comments: textsOf(own, 'comment'),
     excused: excused.value ?? false,
@@ -38,7 +40,7 @@ export function mergeRows({ criteria }: Rubric, own: MarksRow[], team: MarksRow[
     flags: [...manual.flatMap(({ problem }) => problem ?? []), ...textsOf(own, 'status')],
     problems: [
       ...team.filter(({ isShifted }) => isShifted).map(shiftedProblem),
-      ...[...overrides, total, excused].flatMap(({ problem }) => problem ?? []),
+      ...[...readings, total, excused].flatMap(({ problem }) => problem ?? []),
     ],
   };
 }

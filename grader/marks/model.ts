@@ -14,17 +14,17 @@ export interface Override {
 
 /** All that staff entered for one student, as plain JSON data. */
 export interface Marks {
-  /** The marks of manual lines. */
-  lines: { id: string; score: number }[];
-  lineOverrides: (Override & { id: string })[];
-  /** The rubric's lines, where an override may meet another line's requirement. */
+  /** The marks of manual criteria. */
+  manual: { id: string; score: number }[];
+  overrides: (Override & { id: string })[];
+  /** The rubric's criteria, where an override may meet another criterion's requirement. */
   criteria?: Criterion[];
   total?: Override;
   comments: string[];
   excused: boolean;
   /** Left as they were typed, since only a late policy can say what they mean. */
   timing: Record<'submitted' | 'due' | 'extension' | 'lateExcused', Cell[]>;
-  /** What staff should check, such as why a manual line stays pending. */
+  /** What staff should check, such as why a manual criterion stays pending. */
   flags: string[];
   /** Why there can be no mark. For staff. */
   problems: string[];

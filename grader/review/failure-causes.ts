@@ -1,4 +1,4 @@
-// What went wrong in one submission, in words that are the same for everyone who made that slip.
+// What went wrong in one submission, in words that are the same for everyone who made that mistake.
 
 import { isSourceFile } from '../languages/index.ts';
 import type { TestResult } from '../model/result.ts';
@@ -6,12 +6,12 @@ import type { Outcome } from '../model/run.ts';
 import { errorNameOf } from '../report/older-results.ts';
 import { clip } from '../support/words.ts';
 
-export interface Slip {
+export interface FailureCause {
   /** What kind of thing happened. Our own words. */
   kind: string;
   /** An error's message, without what is particular to one student's files. */
   message?: string;
-  /** For a wrong answer, the id of the first test of its line to fail. */
+  /** For a wrong answer, the id of the first test of its criterion to fail. */
   testId?: string;
   /** What this submission said or gave. */
   example: string;
@@ -34,14 +34,14 @@ export const OUTCOMES: Record<Outcome, string> = {
 const MAX_ERRORS = 5;
 const MAX_TEXT = 240;
 
-/** Each slip once, however many tests it failed. */
-export function slipsOf(tests: TestResult[]): Slip[] {
+/** Each cause once, however many tests it failed. */
+export function causesOf(tests: TestResult[]): FailureCause[] {
   const failed = tests.filter(({ outcome }) => outcome !== 'passed');
   // Tests go unrun because of what happened in an earlier one.
   const ran = failed.filter(({ outcome }) => outcome !== 'not-run');
-  const errors = errorSlips((ran.length > 0 ? ran : failed).filter((test) => !isWrongAnswer(test)));
+  const errors = errorCauses((ran.length > 0 ? ran : failed).filter((test) => !isWrongAnswer(test)));
   const wrong = failed.filter(isWrongAnswer);
-  if (wrong.length === 0 || mostlyWorks(tests)) return [...errors, ...wrongAnswerSlips(wrong)];
+  if (wrong.length === 0 || mostlyWorks(tests)) return [...errors, ...wrongAnswerCauses(wrong)];
   return errors.length > 0 ? errors : [{ kind: 'Wrong answers in most tests', example: '' }];
 }
 
@@ -54,8 +54,8 @@ function isWrongAnswer({ outcome, failure }: TestResult): boolean {
   return outcome === 'wrong-answer' && !failure?.whileLoading && errorNameOf(failure) === undefined;
 }
 
-function errorSlips(tests: TestResult[]): Slip[] {
-  const slips = new Map<string, Slip>();
+function errorCauses(tests: TestResult[]): FailureCause[] {
+  const causes = new Map<string, FailureCause>();
   const seen = new Set<string>();
   for (const { outcome, failure } of tests) {
     const example = clip(failure?.message ?? '', MAX_TEXT);
@@ -64,13 +64,13 @@ function errorSlips(tests: TestResult[]): Slip[] {
     const hasOwnMessage = ['build-error', 'crash', 'wrong-answer'].includes(outcome);
     const kind = OUTCOMES[outcome === 'wrong-answer' ? 'crash' : outcome];
     const message = hasOwnMessage ? generalise(example) : '';
-    if (!slips.has(kind + message)) slips.set(kind + message, { kind, message, example });
-    if (slips.size === MAX_ERRORS) break;
+    if (!causes.has(kind + message)) causes.set(kind + message, { kind, message, example });
+    if (causes.size === MAX_ERRORS) break;
   }
-  return [...slips.values()];
+  return [...causes.values()];
 }
 
-/** Drops what differs between two students who made one slip: places, numbers and their own names. */
+/** Drops what differs between two students who made one mistake: places, numbers and their own names. */
 function generalise(message: string): string {
   return (message.split('\n')[0] ?? '')
     .replace(/ See also line \d+\.$/, '')
@@ -82,12 +82,12 @@ function generalise(message: string): string {
     .replace(/(?<![\w$])-?\d+(?:\.\d+)?/g, 'N');
 }
 
-/** The failures of one line most likely have one bug behind them, so the first stands for the rest. */
-function wrongAnswerSlips(tests: TestResult[]): Slip[] {
-  const told = new Set<string>();
+/** The failures of one criterion most likely have one bug behind them, so the first stands for the rest. */
+function wrongAnswerCauses(tests: TestResult[]): FailureCause[] {
+  const covered = new Set<string>();
   return tests.flatMap(({ id, tags, failure }) => {
-    if (tags.some((tag) => told.has(tag))) return [];
-    for (const tag of tags) told.add(tag);
+    if (tags.some((tag) => covered.has(tag))) return [];
+    for (const tag of tags) covered.add(tag);
     const { message = '', expected, actual } = failure ?? {};
     const example =
       expected === undefined || actual === undefined || expected === actual

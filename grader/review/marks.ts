@@ -4,11 +4,12 @@ import type { ResultSummary, ScoreChange } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { lineTitle } from '../report/summary.ts';
 import { sumPoints } from '../score/points.ts';
-import { compareText } from '../support/lists.ts';
+import { compareText, groupBy } from '../support/lists.ts';
 import { count, firstFew } from '../support/words.ts';
+import type { CauseCount } from './tally.ts';
 import { nameText, rate, STATUSES, section, sentence, studentLink, table } from './words.ts';
 
-const MAX_MOVED_LINES = 8;
+const MAX_CHANGED_CRITERIA = 8;
 
 /** The students whose marks make the averages and the chart. */
 export function counted(summaries: ResultSummary[]): ResultSummary[] {
@@ -57,12 +58,14 @@ export function changesSection(changes: ScoreChange[], summaries: ResultSummary[
     .toSorted((a, b) => compareText(a.student.id, b.student.id))
     .map(({ student, from, to, lines }) => {
       const summary = byId.get(student.id);
-      const changes = lines.map((line) => `${nameText(line.id)} ${line.from ?? '–'} → ${line.to ?? '–'}`);
+      const changes = lines.map(
+        (criterion) => `${nameText(criterion.id)} ${criterion.from ?? '–'} → ${criterion.to ?? '–'}`,
+      );
       return [
         summary ? studentLink(summary) : nameText(student.name),
         nameText(String(from)),
         nameText(String(to)),
-        firstFew(changes, MAX_MOVED_LINES).join('; ') || 'The total only',
+        firstFew(changes, MAX_CHANGED_CRITERIA).join('; ') || 'The total only',
       ];
     });
   return section('## Marks that moved', [
@@ -74,23 +77,49 @@ export function changesSection(changes: ScoreChange[], summaries: ResultSummary[
 export function criteriaSection({ criteria }: Rubric, summaries: ResultSummary[]): string[] {
   const marked = counted(summaries);
   if (marked.length === 0) return [];
-  const rows = criteria.map((line, index) => {
+  const rows = criteria.map((criterion, index) => {
     const scores = marked.flatMap(({ scores }) => scores[index] ?? []);
-    const full = scores.filter((score) => score >= line.points).length;
+    const full = scores.filter((score) => score >= criterion.points).length;
     const unmarked = marked.length - scores.length;
     return [
       sentence(
         lineTitle({
-          ...line,
+          ...criterion,
           score: null,
-          maxScore: line.points,
-          extraCredit: line.extraCredit || undefined,
+          maxScore: criterion.points,
+          extraCredit: criterion.extraCredit || undefined,
         }),
       ) + (unmarked > 0 ? ` (${unmarked} not marked)` : ''),
-      // Everyone has all the points of a line that is worth none.
-      line.points > 0 ? rate(full, scores.length) : '–',
-      `${scores.length > 0 ? mean(scores) : '–'} / ${line.points}`,
+      // Everyone has all the points of a criterion that is worth none.
+      criterion.points > 0 ? rate(full, scores.length) : '–',
+      `${scores.length > 0 ? mean(scores) : '–'} / ${criterion.points}`,
     ];
   });
   return section('## Criteria', [table(['Line', 'Full marks:', 'Mean:'], rows)]);
+}
+
+export function studentsSection(summaries: ResultSummary[], shared: CauseCount[]): string[] {
+  if (summaries.length === 0) return [];
+  const numbered = shared.map(({ folders }, index) => ({ folders, number: index + 1 }));
+  const causes = groupBy(numbered, ({ folders }) => folders);
+  const rows = summaries.map((summary) => [
+    studentLink(summary),
+    nameText(summary.student.id),
+    summary.score === null ? '–' : `${summary.score} / ${summary.maxScore}`,
+    stateOf(summary),
+    (causes.get(summary.folder) ?? []).map(({ number }) => number).join(', '),
+  ]);
+  return section('## Students', [table(['Student', 'ID', 'Mark:', 'Status', 'Causes'], rows)]);
+}
+
+function stateOf({ status, excused, pendingPoints, late, override, flags }: ResultSummary): string {
+  return [
+    excused ? 'Excused' : STATUSES[status],
+    status === 'graded' && pendingPoints > 0 && `${count(pendingPoints, 'point')} pending`,
+    late && `${count(late.days, 'day')} late${late.excused ? ' (excused)' : ''}`,
+    override && 'overridden',
+    flags.length > 0 && 'flagged',
+  ]
+    .filter(Boolean)
+    .join(', ');
 }

@@ -55,16 +55,17 @@ function facts({ reason, excused, override, late, partners }: Result): string[] 
 }
 
 function marksTable({ criteria, tests }: Result, files: ShownFiles): Html {
-  const rows = criteria.map((line) => {
-    const own = tests.filter(({ tags }) => tags.includes(line.id));
+  const rows = criteria.map((criterion) => {
+    const own = tests.filter(({ tags }) => tags.includes(criterion.id));
     const passed = own.filter(({ outcome }) => outcome === 'passed').length;
     const details = [
       own.length > 0 ? `${passed} of ${count(own.length, 'test')} passed` : '',
-      ...remarks(line),
+      ...remarks(criterion),
     ].filter(Boolean);
-    const evidence = htmlList((line.findings ?? []).map((finding) => showFinding(finding, files)));
-    const isShort = line.score !== null && line.score < line.maxScore && !line.extraCredit;
-    return html`<tr><td>${lineTitle(line)} <code class="soft">${line.id}</code></td><td class="number${isShort ? ' short' : ''}">${line.score ?? '–'} / ${line.maxScore}</td><td>${details.join('. ')}${evidence}</td></tr>\n`;
+    const evidence = htmlList((criterion.findings ?? []).map((finding) => showFinding(finding, files)));
+    const isShort =
+      criterion.score !== null && criterion.score < criterion.maxScore && !criterion.extraCredit;
+    return html`<tr><td>${lineTitle(criterion)} <code class="soft">${criterion.id}</code></td><td class="number${isShort ? ' short' : ''}">${criterion.score ?? '–'} / ${criterion.maxScore}</td><td>${details.join('. ')}${evidence}</td></tr>\n`;
   });
   return html`<table><thead><tr><th>Line</th><th class="number">Points</th><th>Evidence</th></tr></thead><tbody>\n${rows}</tbody></table>`;
 }

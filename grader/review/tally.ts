@@ -1,7 +1,7 @@
 import type { Result, TestResult } from '../model/result.ts';
 import type { PlannedTest } from '../model/run.ts';
 import { builds } from '../score/kinds.ts';
-import { mostlyWorks, type Slip, slipsOf } from './failure-causes.ts';
+import { causesOf, type FailureCause, mostlyWorks } from './failure-causes.ts';
 
 /** Every count is of submissions, so a team counts once. */
 export interface TestCount extends Pick<PlannedTest, 'id' | 'suite' | 'titles' | 'tags' | 'hidden'> {
@@ -13,7 +13,7 @@ export interface TestCount extends Pick<PlannedTest, 'id' | 'suite' | 'titles' |
   triedAndFailed: number;
 }
 
-export interface CauseCount extends Slip {
+export interface CauseCount extends FailureCause {
   submissions: number;
   folders: string[];
 }
@@ -24,7 +24,7 @@ export interface TestsDigest {
   letters: string;
   works: boolean;
   builds: boolean;
-  slips: Slip[];
+  causes: FailureCause[];
 }
 
 /** What the summary needs of the class's tests. No order of `add` changes what it says. */
@@ -43,7 +43,7 @@ export function digestTests({ automatic, status, tests }: Result): TestsDigest |
   const letters = tests
     .map((test) => (test.outcome === 'passed' ? 'p' : wasReached(test) ? 'f' : 'u'))
     .join('');
-  return { letters, works: mostlyWorks(tests), builds: builds(tests), slips: slipsOf(tests) };
+  return { letters, works: mostlyWorks(tests), builds: builds(tests), causes: causesOf(tests) };
 }
 
 // All that is kept goes through structuredClone, since a slice of a string keeps the whole of it alive.
@@ -67,7 +67,7 @@ export function startTally(): Tally {
 
 function countSubmission(
   tally: Tally,
-  { letters, works, slips }: TestsDigest,
+  { letters, works, causes }: TestsDigest,
   plan: PlannedTest[],
 ): CauseCount[] {
   tally.submissions.total++;
@@ -82,7 +82,7 @@ function countSubmission(
     counts.tried++;
     if (!passed) counts.triedAndFailed++;
   }
-  return slips.map((slip) => countSlip(tally, slip));
+  return causes.map((found) => countCause(tally, found));
 }
 
 function startTest(
@@ -100,11 +100,11 @@ function wasReached({ outcome, failure }: TestResult): boolean {
   return outcome !== 'build-error' && outcome !== 'not-run' && !failure?.whileLoading;
 }
 
-function countSlip({ causes }: Tally, slip: Slip): CauseCount {
-  const key = JSON.stringify([slip.kind, slip.message, slip.testId]);
-  const cause = causes.get(key) ?? { ...structuredClone(slip), submissions: 0, folders: [] };
+function countCause({ causes }: Tally, found: FailureCause): CauseCount {
+  const key = JSON.stringify([found.kind, found.message, found.testId]);
+  const cause = causes.get(key) ?? { ...structuredClone(found), submissions: 0, folders: [] };
   causes.set(key, cause);
   cause.submissions++;
-  if (slip.example < cause.example) cause.example = structuredClone(slip.example);
+  if (found.example < cause.example) cause.example = structuredClone(found.example);
   return cause;
 }

@@ -1,16 +1,18 @@
 // One enrolment for everyone who is on the roster or handed something in.
 
-import type { Download, Enrolment, Student } from '../model/classroom.ts';
+import { quote } from '../intake/entry.ts';
+import type { Download, Enrolment, HandIn, Student } from '../model/classroom.ts';
 import { compareText } from '../support/lists.ts';
 import { firstFew } from '../support/words.ts';
 import { chooseHandIn } from './choose.ts';
 import { folderNames } from './folders.ts';
 import { joinPeople } from './join.ts';
-import { idsOf } from './match.ts';
+import { groupKey, idsOf, indexBy } from './match.ts';
 import type { Person } from './person.ts';
 import type { Roster } from './read.ts';
-import { formTeams } from './teams.ts';
 
+/** A group with more is a tutorial or a lab section, whose members must not share one mark. */
+const MOST_SEPARATE_HAND_INS = 6;
 const MOST_REPLACEMENTS_SHOWN = 10;
 
 export function enrolClass(
@@ -18,7 +20,7 @@ export function enrolClass(
   roster: Roster | undefined,
 ): { enrolments: Enrolment[]; notices: string[] } {
   const joined = joinPeople(download, roster);
-  const { teams, notices } = formTeams(joined.people);
+  const { teams, notices } = groupIntoTeams(joined.people);
   const students = nameEveryone(joined.people);
   const folders = folderNames(Array.from(students.values(), ({ id }) => id));
   const replacements: string[] = [];
@@ -51,7 +53,7 @@ export function enrolClass(
   };
 }
 
-/** A column of lab sections that is headed `group` would otherwise give each section one mark, unremarked. */
+/** Warns staff, since a `group` column that really holds lab sections gives each section one mark. */
 function replacementNotices(replacements: string[]): string[] {
   if (replacements.length === 0) return [];
   const shown = firstFew(replacements.sort(), MOST_REPLACEMENTS_SHOWN).join('; ');
@@ -84,4 +86,40 @@ function plainestFirst(a: Student, b: Student): number {
 
 function byId(a: Student, b: Student): number {
   return compareText(a.id, b.id);
+}
+
+/** People who share a group or a hand-in are one team. Everyone else is a team of one. */
+function groupIntoTeams(people: Person[]): { teams: Person[][]; notices: string[] } {
+  const teamOf = new Map(people.map((person) => [person, [person]]));
+  const unite = (a: Person, b: Person) => {
+    const [smaller, larger] = [teamOf.get(a) ?? [], teamOf.get(b) ?? []].sort((x, y) => x.length - y.length);
+    if (!smaller || !larger || smaller === larger) return;
+    for (const person of smaller) {
+      larger.push(person);
+      teamOf.set(person, larger);
+    }
+  };
+  const notices: string[] = [];
+  for (const group of indexBy(people, ({ member }) =>
+    member?.group ? [groupKey(member.group)] : [],
+  ).values()) {
+    const [first] = group;
+    const separate = new Set(group.flatMap(({ handIns }) => handIns.slice(0, 1))).size;
+    if (separate <= MOST_SEPARATE_HAND_INS) {
+      for (const person of group) unite(first, person);
+    } else {
+      const name = quote(first.member?.group ?? '');
+      notices.push(
+        `The group ${name} has ${separate} separate hand-ins, so it is taken for a section and not a team.`,
+      );
+    }
+  }
+  const holders = new Map<HandIn, Person>();
+  for (const person of people) {
+    for (const handIn of person.handIns) {
+      unite(holders.get(handIn) ?? person, person);
+      holders.set(handIn, person);
+    }
+  }
+  return { teams: [...new Set(teamOf.values())], notices };
 }

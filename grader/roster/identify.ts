@@ -7,8 +7,8 @@ import {
   groupKey,
   idsOf,
   indexBy,
-  type Match,
   nameWords,
+  type StudentMatch,
   studentFinder,
   withoutCopyMark,
 } from './match.ts';
@@ -35,7 +35,7 @@ export interface Identifier {
 export function identifierFor(download: Download, members: Person[]): Identifier {
   const find = studentFinder(members);
   const groups = indexBy(members, ({ member }) => (member?.group ? [groupKey(member.group)] : []));
-  const team = (name: string) => groups.get(groupKey(name)) ?? groups.get(bareGroupKey(name)) ?? [];
+  const team = (name: string): Person[] => groups.get(groupKey(name)) ?? groups.get(bareGroupKey(name)) ?? [];
   const prefixes = download.ids.areFolderNames ? sharedPrefixes(download) : [];
   const mentionIn = mentionFinder(
     members,
@@ -96,7 +96,7 @@ function sharedPrefixes({ handIns }: Download): string[] {
   );
 }
 
-function peopleOf(match: Match<Person>): Person[] {
+function peopleOf(match: StudentMatch<Person>): Person[] {
   if (!match) return [];
   return 'found' in match ? [match.found] : match.ambiguous;
 }

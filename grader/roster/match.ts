@@ -1,20 +1,22 @@
 // Finds a student by whatever a roster, a marks sheet or a gradebook calls them.
+
 import type { Student } from '../model/classroom.ts';
+import { groupBy } from '../support/lists.ts';
 
-export type Match<T> = { found: T; by: 'id' | 'name' } | { ambiguous: T[] } | undefined;
+export type StudentMatch<T> = { found: T; by: 'id' | 'name' } | { ambiguous: T[] } | undefined;
 
-interface Level {
+interface Comparison {
   stored(student: Student): string[];
   sought(id: string): string[];
 }
 
 /** From the surest comparison to the most tolerant. The first that finds anyone decides. */
-const LEVELS: Level[] = [
+const COMPARISONS: Comparison[] = [
   { stored: ({ id }) => [id], sought: (id) => [id] },
   { stored: ({ aliases }) => aliases, sought: (id) => [id] },
   { stored: (student) => idsOf(student).map(plainId), sought: (id) => [plainId(id)] },
   { stored: (student) => idsOf(student).map(unpaddedId), sought: (id) => [unpaddedId(id)] },
-  // A bare name meets an address, but two addresses at different domains never meet.
+  // A username matches an address that begins with it, but addresses at different domains never match.
   { stored: (student) => idsOf(student).map(localPart), sought: (id) => [plainId(id)] },
   { stored: (student) => idsOf(student).map(plainId), sought: (id) => [localPart(id)] },
 ];
@@ -26,8 +28,8 @@ const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø
 /** `ids` are in order of trust. The name is tried only if no id finds anyone. */
 export function studentFinder<T extends { student: Student }>(
   items: T[],
-): (ids: string[], name?: string) => Match<T> {
-  const byId = LEVELS.map(({ stored, sought }) => ({ sought, find: lookUp(items, stored) }));
+): (ids: string[], name?: string) => StudentMatch<T> {
+  const byId = COMPARISONS.map(({ stored, sought }) => ({ sought, find: lookUp(items, stored) }));
   const byName = lookUp(items, ({ name }) => nameKeys(name));
   return (written, name) => {
     const ids = written.map(withoutDecimals);
@@ -115,19 +117,12 @@ function lookUp<T extends { student: Student }>(
   };
 }
 
-export function indexBy<T>(items: T[], keysOf: (item: T) => string[]): Map<string, T[]> {
-  const index = new Map<string, T[]>();
-  for (const item of items) {
-    for (const key of keysOf(item).filter(Boolean)) {
-      const list = index.get(key);
-      if (list) list.push(item);
-      else index.set(key, [item]);
-    }
-  }
-  return index;
+/** Like `groupBy`, but a blank key is no key. */
+export function indexBy<T>(items: T[], keysOf: (item: T) => string[]): Map<string, [T, ...T[]]> {
+  return groupBy(items, (item) => keysOf(item).filter(Boolean));
 }
 
-function matchOf<T>(found: T[], by: 'id' | 'name'): Match<T> {
+function matchOf<T>(found: T[], by: 'id' | 'name'): StudentMatch<T> {
   if (found.length > 1) return { ambiguous: found };
   return found[0] && { found: found[0], by };
 }

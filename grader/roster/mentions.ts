@@ -5,7 +5,7 @@ import { bareGroupKey, groupKey, idsOf, indexBy, nameKeys, nameWords, withoutCop
 import type { Person } from './person.ts';
 
 export interface Mention {
-  /** One student or some of one team if it is sure, and otherwise all whose work it may be. */
+  /** If `isSure`, one student or members of one team. Otherwise everyone whose work it may be. */
   people: Person[];
   isSure: boolean;
 }
@@ -19,13 +19,13 @@ interface Hit {
   people: Person[];
 }
 
-interface Reading {
+interface ParsedName {
   words: string[];
   hits: Hit[];
 }
 
 /** What the download's names have in common, which tells an id from a date or a course's number. */
-interface Habits {
+interface NamingPattern {
   /** In how many names each word is. */
   uses: Map<string, number>;
   /** Which of a name's numbers, counting from 0, is an id in at least half of the names. */
@@ -34,11 +34,11 @@ interface Habits {
 }
 
 const MOST_WORDS_IN_A_HIT = 8;
-/** A shorter one is more likely a day, a lab's number or a copy's. */
+/** A number of fewer digits is more likely a day, a lab's number or a copy's. */
 const LONG_NUMBER = /^\d{3,}$/;
 /** Words that are in more names than this are the assignment's, or the course's. */
 const MOST_NAMES_OF_ONE_STUDENT = 12;
-const NOBODY_S_NAME = /\d|^(?:copy|final|new|old|late|fixed|main|master|submission|lab|hw|homework|project)$/;
+const NOT_A_NAME = /\d|^(?:copy|final|new|old|late|fixed|main|master|submission|lab|hw|homework|project)$/;
 
 /** `names` are all of the download's. The roster is indexed on first use, since most classes need none of this. */
 export function mentionFinder(members: Person[], names: string[]): (name: string) => Mention | undefined {
@@ -51,11 +51,11 @@ export function mentionFinder(members: Person[], names: string[]): (name: string
 
 function findMentions(members: Person[], names: string[]): Map<string, Mention | undefined> {
   const hitsIn = hitFinder(members);
-  const readings = withoutBoilerplate(
+  const parsed = withoutBoilerplate(
     names.map((name) => nameWords(withoutCopyMark(name))).map((words) => ({ words, hits: hitsIn(words) })),
   );
-  const habits = habitsOf(readings);
-  return new Map(readings.map((reading, at) => [names[at] as string, mentionIn(reading, habits)]));
+  const pattern = patternOf(parsed);
+  return new Map(parsed.map((name, at) => [names[at] as string, mentionIn(name, pattern)]));
 }
 
 function hitFinder(members: Person[]): (words: string[]) => Hit[] {
@@ -85,7 +85,7 @@ function hitFinder(members: Person[]): (words: string[]) => Hit[] {
       for (let end = start + 1; end <= Math.min(words.length, start + MOST_WORDS_IN_A_HIT); end++) {
         const run = words.slice(start, end);
         for (const [kind, people] of lookUp(run))
-          if (people) hits.push({ kind, text: run.join(' '), start, end, people: [...new Set(people)] });
+          if (people) hits.push({ kind, text: run.join(' '), start, end, people });
       }
     }
     // `Bo Ash Lee` is not also `Bo Ash`.
@@ -103,43 +103,43 @@ function idKey(words: string[]): string {
 }
 
 /** In `CS 101 - Bo Ash` and `CS 101 - Cy Birch`, 101 is nobody's id. */
-function withoutBoilerplate(readings: Reading[]): Reading[] {
+function withoutBoilerplate(parsed: ParsedName[]): ParsedName[] {
   const boilerplate = new Set<string>();
-  for (const [text, holders] of groupBy(readings, ({ hits }) => hits.map((hit) => hit.text))) {
+  for (const [text, holders] of groupBy(parsed, ({ hits }) => hits.map((hit) => hit.text))) {
     const beside = holders.flatMap(({ hits }) => hits.filter((hit) => hit.text !== text));
     const named = new Set(beside.flatMap(({ people }) => (people.length === 1 ? people : [])));
-    const isEverywhere = holders.length * 2 > readings.length && named.size > 1;
+    const isEverywhere = holders.length * 2 > parsed.length && named.size > 1;
     if (isEverywhere || holders.length > MOST_NAMES_OF_ONE_STUDENT) boilerplate.add(text);
   }
-  return readings.map(({ words, hits }) => ({
+  return parsed.map(({ words, hits }) => ({
     words,
     hits: hits.filter(({ text }) => !boilerplate.has(text)),
   }));
 }
 
-function habitsOf(readings: Reading[]): Habits {
+function patternOf(parsed: ParsedName[]): NamingPattern {
   const isUncontested = ({ people }: Hit, hits: Hit[]): boolean =>
     hits.every((other) => other.kind !== 'name' || other.people.some((person) => people.includes(person)));
-  const ids = readings.flatMap(({ words, hits }) =>
+  const ids = parsed.flatMap(({ words, hits }) =>
     hits
       .filter((hit) => hit.kind === 'id' && isUncontested(hit, hits))
       .map((hit) => ({ text: hit.text, slot: slotOf(words, hit) })),
   );
   const slots = [...groupBy(ids, ({ text, slot }) => (LONG_NUMBER.test(text) ? String(slot) : [])).values()];
-  const uses = groupBy(readings, ({ words }) => words);
+  const uses = groupBy(parsed, ({ words }) => words);
   return {
     uses: new Map(Array.from(uses, ([word, { length }]) => [word, length])),
     idSlots: new Set(
-      slots.filter(({ length }) => length >= Math.max(2, readings.length / 2)).map(([{ slot }]) => slot),
+      slots.filter(({ length }) => length >= Math.max(2, parsed.length / 2)).map(([{ slot }]) => slot),
     ),
     idShapes: new Set(ids.flatMap(({ text }) => (/\d{3}/.test(text) ? shapeOf(text) : []))),
   };
 }
 
-function mentionIn(reading: Reading, habits: Habits): Mention | undefined {
-  const { hits } = reading;
+function mentionIn(name: ParsedName, pattern: NamingPattern): Mention | undefined {
+  const { hits } = name;
   if (hits.length === 0) return undefined;
-  const firm = hits.filter((hit) => !mayBeChance(hit, reading, habits));
+  const firm = hits.filter((hit) => !mayBeChance(hit, name, pattern));
   const everyone = [...new Set((firm.length > 0 ? firm : hits).flatMap(({ people }) => people))];
   if (firm.length === 0) return { people: everyone, isSure: false };
   // An id settles a name that two students share.
@@ -149,11 +149,11 @@ function mentionIn(reading: Reading, habits: Habits): Mention | undefined {
     people.map((person) => (person.member?.group ? groupKey(person.member.group) : person)),
   );
   const hasId = firm.some(({ kind }) => kind === 'id');
-  return { people, isSure: teams.size === 1 && (hasId || !hasOtherId(reading, habits)) };
+  return { people, isSure: teams.size === 1 && (hasId || !hasOtherId(name, pattern)) };
 }
 
 /** A number among other numbers may be a time, and `ada` in `ada-lark` may be somebody else's first name. */
-function mayBeChance(hit: Hit, { words, hits }: Reading, { uses, idSlots }: Habits): boolean {
+function mayBeChance(hit: Hit, { words, hits }: ParsedName, { uses, idSlots }: NamingPattern): boolean {
   if (LONG_NUMBER.test(hit.text)) {
     const isOnlyNumber = words.filter((word) => LONG_NUMBER.test(word)).length === 1;
     return !isOnlyNumber && hit.text.length < 6 && !idSlots.has(slotOf(words, hit));
@@ -163,12 +163,12 @@ function mayBeChance(hit: Hit, { words, hits }: Reading, { uses, idSlots }: Habi
   return [hit.start - 1, hit.end].some((at) => {
     const word = words[at];
     const isKnown = hits.some(({ start, end }) => start <= at && at < end);
-    return word !== undefined && !isKnown && uses.get(word) === 1 && !NOBODY_S_NAME.test(word);
+    return word !== undefined && !isKnown && uses.get(word) === 1 && !NOT_A_NAME.test(word);
   });
 }
 
 /** Where other names hold an id, a student's name beside an id that the roster lacks is a namesake's. */
-function hasOtherId({ words, hits }: Reading, { idShapes, uses }: Habits): boolean {
+function hasOtherId({ words, hits }: ParsedName, { idShapes, uses }: NamingPattern): boolean {
   return words.some(
     (word, at) =>
       idShapes.has(shapeOf(word)) &&

@@ -7,7 +7,7 @@ import { labelOf } from './choose.ts';
 const PROBLEM =
   "The download's layout was not understood, so work that matches nobody may be this student's.";
 
-/** If most of the roster would be missing for that reason, gives them a problem instead, and says why. */
+/** If most of the roster has no work while some work has no owner, those students need attention and are not missing. */
 export function checkLayout(enrolments: Enrolment[]): { enrolments: Enrolment[]; misread?: string } {
   const members = enrolments.filter(({ isOnRoster }) => isOnRoster);
   const missing = new Set(members.filter(({ handIn, problem }) => !handIn && !problem));

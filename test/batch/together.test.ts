@@ -1,4 +1,5 @@
 // A download, a roster, a gradebook and marks files, read together as a run reads them.
+
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readTables } from '../../grader/batch/settings.ts';
@@ -10,8 +11,9 @@ import { moodleFeedback } from '../../grader/lms/moodle/feedback.ts';
 import { readMarks } from '../../grader/marks/index.ts';
 import { enrolClass } from '../../grader/roster/enrol.ts';
 import { fileOf, folderOf, GAME, zipOf } from '../intake/support.ts';
+import { rubricOf } from '../score/grade.ts';
 
-const rubric = { title: 'Lab', criteria: [] };
+const rubric = rubricOf([]);
 const ENGLISH = 'Identifier,Full name,Email address,Group,Grade,Maximum grade,Last modified (submission)';
 const FRENCH =
   'Identifiant,Nom complet,Courriel,Groupe,Note,Note maximale,Dernière modification (travail remis)';

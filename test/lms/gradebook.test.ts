@@ -8,7 +8,17 @@ const path = join(makeFolder(), 'export.csv');
 
 function summary(id, name, score, more = {}) {
   const student = { id, name, aliases: [] };
-  return { student, status: 'graded', score, maxScore: 10, pendingPoints: 0, ...more };
+  return {
+    student,
+    folder: id,
+    flags: [],
+    scores: [score],
+    status: 'graded',
+    score,
+    maxScore: 10,
+    pendingPoints: 0,
+    ...more,
+  };
 }
 
 /** In a sample, «…» is in the export and must not be in the upload. */

@@ -3,14 +3,14 @@ import { applyMarks, renderMarksSheet } from '../../grader/marks/index.ts';
 import { renderReport } from '../../grader/report/markdown.ts';
 import { unscoredResult } from '../../grader/score/score.ts';
 import { rubricOf } from '../score/grade.ts';
-import { enrolmentOf, graded, LINES, readClass } from './marks-class.ts';
+import { CRITERIA, enrolmentOf, graded, readClass } from './marks-class.ts';
 
 const apply = (marks, result = graded()) => applyMarks(result, marks, undefined);
-const annWith = (text, lines = LINES) => apply(readClass({ 'marks.csv': text }, lines).ann, graded(lines));
+const annWith = (text, lines = CRITERIA) => apply(readClass({ 'marks.csv': text }, lines).ann, graded(lines));
 
 test('a fresh sheet reads back as blank', () => {
   const summary = { student: { id: 'ann', name: '=Ann' }, status: 'graded', scores: [10, 2, 5] };
-  const sheet = renderMarksSheet(rubricOf(LINES), [summary]);
+  const sheet = renderMarksSheet(rubricOf(CRITERIA), [summary]);
   expect(sheet).toBe(
     'id,name,status,automatic score,design (max 6),comment,override,reason,submitted,extension,late excused,excused,override years,override days,version\n' +
       "ann,'=Ann,graded,12,,,,,,,,,,,1\n",
@@ -99,7 +99,7 @@ test('a later version is refused', () => {
 
 test("line ids may be the sheet's own headings, or differ only in punctuation", () => {
   const manual = ['comment', 'id', 'version', 'a-b', 'ab'].map((id) => ({ id, kind: 'manual', points: 5 }));
-  const lines = [...LINES, ...manual];
+  const lines = [...CRITERIA, ...manual];
   const header = 'id (max 5),id,comment (max 5),comment,version (max 5),a-b,ab';
   const result = annWith(`${header}\n2,ann,1,Hi,3,4,5`, lines);
   expect(result.criteria.slice(3).map(({ score }) => score)).toEqual([1, 2, 3, 4, 5]);
@@ -108,7 +108,7 @@ test("line ids may be the sheet's own headings, or differ only in punctuation", 
 });
 
 test('an unmet requirement holds a mark at 0 until an override meets it', () => {
-  const lines = [{ ...LINES[0], requires: 'days' }, LINES[1], { ...LINES[2], requires: 'days' }];
+  const lines = [{ ...CRITERIA[0], requires: 'days' }, CRITERIA[1], { ...CRITERIA[2], requires: 'days' }];
   const blocked = annWith('id,design\nann,5', lines);
   expect(blocked).toMatchObject({
     score: 2,
@@ -136,7 +136,7 @@ test('a lowered line with nothing to fix is not what to fix first', () => {
 });
 
 test('a missing student can be given a total, or be excused', () => {
-  const missing = unscoredResult(rubricOf(LINES), 'missing', 'Nothing came.');
+  const missing = unscoredResult(rubricOf(CRITERIA), 'missing', 'Nothing came.');
   const { ann, bo } = readClass({ 'a.csv': 'id,override,reason,excused\nann,0,absent,\nbo,,,yes' });
   const result = apply(ann, missing);
   expect(result).toMatchObject({ status: 'graded', score: 0, pendingPoints: 0 });

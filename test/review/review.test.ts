@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { distribution } from '../../grader/review/chart.ts';
 import { renderStaffPage } from '../../grader/review/page.ts';
 import { unscoredResult } from '../../grader/score/score.ts';
 import { hostileText, tagsIn } from '../report/hostile.ts';
@@ -18,7 +19,7 @@ const times = (amount, result, fields = {}) => Array(amount).fill({ result, ...f
 const part = ({ markdown }, heading) => markdown.split('\n## ').find((text) => text.startsWith(heading));
 
 describe('the summary', () => {
-  test('averages only real marks, and says who has none and why', () => {
+  test('averages only real marks, and says who has none and why', async () => {
     const summary = summarise(
       [
         { result: work() },
@@ -34,16 +35,14 @@ describe('the summary', () => {
       ],
       { notices: ['A stray file.'] },
     );
-    expect(summary.markdown).toContain('Mean 12.5, median 15');
-    expect(summary.markdown).toContain('Pending: 0.3 points** for 2 students');
-    expect(summary.markdown).toContain('| Graded | 4 |');
-    expect(part(summary, 'Who')).toMatch(/Does not build \(1\)\n\n.*Student 2/);
-    expect(part(summary, 'Who')).toMatch(
-      /Two projects.*s5.*No disk.*s6.*No work.*s7.*Look at this\.\n {2}- 2 students.*A stray/s,
-    );
-    expect(part(summary, 'Criteria')).toContain('| Line days | 3 of 4 (75%) | 7.5 / 10 |');
-    expect(part(summary, 'Distribution')).toMatch(/100%\+ │█{24} 2\n.*50–59% │█{12} 1\n/s);
-    expect(summary.html).toContain('100%+: 2 students; 90–99%: 0 students');
+    await expect(summary.markdown).toMatchFileSnapshot('./summary.snapshot.md');
+  });
+
+  test('counts marks in bands of ten percent, the best first', () => {
+    const results = [work(), work(), work({ 0: wrong, 1: wrong, 2: wrong }), broken(1)];
+    const bars = distribution(results);
+    expect(bars.map(({ students }) => students)).toEqual([2, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
+    expect(bars.map(({ length }) => length)).toEqual([1, 0, 0, 0, 0, 0.5, 0, 0, 0, 0, 0.5]);
   });
 
   test('an empty class has no figures', () => {
@@ -173,7 +172,7 @@ describe('suspect tests', () => {
 });
 
 describe('causes', () => {
-  test('one slip is one cause, whatever the file, the line and the names', () => {
+  test('one mistake is one cause, whatever the file, the line and the names', () => {
     const results = [
       broken(3),
       broken(40),

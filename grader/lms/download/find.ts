@@ -13,21 +13,21 @@ import type { Contents } from './hand-in.ts';
 import { DOWNLOAD_LIMITS, type Item, type Level, readText, unlessRefused } from './item.ts';
 import { isArchive, isClassName, isPaperwork, stemOf } from './names.ts';
 
-export type Found = Contents & { lms: Lms };
+export type FoundClass = Contents & { lms: Lms };
 
 /** Lists a folder or a zip. */
 export type Opener = (item: Item) => Promise<Item[]>;
 
 const PROJECT_FOLDER =
   /^(?:src|source|lib|app|bin|tests?|specs?|__tests__|docs?|dist|build|coverage|public|assets|data|utils?|models?|views?|controllers?|components|types|(?:part|task|ex|exercise|problem|q|v)[ _-]?\d)$/i;
-/** Both staff and students name folders so. */
+/** A folder with such a name may hold a class or one student's work. */
 const ASSIGNMENT = /^(?:hw|homework|lab|assignment|pset|week)[ _-]?\d*$/i;
 const PROJECT_FILE = /^(?:package|tsconfig)\.json$/;
 const EXPORTED = /^export (?:default |async |abstract )*(?:function|class|const|let)\b[ *]*([\w$]+)/gm;
 const MOST_SCRIPTS_COMPARED = 8;
 const MOST_RECORD_BYTES = 64 * MEGABYTE;
 
-export async function findClass(level: Level, open: Opener, depth = 0): Promise<Found> {
+export async function findClass(level: Level, open: Opener, depth = 0): Promise<FoundClass> {
   if (level.items.length > DOWNLOAD_LIMITS.items) {
     throw new UsageError(
       `${quote(level.name)} holds more than the limit of ${DOWNLOAD_LIMITS.items} files and folders. Grade it in parts.`,
@@ -43,7 +43,7 @@ export async function findClass(level: Level, open: Opener, depth = 0): Promise<
   return { ...found, notices: [...notices, ...(found.notices ?? [])] };
 }
 
-async function readLevel(level: Level, open: Opener, depth: number): Promise<Found> {
+async function readLevel(level: Level, open: Opener, depth: number): Promise<FoundClass> {
   for (const lms of LMSS.toReversed()) {
     const contents = await lms.readDownload?.(level);
     if (contents) return { ...contents, lms };
@@ -62,7 +62,7 @@ export function isProject(items: Item[]): boolean {
   return folders.length > 0 && folders.every(({ name }) => PROJECT_FOLDER.test(name));
 }
 
-/** A zip beside the folder that it was unzipped to does not count. */
+/** The one folder or zip among the items. A zip and the folder that it was unzipped to count as one. */
 function onlyContainer(items: Item[]): Item | undefined {
   const work = items.filter((item) => !isPaperwork(item) && item.kind !== 'unsafe');
   const containers = work.filter(
@@ -83,7 +83,7 @@ async function unwrap(
   outerName: string,
   open: Opener,
   depth: number,
-): Promise<Found | undefined> {
+): Promise<FoundClass | undefined> {
   const name = stemOf(item);
   const items = await open(item).catch((error: unknown) => {
     if (error instanceof Refusal && !isClassName(name)) return undefined;
@@ -95,7 +95,11 @@ async function unwrap(
   return (await holdsClass({ name, items }, found, outerName)) ? found : undefined;
 }
 
-async function holdsClass({ name, items }: Level, { handIns }: Found, outerName: string): Promise<boolean> {
+async function holdsClass(
+  { name, items }: Level,
+  { handIns }: FoundClass,
+  outerName: string,
+): Promise<boolean> {
   if (isProject(items) || items.some((item) => item.kind === 'folder' && item.name === 'src')) return false;
   const ids = new Set(handIns.map(({ students }) => students[0]?.id));
   const scripts = items.filter(

@@ -9,7 +9,7 @@ import { firstFew } from '../../support/words.ts';
 import { plainHandIn } from '../folder/download.ts';
 import { folder } from '../folder/lms.ts';
 import { folderOnDisk } from './disk.ts';
-import { type Found, findClass, isProject, type Opener } from './find.ts';
+import { type FoundClass, findClass, isProject, type Opener } from './find.ts';
 import { DOWNLOAD_LIMITS, type Item } from './item.ts';
 import { isArchive, isClassName, isPaperwork, stemOf } from './names.ts';
 
@@ -72,8 +72,8 @@ function notAZip(path: string): UsageError {
   return new UsageError(`${path} is neither a folder nor a .zip. Unpack it, and give the folder.`);
 }
 
-/** What the LMS did not name is put before staff as a hand-in, if it may be a student's work. */
-function settle({ lms, handIns, strays, beside = [], notices = [] }: Found): Omit<Download, 'close'> {
+/** An item that is not named as the LMS names things becomes a hand-in that needs attention, if it may be work. */
+function settle({ lms, handIns, strays, beside = [], notices = [] }: FoundClass): Omit<Download, 'close'> {
   const mayBeWork = (item: Item): boolean =>
     lms !== folder &&
     item.kind !== 'unsafe' &&

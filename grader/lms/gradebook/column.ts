@@ -40,7 +40,7 @@ export function chooseColumn(path: string, columns: GradeColumn[], options: Colu
   return only(open) ?? refuse(`has ${open.length} columns named "${wanted}"`);
 }
 
-/** The strictest reading that finds any, so that `Lab 1.1` and `Lab 11` can be told apart. */
+/** Tries the exact name before a loose one, so that `Lab 1.1` and `Lab 11` can be told apart. */
 function named(columns: GradeColumn[], name: string): GradeColumn[] {
   const forms = [(text: string): string => text.normalize('NFKC').trim().toLowerCase(), looseKey];
   const spellings = ({ heading, title }: GradeColumn): string[] => [

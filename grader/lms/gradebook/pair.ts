@@ -64,7 +64,7 @@ function shapeOf(id: string): string {
   return /\s/.test(id) ? 'words' : 'word';
 }
 
-/** Rows of different people that claim one student get nothing. A repeated row is no rival. */
+/** If rows of different people match one student, none of them is filled. A row that is only repeated is filled. */
 function withoutRivals(pairings: Map<StudentRow, Pairing>): Map<StudentRow, Pairing> {
   const claims = new Map<ResultSummary, Set<unknown>>();
   for (const [row, pairing] of pairings) {

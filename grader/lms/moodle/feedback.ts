@@ -66,7 +66,7 @@ export async function moodleFeedback(
   };
 }
 
-/** A number from the download is always of the right sort. One from a roster is, once the download shows it. */
+/** A number from the download is safe to use. A roster's is used only if the download has participants' numbers, not groups'. */
 function addresseesOf(
   { handIns }: Pick<Download, 'handIns'>,
   enrolments: Enrolment[],

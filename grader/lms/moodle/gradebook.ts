@@ -125,7 +125,7 @@ function statusInEnglish(cell: string): string {
     .join(' - ');
 }
 
-/** Such as `Last modified (grade)`, which every worksheet has. */
+/** Every worksheet has a heading such as `Last modified (grade)`. */
 function hasModifiedColumns(header: string[]): boolean {
   return header.length > 3 && header.slice(2).some((heading) => /[(（]\D+[)）]$|modifi/i.test(heading));
 }

@@ -30,7 +30,7 @@ function markOf({ status, score, late, override, excused }: Result): unknown[] {
   return [status, score, late, override !== undefined, excused];
 }
 
-/** The rubric's lines are the same for every member who has a mark. */
+/** The criteria's scores are the same for every member who has a mark. */
 function withoutOwnMark(members: Result[]): Result | undefined {
   const graded = members.find(
     ({ status, automatic }) => status === 'graded' && automatic?.status === 'graded',

@@ -10,7 +10,7 @@ import { decodeText } from '../text.ts';
 const MOST_MEGABYTES = 32;
 export const MOST_TITLE_ROWS = 30;
 export const DELIMITERS = [',', ';', '\t', '|'];
-/** With fewer, the lines of a comment can have as many commas as a row by chance. */
+/** In a table with fewer columns, the lines of a comment can have as many commas as a row by chance. */
 const FEWEST_TELLING_COLUMNS = 6;
 const WORKBOOK_MARKS = ['PK\x03\x04', '\xd0\xcf\x11\xe0'];
 /** A spreadsheet takes a cell that begins so for a formula. */

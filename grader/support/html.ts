@@ -24,7 +24,7 @@ h2{margin-top:2.4rem;padding-bottom:.2rem;border-bottom:1px solid var(--rule);fo
 h3{margin:1.6rem 0 .4rem;font-size:1.05rem}
 a{color:var(--link)}
 ul{padding-left:1.4rem}
-table{display:block;overflow-x:auto;border-collapse:collapse;font-size:.93rem;overflow-wrap:break-word}
+table{display:block;margin:1rem 0;overflow-x:auto;border-collapse:collapse;font-size:.93rem;overflow-wrap:break-word}
 th,td{padding:.3rem .7rem;border-bottom:1px solid var(--rule);text-align:left;vertical-align:top}
 th{background:var(--panel)}
 code,pre{font-family:ui-monospace,Menlo,Consolas,monospace;font-size:.87em}

@@ -35,7 +35,7 @@ describe('the summary', () => {
       ],
       { notices: ['A stray file.'] },
     );
-    await expect(summary.markdown).toMatchFileSnapshot('./summary.snapshot.md');
+    await expect(summary.markdown).toMatchFileSnapshot('./summary.md.snap');
   });
 
   test('counts marks in bands of ten percent, the best first', () => {

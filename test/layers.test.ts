@@ -17,6 +17,8 @@ const OPEN_TO_GUEST = [
   'support/lists.ts',
   'languages/javascript/resolve.ts',
   'languages/javascript/files.ts',
+  'languages/javascript/aliases.ts',
+  'languages/javascript/scripts.ts',
 ];
 
 const files = globSync('**/*.ts', { cwd: `${PACKAGE_ROOT}/grader` });

@@ -51,6 +51,7 @@ export class Connection {
   readonly #ambient = new Ambient((milliseconds) => this.onSleep(milliseconds));
   readonly #builtins = new BuiltinWatch();
   readonly #methods = new MethodList();
+  #mocks: ReadonlyMap<unknown, () => unknown> = new Map();
   #depth = 0;
   #mocked: number | undefined;
   #seed: number | undefined;
@@ -123,6 +124,12 @@ export class Connection {
   /** Call it just before the suite loads. What the test runner itself has replaced is no mock of the suite's. */
   beginSuite(): void {
     this.#ambient.forgetMocks();
+  }
+
+  /** Has the submission's own imports of these modules, by `mockKey`, give what the functions return. */
+  mockModules(mocks: ReadonlyMap<string, () => unknown>): void {
+    if (mocks.size + this.#mocks.size > 0) this.request('mock-modules', [...mocks.keys()]);
+    this.#mocks = mocks;
   }
 
   /** Has every file but the `kept` ones run again when it is next loaded. */
@@ -224,6 +231,7 @@ export class Connection {
   }
 
   #prepareCall(type: GuestMessage['type'], [callee, ...rest]: unknown[]): () => unknown {
+    if (type === 'module') return this.#mocks.get(callee) ?? refuseUnknownMock();
     if (type === 'ambient') return () => this.#ambient.call(callee, rest);
     if (!this.#heap.callbacks.has(callee))
       throw new ProtocolError('the guest called what it was never given');
@@ -262,6 +270,10 @@ export class Connection {
       if (this.isBusy) realTimeout(() => this.#queueTurn(), 1);
     });
   }
+}
+
+function refuseUnknownMock(): never {
+  throw new ProtocolError('the guest asked for a module that is not mocked');
 }
 
 function unsupported(object: object): Stopped {

@@ -44,6 +44,8 @@ class Traps implements ProxyHandler<object> {
   }
 
   get(_: object, key: string | symbol, receiver: unknown): unknown {
+    // The assertion library's own additions to every object are not the guest's to answer for.
+    if (this.notes.matchers.isMarker(key)) return Reflect.get(Object.prototype, key, receiver);
     const [value] = this.forward('get', [this.handle, key, receiver]);
     const seen = maySee(this.notes.matchers, key, value) ? value : undefined;
     return key === Symbol.toStringTag ? (seen ?? this.notes.tags.get(this.handle)) : seen;

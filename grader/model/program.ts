@@ -21,6 +21,10 @@ export interface Program {
   modules: Record<string, CompiledModule | { syntaxError: BuildError }>;
   /** The allowed packages that the submission mentions, each bundled as CommonJS, by name. */
   packages?: Record<string, string>;
+  /** The rubric's aliases that lead into a submission, with their paths under `SUBMISSION_ROOT`. */
+  aliases?: Record<string, string>;
+  /** The modules whose top-level names are their exports. */
+  scripts?: string[];
   /** The files that the program may read, in base64, by path. Only for code that can reach the file system. */
   files?: Record<string, string>;
 }

@@ -20,8 +20,26 @@ export interface Criterion {
   structure?: StructureSpec;
 }
 
+export type RunnerName = 'vitest' | 'jest' | 'mocha' | 'node:test';
+
+/** How a course's own tests are run. In a checked rubric, every path but those of `scripts` is absolute. */
+export interface SuiteSettings {
+  /** Vitest, if left out. */
+  runner?: RunnerName;
+  /** Files that run before each suite. */
+  setup?: string[];
+  /** What an import may begin with, and the folder or file that it stands for. */
+  aliases?: Record<string, string>;
+  /** Helpers of the suites, each with the file that is loaded in its place. */
+  replace?: Record<string, string>;
+  /** Tests that are marked as skipped run and count. */
+  runSkipped?: boolean;
+  /** Globs, relative to a submission's root, of files whose top-level names can be imported. */
+  scripts?: string[];
+}
+
 /** A checked rubric with its defaults filled in. */
-export interface Rubric {
+export interface Rubric extends SuiteSettings {
   /** Absolute path of the rubric file. */
   path: string;
   title: string;

@@ -58,6 +58,8 @@ export type HostRequest =
   | 'reset'
   /** Forgets all modules but those that it names. */
   | 'reset-modules'
+  /** Names the modules that the suite has replaced, by `mockKey`. */
+  | 'mock-modules'
   | 'import'
   | 'require'
   /** Asks whether globals and built-ins are still as a new sandbox has them. */
@@ -69,8 +71,13 @@ export type HostRequest =
   /** Asks whether a change to data went unsent. See `ChangeTracker`. */
   | 'audit';
 
-/** The guest may call a function that it was given, or a global that the host stands in for. */
-export type GuestRequest = 'apply' | 'construct' | 'ambient';
+/** The guest may call a function that it was given or a global that the host stands in for, or ask for a mocked module. */
+export type GuestRequest = 'apply' | 'construct' | 'ambient' | 'module';
+
+/** Names a module that may be mocked: a file of the submission by its path, and any other by its specifier. */
+export function mockKey(path: string | undefined, specifier: string): string {
+  return path === undefined ? specifier.replace(/^node:/, '') : `./${path}`;
+}
 
 export type Reply = 'return' | 'throw';
 

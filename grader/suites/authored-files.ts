@@ -1,5 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import picomatch from 'picomatch';
 import type { Assignment } from '../model/assignment.ts';
 
 /** The reference's or the starter's copy of a file that, to a suite, means the submission's. */
@@ -10,19 +11,22 @@ export interface AuthoredFile {
   location: string;
   /** A provided file is the same for everyone, so its text is no secret and no student's. */
   isProvided: boolean;
+  /** Its top-level names are its exports. */
+  isScript: boolean;
 }
 
 export type FindAuthored = (location: string) => AuthoredFile | undefined;
 
 export function listAuthoredFiles(assignment: Assignment): AuthoredFile[] {
   const submissionPaths = new Set([...assignment.referenceFiles.keys(), ...assignment.starterFiles.keys()]);
+  const isScript = picomatch(assignment.scripts ?? []);
   const roots = [assignment.reference, ...(assignment.starter ? [assignment.starter] : [])];
   return roots.flatMap((root) =>
     [...submissionPaths].flatMap((path) => {
       const location = realLocation(join(root, path));
       return location === undefined
         ? []
-        : [{ path, location, isProvided: assignment.provided.includes(path) }];
+        : [{ path, location, isProvided: assignment.provided.includes(path), isScript: isScript(path) }];
     }),
   );
 }

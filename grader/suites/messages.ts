@@ -1,12 +1,22 @@
 // What the main process and a worker say to each other. Each order is for one run of one suite file.
+
 import type { Limits } from '../model/limits.ts';
 import type { Program } from '../model/program.ts';
+import type { SuiteSettings } from '../model/rubric.ts';
 import type { ExportUse, PlannedTest, Verdict } from '../model/run.ts';
 import type { Pinned } from '../protocol/changes.ts';
 import type { Isolation } from '../sandbox/types.ts';
 import type { AuthoredFile } from './authored-files.ts';
 
-export interface WorkerSetup {
+export interface CommonJsFile {
+  code: string;
+  /** Its source map, as JSON, if it was compiled. */
+  map?: string;
+}
+
+export interface WorkerSetup extends Required<Omit<SuiteSettings, 'scripts'>> {
+  /** By absolute path: the files that load through `require`, and not through Vitest. */
+  commonJs: Record<string, CommonJsFile>;
   isolation: Isolation;
   limits: Limits;
   /** The guest that each sandbox runs. */
@@ -32,6 +42,8 @@ export interface FileOrder {
   warmUp?: string[];
   /** The bodies of hidden `describe` blocks must not run, since they may pass hidden inputs. */
   publicOnly: boolean;
+  /** The titles of the groups that are hidden by the rubric and not by a tag. Their bodies must not run either. */
+  withheld?: string[][];
   pinned?: Pinned;
   /** What is left of the submission's time. */
   secondsLeft: number;

@@ -1,11 +1,11 @@
 import type { Limits } from '../../model/limits.ts';
-import type { Criterion } from '../../model/rubric.ts';
+import type { Criterion, SuiteSettings } from '../../model/rubric.ts';
 
 export const RUBRIC_VERSION = 1;
 export const RUBRIC_FILE_NAME = 'rubric.json';
 
 /** A rubric as its author wrote it: the shape that `schema/rubric.schema.json` accepts. */
-export interface RubricFile {
+export interface RubricFile extends SuiteSettings {
   version: typeof RUBRIC_VERSION;
   title: string;
   reference: string;

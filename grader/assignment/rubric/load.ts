@@ -32,11 +32,13 @@ export function loadRubric(rubricPath: string): Rubric {
     );
   }
 
-  const { title, criteria, limits, packages = [] } = value as RubricFile;
+  const { title, criteria, limits, packages = [], runner, runSkipped } = value as RubricFile;
   return {
     path,
     title,
     ...paths,
+    ...(runner && { runner }),
+    ...(runSkipped && { runSkipped }),
     packages,
     criteria: criteria.map(withDefaults),
     limits: { ...DEFAULT_LIMITS, ...limits },

@@ -8,7 +8,17 @@ import { asJson, type FieldPath, type Mistake } from './mistakes.ts';
 
 type PathFields = Pick<
   Rubric,
-  'reference' | 'starter' | 'files' | 'provided' | 'play' | 'suites' | 'samples'
+  | 'reference'
+  | 'starter'
+  | 'files'
+  | 'provided'
+  | 'play'
+  | 'suites'
+  | 'samples'
+  | 'setup'
+  | 'aliases'
+  | 'replace'
+  | 'scripts'
 >;
 type Report = (field: FieldPath, written: unknown, but: string) => void;
 
@@ -39,8 +49,34 @@ export function resolvePaths(
     ...resolveInReference(file, reference, report),
     suites: [...new Set(suites)],
     ...(samples && { samples }),
+    ...resolveSettings(file, folder, report),
   };
   return { paths, mistakes };
+}
+
+function resolveSettings(
+  { setup, aliases, replace, scripts }: Partial<RubricFile>,
+  folder: string,
+  report: Report,
+): Pick<Rubric, 'setup' | 'aliases' | 'replace' | 'scripts'> {
+  const locate = (field: Mistake['field'], written: string): string => {
+    const path = resolve(folder, tidy(written));
+    if (entryAt(path)) return realpathSync(path);
+    report(field, written, `there is nothing at ${displayPath(path)}`);
+    return path;
+  };
+  const mapped = (
+    name: string,
+    written: Record<string, string>,
+    keyOf: (key: string) => string,
+  ): Record<string, string> =>
+    Object.fromEntries(Object.entries(written).map(([key, path]) => [keyOf(key), locate([name, key], path)]));
+  return {
+    ...(setup && { setup: expand('setup', setup, folder, report).map((path) => realpathSync(path)) }),
+    ...(aliases && { aliases: mapped('aliases', aliases, (key) => key.replace(/\/$/, '')) }),
+    ...(replace && { replace: mapped('replace', replace, (key) => locate(['replace', key], key)) }),
+    ...(scripts && staysInRoot('scripts', scripts, report) && { scripts: scripts.map(tidy) }),
+  };
 }
 
 function resolveInReference(
@@ -76,7 +112,12 @@ function staysInRoot(name: string, patterns: string[], report: Report): boolean 
 }
 
 /** Absolute paths, in the order of the patterns. A pattern that starts with `!` leaves files out. */
-function expand(name: 'suites' | 'provided', patterns: string[], folder: string, report: Report): string[] {
+function expand(
+  name: 'suites' | 'provided' | 'setup',
+  patterns: string[],
+  folder: string,
+  report: Report,
+): string[] {
   const exclusions = patterns.filter((pattern) => pattern.startsWith('!')).map(tidy);
   const paths = patterns.flatMap((written, index) => {
     if (written.startsWith('!')) return [];

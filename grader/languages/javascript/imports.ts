@@ -10,7 +10,7 @@ import { resolveModule } from './resolve.ts';
 
 /** Calls whose first argument names a module. */
 const LOADER =
-  /^(?:require(?:\.resolve)?|createRequire\(.*\)|import\.meta\.resolve|vi\.(?:mock|doMock|unmock|doUnmock|importActual|importMock))$/;
+  /^(?:require(?:\.resolve)?|createRequire\(.*\)|import\.meta\.resolve|(?:vi|jest)\.(?:mock|doMock|unmock|doUnmock|importActual|importMock|requireActual|requireMock))$/;
 const RELATIVE_PATH = /['"`](\.\.?(?:\/[^'"`\n?]*)?)['"`?]/g;
 /** Code with any of these may reach files that it does not name. */
 const REACHES_FURTHER =

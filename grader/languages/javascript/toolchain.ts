@@ -1,9 +1,12 @@
-import { dirname } from 'node:path';
+import { dirname, posix, relative, sep } from 'node:path';
+import picomatch from 'picomatch';
 import type { Toolchain } from '../../model/language.ts';
+import { SUBMISSION_ROOT } from '../../model/program.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { SourceFiles } from '../../model/source.ts';
 import { AssignmentError, messageOf } from '../../support/errors.ts';
 import { once } from '../../support/once.ts';
+import { isInside } from '../../support/paths.ts';
 import { buildProgram } from './build/build.ts';
 import { structureChecker } from './structure/structure.ts';
 import { judgeTypes } from './typecheck/findings.ts';
@@ -15,6 +18,8 @@ const JSX_RUNTIME = 'react/jsx-runtime';
 export function openToolchain(rubric: Rubric, starter: SourceFiles): Toolchain {
   const bundles = once(() => Promise.all(rubric.packages.map((name) => bundlePackage(rubric, name))));
   const jsxRuntime = once(() => bundlePackage(rubric, JSX_RUNTIME));
+  const aliases = aliasesInSubmission(rubric);
+  const isScript = picomatch(rubric.scripts ?? [], { nocase: true });
   const prepareStructure = structureChecker(rubric, starter);
   return {
     checkTypes: (files) => checkTypes(files, rubric.packages),
@@ -36,11 +41,29 @@ export function openToolchain(rubric: Rubric, starter: SourceFiles): Toolchain {
       if (usesJsx && rubric.packages.includes('react')) mentioned.push(await jsxRuntime());
       const encoded = [...readable].map(([path, bytes]) => [path, Buffer.from(bytes).toString('base64')]);
       return {
-        program: { ...program, packages: Object.fromEntries(mentioned), files: Object.fromEntries(encoded) },
+        program: {
+          ...program,
+          packages: Object.fromEntries(mentioned),
+          files: Object.fromEntries(encoded),
+          aliases,
+          scripts: [...files.keys()].filter((path) => isScript(path)),
+        },
         locate,
       };
     },
   };
+}
+
+function aliasesInSubmission({
+  aliases = {},
+  reference,
+  starter = reference,
+}: Rubric): Record<string, string> {
+  const inside = Object.entries(aliases).flatMap(([name, target]) => {
+    const root = [reference, starter].find((folder) => isInside(folder, target));
+    return root ? [[name, posix.join(SUBMISSION_ROOT, relative(root, target).replaceAll(sep, '/'))]] : [];
+  });
+  return Object.fromEntries(inside);
 }
 
 /** The package is the author's copy. A submission's own `node_modules` is never read. */

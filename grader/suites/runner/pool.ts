@@ -44,12 +44,14 @@ export function startPool(assignment: Assignment, options: PoolOptions): WorkerP
   const plugin = submissionPlugin(assignment, authored, inProcess);
   // Starting Vitest holds this thread for a while, so the workers are forked first.
   const vitest = Promise.resolve().then(() => startVitest(assignment, plugin, join(scratchRoot, 'cache')));
-  const setup = options.isolation.then((isolation) => ({
-    isolation,
-    limits: assignment.limits,
-    script: assignment.language.runtime.guestScript,
-    authored,
-    inProcess,
+  const { runner = 'vitest', aliases = {}, replace = {}, runSkipped = false } = assignment;
+  const compiling =
+    runner === 'vitest'
+      ? {}
+      : import('../commonjs.ts').then(({ compileCommonJs }) => compileCommonJs(assignment));
+  const setup = Promise.all([options.isolation, compiling]).then(([isolation, commonJs]) => ({
+    ...{ isolation, limits: assignment.limits, script: assignment.language.runtime.guestScript },
+    ...{ runner, setup: assignment.setup ?? [], aliases, replace, runSkipped, commonJs, authored, inProcess },
   }));
   const bindings = options.onDemand ? [] : coreBindings(options.jobs);
   let mode: WorkerMode = 'reusing';

@@ -40,6 +40,7 @@ export async function runSuites(
           wanted,
           warmUp,
           publicOnly: !hidden,
+          withheld: hidden ? [] : hiddenGroups(inSuite),
           secondsLeft,
         });
         hasSeenSecrets ||= hidden && result.madeCalls;
@@ -81,6 +82,16 @@ export async function runSuites(
     const reason = `The submission used its whole ${rubric.limits.submissionSeconds} s with tests still to run. Look at it, or raise limits.submissionSeconds in the rubric.`;
     return { status: 'needs-attention', reason };
   }
+}
+
+/** The groups, by their titles, that hold only hidden tests. */
+function hiddenGroups(tests: PlannedTest[]): string[][] {
+  const groupsOf = (hidden: boolean): string[] =>
+    tests
+      .filter((test) => test.hidden === hidden)
+      .flatMap(({ titles }) => titles.slice(1).map((_, depth) => JSON.stringify(titles.slice(0, depth + 1))));
+  const shown = new Set(groupsOf(false));
+  return [...new Set(groupsOf(true))].filter((group) => !shown.has(group)).map((group) => JSON.parse(group));
 }
 
 /** Turns a failure's place in compiled code into the student's own file and line. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type RunnerTestCase, type RunnerTestFile, type RunnerTestSuite, TestRunner } from 'vitest';
 import type { Channel } from '../../bridge/channel.ts';
 import { Connection } from '../../bridge/connection.ts';
@@ -14,7 +15,8 @@ import type { Journal } from '../worker/journal.ts';
 import { PhaseClock } from '../worker/phase-clock.ts';
 import { TimedPhase } from '../worker/timed-phase.ts';
 import { timeline } from '../worker/timeline.ts';
-import { identifyTests, tasksIn, testsIn } from './tasks.ts';
+import { vitestMocks } from './mocks.ts';
+import { identifyTests, isSubtestOf, subtestOf, tasksIn, testsIn, withParents } from './tasks.ts';
 import { wasTimedOut } from './timeouts.ts';
 
 export interface FileRunOptions {
@@ -24,6 +26,7 @@ export interface FileRunOptions {
   launcher: Launcher;
   journal: Journal;
   trust: Trust;
+  runSkipped: boolean;
   usesChance(): boolean;
 }
 
@@ -34,12 +37,23 @@ type Hook = (...args: unknown[]) => unknown;
 /** Follows Vitest through one run, and gives each wanted test its verdict. */
 export class FileRun {
   readonly connection: Connection | undefined;
+  /** The modules that the suite has replaced through `require`, by `mockKey`. */
+  readonly mocks = new Map<string, () => unknown>();
+  /** What the suite gets for importing its runner. */
+  runnerModule: object | undefined;
+  file: RunnerTestFile | undefined;
   random: () => number = Math.random;
 
   readonly #clock: PhaseClock;
   readonly #verdicts = new Map<string, Verdict>();
   readonly #loadSites = new Set<number>();
   readonly #imported = new Set<string>();
+  readonly #importing = new Set<string>();
+  readonly #undoings: (() => void)[] = [];
+  readonly #subtests: FoundTest[] = [];
+  /** The wanted tests, the warm-up, and the tests that declare any of those. Undefined for all. */
+  readonly #toRun: Set<string> | undefined;
+  #running: FoundTest | undefined;
   readonly #required = new Set<string>();
   /** Names that the suite took from a required file which lacks them, with that file. */
   readonly #unexported = new Map<string, string>();
@@ -60,6 +74,7 @@ export class FileRun {
     private readonly options: FileRunOptions,
   ) {
     options.journal.clear();
+    this.#toRun = order.wanted && new Set([...order.wanted, ...(order.warmUp ?? [])].flatMap(withParents));
     timeline.restart();
     this.connection = options.channel && new Connection(options.channel, options.trust, order.pinned ?? []);
     this.#clock = new PhaseClock(this.connection, options.launcher);
@@ -84,7 +99,7 @@ export class FileRun {
         loadedWork: this.#imported.size + this.#required.size > 0,
         usesChance: this.options.usesChance(),
         verdicts: [...this.#verdicts],
-        found: this.order.wanted ? [] : [...this.#found.values()],
+        found: this.order.wanted ? [] : this.#listTests(),
         collectFailure: this.#collectFailure,
         loadSites: [...this.#loadSites],
         exports: this.connection?.exports,
@@ -94,19 +109,29 @@ export class FileRun {
       };
     } finally {
       this.#isOver = true;
+      for (const undo of this.#undoings) undo();
       this.#clock.close();
       this.connection?.close();
     }
   }
 
-  async standIn(path: string, query: string, exports: object): Promise<void> {
+  async standIn(
+    { path, query, isOriginal }: { path: string; query: string; isOriginal: boolean },
+    exports: object,
+  ): Promise<void> {
     const connection = this.connection as Connection;
+    const key = `${path}${query} ${isOriginal}`;
     // Vitest evaluates a module twice only after `vi.resetModules()`.
-    if (this.#imported.has(path + query)) {
+    if (this.#imported.has(key)) {
       this.#imported.clear();
       connection.resetModules([]);
     }
-    this.#imported.add(path + query);
+    this.#imported.add(key);
+    this.#importing.add(path);
+    const mocks = await vitestMocks(this.#importing).finally(() => this.#importing.delete(path));
+    connection.mockModules(
+      new Map([...this.mocks, ...[...mocks].map(([name, made]) => [name, () => made] as const)]),
+    );
     this.#isLoading = true;
     await bindExports(connection, { path, query }, exports, (name) => this.#phase.noteMissing(path, name));
     this.#isLoading = false;
@@ -117,10 +142,41 @@ export class FileRun {
     // Node loads a file twice only after the suite has taken it out of `require.cache`.
     if (this.#required.has(path)) connection.resetModules(stillCached);
     this.#required.add(path);
+    connection.mockModules(new Map(this.mocks));
+    const wasLoading = this.#isLoading;
     this.#isLoading = true;
     const exports = requireExports(connection, path, (name) => this.#unexported.set(name, path));
-    this.#isLoading = false;
+    this.#isLoading = wasLoading;
     return exports;
+  }
+
+  /** Whether the body of the group with these titles must not run, since all of its tests are hidden. */
+  isWithheld(titles: string[], isTagged = false): boolean {
+    const { publicOnly, withheld = [] } = this.order;
+    return (publicOnly && isTagged) || withheld.some((group) => isDeepStrictEqual(group, titles));
+  }
+
+  /** Undoes something of the suite's once the run is over, however it ends. */
+  onEnd(undo: () => void): void {
+    this.#undoings.push(undo);
+  }
+
+  /** Runs a test that another test declares as it runs, and gives it a verdict of its own. False if it failed. */
+  async subtest(title: string, body: () => unknown): Promise<boolean> {
+    const parent = this.#running as FoundTest;
+    const found = subtestOf(parent, title, this.#subtests);
+    this.#subtests.push(found);
+    if (!this.#isToRun(found.id) || this.#mustHalt()) return true;
+    const parentPhase = this.#phase;
+    this.#beginTimed(found);
+    const hasPassed = await this.guard(body).then(
+      () => true,
+      () => false,
+    );
+    this.#giveVerdict(found.id, hasPassed, undefined);
+    this.#beginTimed(parent);
+    this.#phase = parentPhase.resume();
+    return this.#verdicts.get(found.id)?.outcome === 'passed';
   }
 
   /** The suite cannot catch this and go on: the sandbox stops, and the result says why. */
@@ -147,9 +203,11 @@ export class FileRun {
       file.mode = 'skip';
       return;
     }
+    this.file = file;
+    for (const task of this.options.runSkipped ? [file, ...tasksIn(file)] : [])
+      if (task.mode === 'skip') task.mode = 'run';
     this.#found = identifyTests(file, this.order.suite);
-    const toRun = this.order.wanted && new Set([...this.order.wanted, ...(this.order.warmUp ?? [])]);
-    for (const [test, { id }] of this.#found) if (toRun && !toRun.has(id)) test.mode = 'skip';
+    for (const [test, { id }] of this.#found) if (!this.#isToRun(id)) test.mode = 'skip';
     for (const task of [file, ...tasksIn(file)]) {
       // One sandbox and one clock serve one test at a time, in the same order for everyone.
       Object.assign(task, { concurrent: false, shuffle: false });
@@ -184,26 +242,55 @@ export class FileRun {
       test.mode = 'skip';
       return;
     }
-    const { id, timeoutSeconds } = this.#found.get(test) as FoundTest;
     this.#test = test;
-    this.options.journal.add({ running: [id] });
     this.connection?.trace.beginTest();
-    // A suite's own timeout may raise the limit, but not lower it: it was meant for the wall clock.
-    this.#phase = this.#begin(id, Math.max(this.options.limits.testSeconds, timeoutSeconds));
+    this.#beginTimed(this.#found.get(test) as FoundTest);
   }
 
   endTest(test: RunnerTestCase): void {
     if (this.#test !== test || this.#isOver) return;
+    if (test.result?.state === 'fail' && wasTimedOut(test)) this.connection?.channel.stop(TIMED_OUT);
+    const { id } = this.#found.get(test) as FoundTest;
+    const wasStopCharged = this.#isStopCharged;
+    const verdict = this.#giveVerdict(id, test.result?.state === 'pass', test.result?.errors?.[0]);
+    // Subtests that were never reached fail with their parent, unless a new sandbox will reach them.
+    const unreached = (this.order.wanted ?? []).filter(
+      (one) => isSubtestOf(id, one) && !this.#verdicts.has(one),
+    );
+    if (verdict.outcome !== 'passed' && !wasStopCharged)
+      for (const one of unreached) this.#give(one, verdict);
+    this.#between();
+  }
+
+  #listTests(): FoundTest[] {
+    return [...this.#found].flatMap(([test, found]) => [
+      // Vitest calls a test pending once it has skipped itself.
+      test.result && 'pending' in test.result ? { ...found, mode: 'skip' } : found,
+      ...this.#subtests.filter(({ id }) => isSubtestOf(found.id, id)),
+    ]);
+  }
+
+  #isToRun(id: string): boolean {
+    return this.#toRun === undefined || this.#toRun.has(id);
+  }
+
+  #beginTimed(test: FoundTest): void {
+    this.#running = test;
+    this.options.journal.add({ running: [test.id] });
+    // A suite's own timeout may raise the limit, but not lower it: it was meant for the wall clock.
+    this.#phase = this.#begin(test.id, Math.max(this.options.limits.testSeconds, test.timeoutSeconds));
+  }
+
+  #giveVerdict(id: string, hasPassed: boolean, processedError: unknown): Verdict {
     this.connection?.checkBuiltins();
     this.#clock.stop();
-    if (test.result?.state === 'fail' && wasTimedOut(test)) this.connection?.channel.stop(TIMED_OUT);
-    const hasPassed = test.result?.state === 'pass' && !this.#isStopped();
-    const verdict = hasPassed
-      ? this.#phase.passedVerdict()
-      : this.#phase.failedVerdict(test.result?.errors?.[0]);
-    this.#give((this.#found.get(test) as FoundTest).id, verdict);
+    const verdict =
+      hasPassed && !this.#isStopped()
+        ? this.#phase.passedVerdict()
+        : this.#phase.failedVerdict(processedError);
+    this.#give(id, verdict);
     this.#isStopCharged = this.#isStopped();
-    this.#between();
+    return verdict;
   }
 
   #begin(name: string, cpuSeconds: number): TimedPhase {
@@ -252,7 +339,9 @@ export class FileRun {
 
   #unfinishedIn(suite: RunnerTestSuite): string[] {
     const ids = testsIn(suite).flatMap((test) => this.#found.get(test)?.id ?? []);
-    return ids.filter((id) => !this.#verdicts.has(id) && (this.order.wanted?.includes(id) ?? true));
+    const own = new Set(ids);
+    const wanted = this.order.wanted?.filter((id) => own.has(withParents(id)[0] as string)) ?? ids;
+    return wanted.filter((id) => !this.#verdicts.has(id));
   }
 
   #give(id: string, verdict: Verdict): void {

@@ -3,27 +3,25 @@ import { HIDDEN_TAG } from '../../model/rubric.ts';
 
 type Collector = ReturnType<typeof TestRunner.getCurrentSuite>;
 
+type IsWithheld = (titles: string[], isTagged: boolean) => boolean;
+
 /**
- * While `prune` is set, the bodies of hidden `describe` blocks do not run. They may hand the submission
- * hidden inputs, which it could then show in a public test. Call it just before a suite is imported.
+ * Keeps the bodies of withheld `describe` blocks from running. They may hand the submission hidden inputs,
+ * which it could then show in a public test. Call it just before a suite is imported.
  */
-export function pruneHiddenSuites(prune: boolean): void {
-  const { tasks } = TestRunner.getCurrentSuite();
-  Reflect.deleteProperty(tasks, 'push');
-  if (prune) watch(tasks);
+export function pruneHiddenSuites(isWithheld: IsWithheld): void {
+  watch(TestRunner.getCurrentSuite().tasks, [], isWithheld);
 }
 
-function watch(tasks: Collector['tasks']): void {
+function watch(tasks: Collector['tasks'], titles: string[], isWithheld: IsWithheld): void {
   const push = (task: Collector['tasks'][number]): number => {
-    if (task.type === 'collector') examine(task);
+    if (task.type === 'collector') {
+      const { suite, name } = task;
+      if (suite && isWithheld([...titles, name], suite.tags?.includes(HIDDEN_TAG) ?? false))
+        task.collect = async () => Object.assign(suite, { mode: 'skip' });
+      else watch(task.tasks, [...titles, name], isWithheld);
+    }
     return Array.prototype.push.call(tasks, task);
   };
   Object.defineProperty(tasks, 'push', { value: push, configurable: true });
-}
-
-function examine(collector: Collector): void {
-  const { suite } = collector;
-  if (suite?.tags?.includes(HIDDEN_TAG))
-    collector.collect = async () => Object.assign(suite, { mode: 'skip' });
-  else watch(collector.tasks);
 }

@@ -4,14 +4,18 @@ import { chai, type RunnerTestCase, type RunnerTestFile, type RunnerTestSuite, T
 import { HOOKS_KEY } from '../messages.ts';
 import type { FileRun } from './file-run.ts';
 import { pruneHiddenSuites } from './hidden.ts';
+import { importThroughVitest } from './mocks.ts';
 import { disarmTimeouts } from './timeouts.ts';
 
 let current: FileRun;
-let beforeImport: () => void;
+let loadFile: LoadFile;
 
-export function setCurrentRun(run: FileRun, onImport: () => void): void {
+/** Loads a suite with whatever comes before it. `importModule` is Vitest's way to run a file. */
+export type LoadFile = (path: string, importModule: (path: string) => Promise<unknown>) => Promise<unknown>;
+
+export function setCurrentRun(run: FileRun, load: LoadFile): void {
   current = run;
-  beforeImport = onImport;
+  loadFile = load;
 }
 
 export function currentRun(): FileRun {
@@ -21,7 +25,10 @@ export function currentRun(): FileRun {
 export function installHooks(): void {
   Reflect.set(globalThis, Symbol.for(HOOKS_KEY), {
     Runner,
-    standIn: (path: string, query: string, exports: object) => current.standIn(path, query, exports),
+    standIn: (path: string, query: string, isOriginal: boolean, exports: object) =>
+      current.standIn({ path, query, isOriginal }, exports),
+    runnerModule: () => current.runnerModule,
+    importer: (from: string) => (specifier: string) => importThroughVitest(specifier, from),
     refuse: (what: string, place: string | null) => current.refuse(what, place ?? undefined),
     beginRun: () => current.connection?.trace.beginRun(),
   });
@@ -50,11 +57,11 @@ class Runner extends TestRunner {
     disarmTimeouts(this);
   }
 
-  override importFile(...args: Parameters<TestRunner['importFile']>): Promise<unknown> {
-    beforeImport();
-    this.#run.connection?.beginSuite();
-    pruneHiddenSuites(this.#run.order.publicOnly);
-    return this.#run.guard(() => super.importFile(...args));
+  override importFile(path: string): Promise<unknown> {
+    pruneHiddenSuites((titles, isTagged) => this.#run.isWithheld(titles, isTagged));
+    const importModule = async (file: string): Promise<unknown> =>
+      super.importFile(file, file === path ? 'collect' : 'setup');
+    return this.#run.guard(() => loadFile(path, importModule));
   }
 
   onCollected([file]: RunnerTestFile[]): void {

@@ -69,6 +69,9 @@ export async function startVitest(rubric: Rubric, plugin: Plugin, cacheDir: stri
       testTimeout: 0,
       hookTimeout: 0,
       strictTags: false,
+      // Vitest alone runs a group's `after` hooks from last to first.
+      sequence: { hooks: (rubric.runner ?? 'vitest') === 'vitest' ? 'stack' : 'list' },
+      passWithNoTests: true,
       tags: [HIDDEN_TAG, ...rubric.criteria.map(({ id }) => id)].map((name) => ({ name })),
       chaiConfig: { truncateThreshold: 120 },
     },

@@ -12,7 +12,12 @@ const HOOKS = new Set<PropertyKey>([
 
 export const MATCHERS: Matchers = {
   isHook: (key) => HOOKS.has(key),
-  isMarker: (key) => typeof key === 'string' && key.startsWith('@@__IMMUTABLE_'),
+  // After `chai.should()`, a value's own `should` would be asked in place of Chai's.
+  isMarker: (key) =>
+    typeof key === 'string' && (key.startsWith('@@__IMMUTABLE_') || (key === 'should' && key in {})),
   asked: new Set(['indexOf', 'has', 'equals']),
-  isOwnFile: (file) => /node_modules[\\/](chai|@vitest|vitest)[\\/]/.test(file),
+  isOwnFile: (file) =>
+    /^node:|node_modules[\\/](chai[\w-]*|deep-eql|@vitest|vitest|sinon|@sinonjs|expect|@jest|should[\w-]*)[\\/]/.test(
+      file,
+    ),
 };

@@ -46,3 +46,21 @@ export function identifyTests(file: RunnerTestSuite, suite: string): Map<RunnerT
 function errorsAround(task: RunnerTask | undefined): string {
   return task ? (task.result?.errors?.[0]?.message ?? '') + errorsAround(task.suite) : '';
 }
+
+/** Between a test's id and its subtest's title. */
+const SUBTEST = ' ⊳ ';
+
+export function subtestOf(parent: FoundTest, title: string, earlier: FoundTest[]): FoundTest {
+  const name = parent.id + SUBTEST + title.replaceAll(SUBTEST, ' ');
+  const count = earlier.filter(({ id }) => id.replace(/ #\d+$/, '') === name).length + 1;
+  return { ...parent, id: count === 1 ? name : `${name} #${count}`, titles: [...parent.titles, title] };
+}
+
+export function isSubtestOf(parentId: string, id: string): boolean {
+  return id.startsWith(parentId + SUBTEST);
+}
+
+/** The ids from the outermost test down to this one. */
+export function withParents(id: string): string[] {
+  return id.split(SUBTEST).map((_, depth, parts) => parts.slice(0, depth + 1).join(SUBTEST));
+}

@@ -1,11 +1,13 @@
 import { assert, chai, expect, vi, type WorkerGlobalState } from 'vitest';
 import type { Trust } from '../../bridge/host-objects.ts';
+import type { CommonJsFile } from '../messages.ts';
 import { MATCHERS } from './matchers.ts';
 
-export function trustFor(state: WorkerGlobalState): Trust {
+export function trustFor(state: WorkerGlobalState, commonJs: Record<string, CommonJsFile>): Trust {
   const known = new Map<string, boolean>();
   // Vitest evaluates the suites and their helpers itself, and leaves libraries to Node.
   const isEvaluated = (source: string): boolean =>
+    Object.values(commonJs).some(({ code }) => code.includes(source)) ||
     [...state.evaluatedModules.idToModuleMap.values()].some(
       ({ meta }) => meta && 'code' in meta && meta.code.includes(source),
     );
@@ -22,10 +24,14 @@ export function trustFor(state: WorkerGlobalState): Trust {
 
 /** `Math.random`, fast-check and the passing of time are fixed. The date, the disk and the process itself are not. */
 const CHANCE =
-  /\bcrypto\b|Date\.now\(|new Date\(\)|\bprocess\b(?!\.(?:env|std|exit|argv))|\bglobalThis\[|["'](?:node:)?(?:fs|os)\b/;
+  /\bcrypto\b|Date\.now\(|new Date\(\)|\bprocess\b(?!\.(?:env|std|exit|argv))|\bglobalThis\[(?!Symbol\.for\('rubricon)|["'](?:node:)?(?:fs|os)\b/;
 const chanceIn = new WeakMap<object, boolean>();
 
-export function namesChance({ evaluatedModules }: WorkerGlobalState): boolean {
+export function namesChance(
+  { evaluatedModules }: WorkerGlobalState,
+  commonJs: Record<string, CommonJsFile>,
+): boolean {
+  if (Object.values(commonJs).some(({ code }) => CHANCE.test(code))) return true;
   return [...evaluatedModules.idToModuleMap.values()].some(({ id, meta }) => {
     if (id.includes('\0') || !meta || !('code' in meta)) return false;
     const hasChance = chanceIn.get(meta) ?? CHANCE.test(meta.code);

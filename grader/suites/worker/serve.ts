@@ -4,8 +4,8 @@ import { Channel } from '../../bridge/channel.ts';
 import { Stopped } from '../../bridge/stop.ts';
 import { createLauncher } from '../../sandbox/caller/launcher.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
-import { authoredFinder } from '../authored-files.ts';
 import { type FileResult, UNDER_TEST, type WorkerReport } from '../messages.ts';
+import { STYLES } from '../styles/styles.ts';
 import { FileRun } from '../vitest/file-run.ts';
 import { currentRun, setCurrentRun } from '../vitest/hooks.ts';
 import { rememberGlobals } from '../vitest/hygiene.ts';
@@ -13,14 +13,15 @@ import { joinVitest } from '../vitest/session.ts';
 import { closeGate } from './gate.ts';
 import type { Inbox } from './inbox.ts';
 import { openJournal } from './journal.ts';
-import { redirectRequire, requireReference } from './require.ts';
+import { takeOverRequire } from './require.ts';
 
 const BLOATED_BYTES = 256 * MEGABYTE;
 const send = (process.send as NonNullable<typeof process.send>).bind(process);
 
 /** Joins Vitest as a worker, and then runs the suite files that the main process sends, until it hangs up. */
 export async function serve(inbox: Inbox): Promise<void> {
-  const { isolation, limits, script, folder, authored, inProcess } = await inbox.setup;
+  const setup = await inbox.setup;
+  const { isolation, limits, script, folder, authored, inProcess, runSkipped } = setup;
   const journal = openJournal(folder);
   const launcher = createLauncher({
     isolation,
@@ -31,10 +32,9 @@ export async function serve(inbox: Inbox): Promise<void> {
     exitWithParent: true,
     journalFd: journal.fd,
   });
-  const session = await joinVitest((message) => send(message), inbox.onVitestMessage);
-  const forgetRequired = inProcess
-    ? requireReference(authored)
-    : redirectRequire(authoredFinder(authored), ({ path }, kept) => currentRun().require(path, kept));
+  const session = await joinVitest((message) => send(message), inbox.onVitestMessage, setup);
+  const makeStyle = await STYLES[setup.runner]();
+  const loader = takeOverRequire(setup);
   if (!inProcess) closeGate(authored, (what) => currentRun().refuse(what, session.callerInSuite()));
 
   let channel: Channel | undefined;
@@ -48,13 +48,25 @@ export async function serve(inbox: Inbox): Promise<void> {
       }
       if (!channel && !inProcess) throw new Error('The worker was replaced in the middle of a submission.');
       const { trust, usesChance } = session;
-      const run = new FileRun(order, { channel, limits, launcher, journal, trust, usesChance });
-      setCurrentRun(run, () => {
+      const run = new FileRun(order, { channel, limits, launcher, journal, trust, runSkipped, usesChance });
+      setCurrentRun(run, async (path, importModule) => {
+        session.prepare();
         restoreGlobals ??= rememberGlobals();
+        run.connection?.beginSuite();
+        const style = makeStyle(loader);
+        Object.assign(globalThis, style.globals);
+        [run.runnerModule] = Object.values(style.modules);
+        loader.restart(style.modules);
+        const load = (file: string): unknown =>
+          file in setup.commonJs ? loader.require(file) : importModule(file);
+        for (const file of setup.setup) {
+          const exports = await load(setup.replace[file] ?? file);
+          style.onSetUp?.(exports);
+        }
+        await load(path);
       });
       return run.finish(session.runFile(order.path));
     });
-    forgetRequired();
     const isSpoiled = isFault(report) || !succeeds(restoreGlobals);
     send({ ...report, isSpoiled, isBloated: getHeapStatistics().used_heap_size > BLOATED_BYTES });
   }

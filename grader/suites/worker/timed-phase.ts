@@ -14,7 +14,13 @@ export class TimedPhase {
     private readonly connection: Connection | undefined,
     private readonly unexported: ReadonlyMap<string, string>,
   ) {
-    if (connection) connection.channel.onPrint = (text) => this.#output.add(text);
+    this.resume();
+  }
+
+  /** What the submission prints from now on belongs to this phase. */
+  resume(): this {
+    if (this.connection) this.connection.channel.onPrint = (text) => this.#output.add(text);
+    return this;
   }
 
   noteMissing(path: string, name: string): void {
@@ -74,7 +80,7 @@ export class TimedPhase {
     const words = new Set(error.message.match(/[\w$]+/g));
     for (const [name, path] of this.unexported) {
       if (words.has(name))
-        this.#missing ??= `${path} does not export ${name}. Check the spelling, and module.exports.`;
+        this.#missing ??= `${path} does not export ${name}. Check the spelling, and that it is exported.`;
     }
   }
 

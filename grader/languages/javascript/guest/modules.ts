@@ -1,9 +1,13 @@
 import { posix } from 'node:path';
 import { compileFunction } from 'node:vm';
 import { type CompiledModule, type Program, SUBMISSION_ROOT, USE_STRICT } from '../../../model/program.ts';
+import { mockKey } from '../../../protocol/messages.ts';
 import { isObject } from '../../../protocol/properties.ts';
+import { applyAlias } from '../aliases.ts';
 import { resolveModule } from '../resolve.ts';
+import { runAsScript, SCRIPT_ENDING } from '../scripts.ts';
 import { loadBuiltin, moduleModule, realBuiltin, standIns } from './guards/builtins.ts';
+import { callHost } from './link.ts';
 import { markNamespace } from './side.ts';
 
 type Loader = 'import' | 'require';
@@ -25,6 +29,8 @@ const ASYNC_NAMES = ['exports', 'import', 'dynamic_import', 'import_meta', 'expo
 let program: Program = { modules: {} };
 let paths: string[] = [];
 let loaded = new Map<string, LoadedModule>();
+/** By the key that the submission's own file names give: the host's key. */
+let mocked = new Map<string, string>();
 const compiled = new Map<string, (...args: unknown[]) => unknown>();
 
 export function installProgram(given: Program): void {
@@ -35,6 +41,15 @@ export function installProgram(given: Program): void {
       requireFor(decodeURI(String(from)).split(SUBMISSION_ROOT).slice(1).join(SUBMISSION_ROOT), 'require'),
     ),
   );
+}
+
+/** Takes the keys of the modules that the suite has replaced. The host is asked for each when it is imported. */
+export function mockModules(keys: string[]): void {
+  const keyInSubmission = (key: string): string => {
+    const path = key.startsWith('./') ? resolveModule(paths, '', key) : undefined;
+    return path === undefined ? key : mockKey(path, key);
+  };
+  mocked = new Map(keys.map((key) => [keyInSubmission(key), key]));
 }
 
 export function resetModules(kept: string[]): void {
@@ -102,14 +117,17 @@ function run(path: string, source: CompiledModule, module: LoadedModule, loader:
   const dirname = posix.dirname(filename);
   const meta = { url: `file://${filename}`, filename, dirname, env: metaEnvironment() };
   // Node leaves a required script in sloppy mode, and Vitest makes an imported one strict.
-  const isSloppy = source.isScript && loader === 'require';
-  const body = compile(
-    filename,
-    isSloppy ? { ...source, code: source.code.replace(USE_STRICT, '') } : source,
-  );
+  const isSloppy = source.isScript && (loader === 'require' || program.scripts?.includes(path));
+  const exposesNames = program.scripts?.includes(path) === true;
+  // The last brace closes the block that holds the file's own code.
+  const code = exposesNames ? `${source.code.slice(0, -1)}${SCRIPT_ENDING}}` : source.code;
+  const body = compile(filename, { ...source, code: isSloppy ? code.replace(USE_STRICT, '') : code });
   const require = requireFor(path, source.isScript ? 'require' : 'import');
   if (source.format === 'commonjs') {
-    body.call(module.exports, module.exports, require, module, filename, dirname, meta);
+    const runBody = (): void =>
+      void body.call(module.exports, module.exports, require, module, filename, dirname, meta);
+    if (exposesNames) runAsScript(source.code, module, runBody);
+    else runBody();
     return;
   }
   const exports = Object.defineProperty(module.exports as object, '__esModule', { value: true });
@@ -153,8 +171,10 @@ function compile(filename: string, { format, code }: CompiledModule): (...args: 
 }
 
 function find(importer: string, given: string, loader: Loader): LoadedModule {
-  const specifier = relativeTo(importer, String(given));
+  const specifier = relativeTo(importer, applyAlias(program.aliases, String(given)));
   const isRelative = /^[./]/.test(specifier);
+  const mock = mocked.size > 0 && mocked.get(mockKey(resolveModule(paths, importer, specifier), specifier));
+  if (mock) return { exports: callHost('module', [mock]) };
   // `node:module` takes long to load, and most submissions import only their own files.
   if (!isRelative && realBuiltin('node:module').isBuiltin(specifier))
     return { exports: loadBuiltin(specifier) };

@@ -8,7 +8,7 @@ import { provideFiles } from './files.ts';
 import { realBuiltin } from './guards/builtins.ts';
 import { missedChanges, resetHeap, setReplyLimit } from './link.ts';
 import { noteMethod } from './methods.ts';
-import { importEntry, installProgram, requireEntry, resetModules } from './modules.ts';
+import { importEntry, installProgram, mockModules, requireEntry, resetModules } from './modules.ts';
 import { countSite, outbox } from './outbox.ts';
 import { hasRealmChanged, rememberRealm } from './realm.ts';
 import { isNamespace } from './side.ts';
@@ -59,9 +59,13 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
       resetHeap(values[0] === 'all' ? 'all' : (values as number[]));
       outbox.bindings = [];
       resetModules([]);
+      mockModules([]);
       return [];
     case 'reset-modules':
       resetModules(values as string[]);
+      return [];
+    case 'mock-modules':
+      mockModules(values as string[]);
       return [];
     case 'import':
       return [importEntry(values[0] as string, key)];

@@ -5,11 +5,27 @@ export const HIDDEN_TAG = 'hidden';
 
 export type CriterionKind = 'tests' | 'structure' | 'typecheck' | 'manual';
 
+/** Picks the tests that fit all of its fields. */
+export interface TestSelector {
+  /** A glob, relative to the rubric. */
+  file?: string;
+  /** A test or a group, from the outermost title down: `Group > inner`. `*` stands for any text, and `\*` for a star. */
+  title?: string;
+  tag?: string;
+}
+
+export interface WeightedSelector extends TestSelector {
+  /** How many ordinary tests each of these counts as. The last weight that fits a test holds. */
+  weight?: number;
+}
+
 export interface Criterion {
   id: string;
   title: string;
   points: number;
   kind: CriterionKind;
+  /** The tests that count toward it, besides those tagged with its id. */
+  tests?: WeightedSelector[];
   /** How tests earn the points. */
   scoring: 'shared' | 'all-or-nothing';
   extraCredit: boolean;
@@ -60,5 +76,7 @@ export interface Rubric extends SuiteSettings {
   /** The npm packages that a submission may import. */
   packages: string[];
   criteria: Criterion[];
+  /** The tests that are hidden, besides those tagged so. */
+  hidden?: TestSelector[];
   limits: Limits;
 }

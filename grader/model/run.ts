@@ -10,8 +10,12 @@ export interface PlannedTest {
   titles: string[];
   /** The titles that a student may see: for a hidden test, only words that its author typed. */
   safeTitles: string[];
-  /** Every tag but `hidden`: the criteria that the test counts toward. */
+  /** The criteria that the test counts toward. */
   tags: string[];
+  /** Its tags in the suite, but for `hidden`. Absent if no criterion has selectors, when they are `tags`. */
+  writtenTags?: string[];
+  /** By criterion id, where the test does not count as 1. */
+  weights?: Record<string, number>;
   hidden: boolean;
   /** From the test's `meta: { hint }` option. */
   hint?: string;

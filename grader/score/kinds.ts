@@ -1,8 +1,9 @@
 // One record for each kind of criterion. Other code asks the record, and does not compare kinds by name.
 import type { TestResult } from '../model/result.ts';
 import type { Criterion, CriterionKind } from '../model/rubric.ts';
+import type { PlannedTest } from '../model/run.ts';
 import type { StructureFinding } from '../model/structure.ts';
-import { shareOfPoints } from './points.ts';
+import { shareOfPoints, sumPoints } from './points.ts';
 
 /** All that is known of a submission. */
 export interface Evidence {
@@ -20,7 +21,7 @@ export interface Mark {
 interface Kind {
   /** The grader gives the points, and not a person. */
   isAutomatic: boolean;
-  /** The tests that are tagged with the criterion's id earn its points. */
+  /** Tests earn its points. */
   hasTests: boolean;
   /** Findings about the source earn its points, all or nothing. */
   judgesSource: boolean;
@@ -55,7 +56,11 @@ export const KINDS: Record<CriterionKind, Kind> = {
     rules: 'forbidden',
     hasEvidence: ({ id }, { tests }) => tally(tests, [id]).total > 0,
     mark({ id, points, scoring }, unmet, { tests }) {
-      const { passed, total } = tally(tests, [id]);
+      const passed = weightOf(
+        tests.filter(({ outcome }) => outcome === 'passed'),
+        id,
+      );
+      const total = weightOf(tests, id);
       const isFull = passed === total && unmet.length === 0;
       const earns = isFull || (scoring === 'shared' && unmet.length === 0);
       return { score: earns ? shareOfPoints(points, passed, total) : 0, isFull, blockedBy: unmet };
@@ -77,6 +82,12 @@ export const KINDS: Record<CriterionKind, Kind> = {
 export function tally(tests: TestResult[], ids: string[]): { passed: number; total: number } {
   const related = tests.filter(({ tags }) => tags.some((tag) => ids.includes(tag)));
   return { passed: related.filter(({ outcome }) => outcome === 'passed').length, total: related.length };
+}
+
+/** What those of the tests that count toward a criterion weigh in it. */
+export function weightOf(tests: PlannedTest[], id: string): number {
+  const own = tests.filter(({ tags }) => tags.includes(id));
+  return sumPoints(own.map(({ weights = {} }) => (Object.hasOwn(weights, id) ? (weights[id] as number) : 1)));
 }
 
 /** Where one file is broken and tests of another pass, the working part keeps its marks. */

@@ -9,12 +9,12 @@ export function sumPoints(points: number[]): number {
 
 /**
  * The one place where a criterion's mark is rounded. Partial credit goes to the nearest hundredth, halves up,
- * but never up to full marks.
+ * but never up to full marks. `passed` and `total` are counts or weights of tests.
  */
 export function shareOfPoints(points: number, passed: number, total: number): number {
   if (passed === total || points === 0) return points;
-  const divisor = BigInt(total) * UNITS_PER_HUNDREDTH;
-  const nearest = (2n * toUnits(points) * BigInt(passed) + divisor) / (2n * divisor);
+  const divisor = toUnits(total) * UNITS_PER_HUNDREDTH;
+  const nearest = (2n * toUnits(points) * toUnits(passed) + divisor) / (2n * divisor);
   const lastBelowFull = (toUnits(points) - 1n) / UNITS_PER_HUNDREDTH;
   return fromUnits((nearest < lastBelowFull ? nearest : lastBelowFull) * UNITS_PER_HUNDREDTH);
 }

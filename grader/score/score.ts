@@ -5,6 +5,7 @@ import type { PlannedTest, SuiteRun } from '../model/run.ts';
 import type { StructureFinding } from '../model/structure.ts';
 import { scoreCriteria, totalsOf, unscoredCriterion } from './criteria.ts';
 import { type Evidence, KINDS, tally } from './kinds.ts';
+import { applySelectors } from './selectors.ts';
 
 export interface ScoreInput {
   rubric: Rubric;
@@ -17,7 +18,7 @@ export interface ScoreInput {
 }
 
 export function scoreSubmission({ rubric, plan, run, findings, notes, isolation }: ScoreInput): Result {
-  const tests = plan.map((test) => testResult(test, run));
+  const tests = applySelectors(rubric.criteria, plan).map((test) => testResult(test, run));
   const evidence = { tests, findings };
   const recorded = { tests, ...(isolation && { isolation }) };
   if (run.halted)

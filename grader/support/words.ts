@@ -48,3 +48,16 @@ export function clipLines(lines: string[], limit: number, gap: (leftOut: string)
     ? short
     : [...short.slice(0, head), gap(count(tail - head, 'line')), ...short.slice(tail)];
 }
+
+/** Whether a text is made of the parts, in order, with anything between them. */
+export function fitsPattern(text: string, [first = '', ...rest]: string[]): boolean {
+  const last = rest.pop();
+  if (last === undefined) return text === first;
+  let position = first.length;
+  for (const part of rest) {
+    position = text.indexOf(part, position);
+    if (position < 0) return false;
+    position += part.length;
+  }
+  return text.startsWith(first) && text.endsWith(last) && position + last.length <= text.length;
+}

@@ -1,7 +1,8 @@
-import { type Criterion, HIDDEN_TAG } from '../../model/rubric.ts';
+import { type Criterion, HIDDEN_TAG, type TestSelector } from '../../model/rubric.ts';
 import { KINDS } from '../../score/kinds.ts';
 import type { WrittenCriterion } from './file.ts';
 import { asJson, didYouMean, type FieldPath, type Mistake, oneOf } from './mistakes.ts';
+import { tidy } from './paths.ts';
 
 /** A criterion's place in the file. `written` is absent where the schema found it malformed. */
 export interface CriterionSlot {
@@ -15,11 +16,16 @@ export function withDefaults({ requires = [], ...written }: WrittenCriterion): C
   const kind = written.kind ?? (written.structure ? 'structure' : 'tests');
   return {
     ...written,
+    ...(written.tests && { tests: written.tests.map(tidySelector) }),
     kind,
     scoring: written.scoring ?? (KINDS[kind].judgesSource ? 'all-or-nothing' : 'shared'),
     extraCredit: written.extraCredit ?? false,
     requires: [...new Set([requires].flat())],
   };
+}
+
+export function tidySelector<T extends TestSelector>(selector: T): T {
+  return selector.file ? { ...selector, file: tidy(selector.file).replace(/\/$/, '') } : selector;
 }
 
 /** Finds what a schema cannot: fields that contradict each other, and ids that lead nowhere. */
@@ -55,7 +61,7 @@ function checkId(id: string | undefined, index: number, slots: CriterionSlot[]):
 }
 
 function checkFields(written: WrittenCriterion): Mistake[] {
-  const { kind, points, structure, scoring } = withDefaults(written);
+  const { kind, points, structure, scoring, tests } = withDefaults(written);
   const hasRules = Boolean(structure?.required?.length || structure?.banned?.length);
   return [
     ...when(
@@ -72,6 +78,16 @@ function checkFields(written: WrittenCriterion): Mistake[] {
       KINDS[kind].rules === 'forbidden' && structure !== undefined,
       ['kind'],
       `is "${kind}", but a line that has a "structure" must be of kind "structure" or "manual"`,
+    ),
+    ...when(
+      !KINDS[kind].hasTests && tests !== undefined,
+      ['tests'],
+      `selects tests, but no test earns the points of a "${kind}" line, so leave it out or change the line's "kind"`,
+    ),
+    ...when(
+      scoring === 'all-or-nothing' && (tests ?? []).some(({ weight }) => weight !== undefined),
+      ['tests'],
+      'has a weight, but all the tests of an "all-or-nothing" line must pass, so leave it out or share the points',
     ),
     ...when(
       KINDS[kind].judgesSource && scoring === 'shared',

@@ -1,5 +1,5 @@
 import type { Limits } from '../../model/limits.ts';
-import type { Criterion, SuiteSettings } from '../../model/rubric.ts';
+import type { Criterion, SuiteSettings, TestSelector } from '../../model/rubric.ts';
 
 export const RUBRIC_VERSION = 1;
 export const RUBRIC_FILE_NAME = 'rubric.json';
@@ -18,6 +18,7 @@ export interface RubricFile extends SuiteSettings {
   packages?: string[];
   limits?: Partial<Limits>;
   criteria: WrittenCriterion[];
+  hidden?: TestSelector[];
 }
 
 export type WrittenCriterion = Pick<Criterion, 'id' | 'title' | 'points'> &

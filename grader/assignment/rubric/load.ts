@@ -7,7 +7,7 @@ import { displayPath } from '../../support/paths.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
 import { decodeText } from '../../support/text.ts';
 import { checkSchema } from './check-schema.ts';
-import { type CriterionSlot, checkCriteria, withDefaults } from './criteria.ts';
+import { type CriterionSlot, checkCriteria, tidySelector, withDefaults } from './criteria.ts';
 import { RUBRIC_VERSION, type RubricFile } from './file.ts';
 import { parseJson } from './json.ts';
 import { assignmentError, type FieldPath, fieldName, type Mistake } from './mistakes.ts';
@@ -32,7 +32,7 @@ export function loadRubric(rubricPath: string): Rubric {
     );
   }
 
-  const { title, criteria, limits, packages = [], runner, runSkipped } = value as RubricFile;
+  const { title, criteria, limits, packages = [], runner, runSkipped, hidden } = value as RubricFile;
   return {
     path,
     title,
@@ -41,6 +41,7 @@ export function loadRubric(rubricPath: string): Rubric {
     ...(runSkipped && { runSkipped }),
     packages,
     criteria: criteria.map(withDefaults),
+    ...(hidden && { hidden: hidden.map(tidySelector) }),
     limits: { ...DEFAULT_LIMITS, ...limits },
   };
 }

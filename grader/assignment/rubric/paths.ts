@@ -152,7 +152,7 @@ function glob(patterns: string[], cwd: string): string[] {
 }
 
 /** Accepts `.\src\game.ts` for `src/game.ts`, so that a rubric written on Windows works anywhere. */
-function tidy(written: string): string {
+export function tidy(written: string): string {
   if (written.startsWith('!')) return `!${tidy(written.replace(/^!+/, ''))}`;
   return posix.normalize(written.trim().replaceAll('\\', '/'));
 }

@@ -34,12 +34,20 @@ export function hashAssignment(assignment: Assignment, skip: string[]): Assignme
 
 /** Titles, hints, points and criteria that only a person marks are left out, since no evidence depends on them. */
 export function hashChecks(rubric: Rubric): string {
-  const { files, provided, packages, limits, suites, criteria } = rubric;
+  const { files, provided, packages, limits, suites, criteria, hidden } = rubric;
   const checks = criteria
     .filter(({ kind, structure }) => KINDS[kind].isAutomatic || structure)
     .sort((a, b) => compareText(a.id, b.id))
     .map(({ id, kind, structure }) => [id, kind, structure]);
-  return hashOf([files, provided, packages, checks, limits, suites.map((path) => nameIn(rubric, path))]);
+  return hashOf([
+    files,
+    provided,
+    packages,
+    checks,
+    limits,
+    suites.map((path) => nameIn(rubric, path)),
+    ...(hidden ?? []),
+  ]);
 }
 
 export function isSameAssignment(a: AssignmentHashes | undefined, b: AssignmentHashes): boolean {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Program } from '../../model/program.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { PlannedTest, Verdict } from '../../model/run.ts';
+import { applySelectors, matcherOfAny } from '../../score/selectors.ts';
 import { AssignmentError } from '../../support/errors.ts';
 import type { FileOrder, FileResult } from '../messages.ts';
 import { runUntilSettled, suiteName } from './run.ts';
@@ -43,7 +44,7 @@ export async function discoverTests(
       );
     }
     const countBefore = discovery.tests.length;
-    addTests(discovery, result, path);
+    addTests(discovery, result, path, rubric);
     const added = discovery.tests.slice(countBefore);
     if (
       program &&
@@ -62,19 +63,19 @@ export async function discoverTests(
       );
     }
   }
-  return discovery;
+  return { ...discovery, tests: applySelectors(rubric.criteria, discovery.tests) };
 }
 
 export function testName({ suite, titles }: Pick<PlannedTest, 'suite' | 'titles'>): string {
   return `"${titles.join(' > ')}" in ${suite}`;
 }
 
-function addTests(discovery: Discovery, result: FileResult, path: string): void {
+function addTests(discovery: Discovery, result: FileResult, path: string, rubric: Rubric): void {
   const verdicts = new Map(result.verdicts);
-  const safeTitle = result.found.some(({ hidden }) => hidden)
-    ? titleFilter(readFileSync(path, 'utf8'))
-    : String;
-  for (const { mode, timeoutSeconds: _, ...test } of result.found) {
+  const isHidden = matcherOfAny(rubric.hidden);
+  const found = result.found.map((test) => ({ ...test, hidden: test.hidden || isHidden(test) }));
+  const safeTitle = found.some(({ hidden }) => hidden) ? titleFilter(readFileSync(path, 'utf8')) : String;
+  for (const { mode, timeoutSeconds: _, ...test } of found) {
     if (mode === 'only') {
       throw new AssignmentError(`${test.suite} uses .only, which switches off its other tests. Remove it.`);
     }

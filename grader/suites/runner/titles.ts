@@ -1,7 +1,9 @@
-/** The first argument of `test(...)`, `describe.each(...)(...)` and their kin, where it is typed out. */
+import { fitsPattern } from '../../support/words.ts';
+
+/** The first argument of `test(...)`, `describe.each(...)(...)` and their kin in any runner, where it is typed out. */
 const TYPED_TITLE =
-  /(?:\b(?:\w*[tT]est|it|describe|suite)\b[.\w]*|[)`])\s*\(\s*(['"`])((?:\\.|(?!\1)[^\\])*)\1\s*,/gs;
-const PLACEHOLDER = /%[sdifjoOc#$]|\$\{[^}]*\}|\$[\w#][\w.]*/;
+  /(?:\b(?:\w*[tT]est|[xf]?(?:it|describe|context|specify)|suite)\b[.\w]*|[)`])\s*\(\s*(['"`])((?:\\.|(?!\1)[^\\])*)\1\s*,/gs;
+const PLACEHOLDER = /%[sdifjoOcp#$]|\$\{[^}]*\}|\$[\w#][\w.]*/;
 
 /**
  * Returns a function that reduces a hidden test's title to words that the suite's author typed, since a
@@ -17,16 +19,6 @@ export function titleFilter(suiteSource: string): (title: string) => string {
     .sort((a, b) => b.join('').length - a.join('').length);
   return (title) => {
     if (typed.includes(title)) return title;
-    return templates.find((parts) => fits(title, parts))?.join('…') ?? 'a hidden case';
+    return templates.find((parts) => fitsPattern(title, parts))?.join('…') ?? 'a hidden case';
   };
-}
-
-function fits(title: string, parts: string[]): boolean {
-  let position = 0;
-  for (const part of parts) {
-    position = title.indexOf(part, position);
-    if (position < 0) return false;
-    position += part.length;
-  }
-  return title.startsWith(parts[0] ?? '') && title.endsWith(parts.at(-1) ?? '');
 }

@@ -5,11 +5,11 @@
 
 import { withStoppedClock } from '../vitest/timeouts.ts';
 import { createInbox } from './inbox.ts';
-import { installClocks, installTimers } from './timers.ts';
+import { putClocksOnTimeline, putTimersOnTimeline } from './timers.ts';
 
 // Messages that arrive while Vitest loads must wait for it.
 const inbox = createInbox();
-installTimers();
-const { serve } = await withStoppedClock(() => import('./serve.ts'));
-installClocks();
-await serve(inbox);
+putTimersOnTimeline();
+const { runOrders } = await withStoppedClock(() => import('./serve.ts'));
+putClocksOnTimeline();
+await runOrders(inbox);

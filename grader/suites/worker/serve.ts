@@ -19,7 +19,7 @@ const BLOATED_BYTES = 256 * MEGABYTE;
 const send = (process.send as NonNullable<typeof process.send>).bind(process);
 
 /** Joins Vitest as a worker, and then runs the suite files that the main process sends, until it hangs up. */
-export async function serve(inbox: Inbox): Promise<void> {
+export async function runOrders(inbox: Inbox): Promise<void> {
   const setup = await inbox.setup;
   const { isolation, limits, script, folder, authored, inProcess, runSkipped } = setup;
   const journal = openJournal(folder);

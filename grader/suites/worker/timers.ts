@@ -8,7 +8,7 @@ import { isTimeoutTimer } from '../vitest/timeouts.ts';
 import { timeline } from './timeline.ts';
 
 /** Call it before Vitest loads, which keeps what it finds as the real ones for `vi.useRealTimers()`. */
-export function installTimers(): void {
+export function putTimersOnTimeline(): void {
   const { globals, promises } = createTimers({
     start: (name, task, delay) => (isTimeoutTimer() ? 0 : timeline.add(task, delay, name === 'setInterval')),
     cancel: (id) => timeline.cancel(id),
@@ -23,7 +23,7 @@ export function installTimers(): void {
 }
 
 /** Call it after Vitest has loaded, so that Vitest's own readings do not move the timeline. */
-export function installClocks(): void {
+export function putClocksOnTimeline(): void {
   Object.getPrototypeOf(performance).now = () => timeline.preciseNow();
   Date.now = () => timeline.dateNow();
   process.hrtime = hrtimeFrom(() => timeline.preciseNow());

@@ -23,6 +23,7 @@ import type { Channel } from './channel.ts';
 import type { Trust } from './host-objects.ts';
 import { createHostHeap } from './host-side.ts';
 import { MethodList } from './methods.ts';
+import { type Caller, workFor } from './names.ts';
 import { BuiltinWatch } from './steering.ts';
 import { Stopped } from './stop.ts';
 import { Trace } from './trace/trace.ts';
@@ -51,6 +52,11 @@ export class Connection {
   readonly #ambient = new Ambient((milliseconds) => this.onSleep(milliseconds));
   readonly #builtins = new BuiltinWatch();
   readonly #methods = new MethodList();
+  readonly #caller: Caller = {
+    args: undefined,
+    hasDeputy: false,
+    request: (type, values) => this.request(type, values),
+  };
   #mocks: ReadonlyMap<unknown, () => unknown> = new Map();
   #depth = 0;
   #mocked: number | undefined;
@@ -104,6 +110,8 @@ export class Connection {
     const isCall = type === 'apply' || type === 'construct' || type === 'set';
     if (isCall) this.callCount++;
     const step = isCall && this.#depth === 0 ? this.trace.prepare(type, values) : undefined;
+    const { args } = this.#caller;
+    this.#caller.args = undefined;
     this.#depth++;
     try {
       this.#send(type, values, []);
@@ -117,6 +125,7 @@ export class Connection {
       return results;
     } finally {
       this.#depth--;
+      this.#caller.args = args;
       if (isCall || type === 'import' || type === 'require' || type === 'get') this.#queueTurn();
     }
   }
@@ -124,6 +133,7 @@ export class Connection {
   /** Call it just before the suite loads. What the test runner itself has replaced is no mock of the suite's. */
   beginSuite(): void {
     this.#ambient.forgetMocks();
+    workFor(this.#caller);
   }
 
   /** Has the submission's own imports of these modules, by `mockKey`, give what the functions return. */
@@ -193,6 +203,7 @@ export class Connection {
 
   close(): void {
     this.#isClosed = true;
+    workFor(undefined);
     this.#ambient.cancelTimers();
     this.channel.onStop = () => {};
   }
@@ -216,12 +227,14 @@ export class Connection {
     const run = this.channel.guard(() => this.#prepareCall(type, values));
     let reply: 'return' | 'throw' = 'return';
     let result: unknown;
+    if (type !== 'module') this.#caller.args = values.slice(type === 'ambient' ? 1 : 2);
     try {
       result = run();
       if (type === 'apply') this.trace.answered(values[0], result);
     } catch (error) {
       [reply, result] = ['throw', error];
     }
+    this.#caller.args = undefined;
     this.#isAnswering = true;
     try {
       this.#send(reply, [result], values);

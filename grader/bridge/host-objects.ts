@@ -1,7 +1,8 @@
 import { types } from 'node:util';
-import { BUILTIN_PROTOTYPES, nameTable } from '../protocol/builtins.ts';
+import { BUILTIN_PROTOTYPES } from '../protocol/builtins.ts';
 import { dataKindOf } from '../protocol/data-kinds.ts';
 import type { Crossing } from '../protocol/side.ts';
+import { nameOf } from './names.ts';
 import type { Matchers } from './steering.ts';
 
 /** What the bridge must know of the test runner in order to keep its objects from the guest. */
@@ -19,7 +20,6 @@ const sourceOf = (code: unknown): string => Function.prototype.toString.call(cod
 const RealFunctions = [function* () {}, async () => {}, async function* () {}].map(
   (made) => made.constructor,
 );
-const GLOBALS = nameTable(listGlobals());
 
 /**
  * Decides what the guest gets in place of one of the host's objects. Data is shared, and a function can
@@ -28,8 +28,9 @@ const GLOBALS = nameTable(listGlobals());
  */
 export function crossingOf(object: object, trust: Trust, isGuests: (value: unknown) => boolean): Crossing {
   if (trust.secrets.has(object) || RealFunctions.includes(object as () => void)) return OPAQUE;
-  const path = GLOBALS.nameOf(object);
-  if (path !== undefined) return { as: 'remote', kind: 'global', details: [path] };
+  const path = nameOf(object);
+  if (path !== undefined)
+    return { as: 'remote', kind: 'global', details: [path, typeof object === 'function'] };
   if (typeof object === 'function') {
     const prototype =
       !types.isProxy(object) && isSuitePrototype(object.prototype, trust) && hasMethods(object);
@@ -115,25 +116,4 @@ function responseOf(object: object): Crossing | undefined {
   const methods = (['text', 'json', 'arrayBuffer', 'clone'] as const).map((name) => () => response[name]());
   const details = [status, statusText, url, JSON.stringify([...headers]), ...methods];
   return { as: 'remote', kind: 'response', details };
-}
-
-/** The language's own functions cross by name. In the guest's hands, the host's copies would be tools. */
-function listGlobals(): Map<string, unknown> {
-  const found = new Map<string, unknown>();
-  const owners = 'Object Function Reflect Array String Number Math JSON Promise Symbol Map Set Date RegExp';
-  const others = 'globalThis console process process.stdout process.stderr eval Proxy WeakMap WeakSet Intl';
-  const functions =
-    'parseInt parseFloat isNaN isFinite structuredClone encodeURIComponent decodeURIComponent';
-  const at = (path: string): unknown =>
-    path.split('.').reduce<unknown>((owner, key) => Reflect.get(owner as object, key), globalThis);
-  for (const path of `${others} ${functions}`.split(' ')) found.set(path, at(path));
-  for (const name of owners.split(' ')) {
-    found.set(name, at(name));
-    for (const path of [name, `${name}.prototype`]) {
-      for (const [key, { value }] of Object.entries(Object.getOwnPropertyDescriptors(at(path) ?? {}))) {
-        if (typeof value === 'function' && key !== 'constructor') found.set(`${path}.${key}`, value);
-      }
-    }
-  }
-  return found;
 }

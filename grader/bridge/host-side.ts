@@ -7,6 +7,7 @@ import { ProtocolError } from '../protocol/messages.ts';
 import { isObject } from '../protocol/properties.ts';
 import { createHandle, type Forward, type HandleNotes } from './handle.ts';
 import { crossingOf, OPAQUE, type Trust } from './host-objects.ts';
+import { isPowerful } from './names.ts';
 import { admitProperty, type BuiltinWatch } from './steering.ts';
 
 /** About 8 bytes each, and each is held twice. */
@@ -43,7 +44,10 @@ export function createHostHeap(options: HostHeapOptions): Heap {
       crossingOf(object) {
         const crossing = crossingOf(object, options.trust, (value) => heap.isForeign(value));
         if (crossing === OPAQUE) options.onOpaque(object);
-        return crossing;
+        if (crossing.as !== 'remote' || !isPowerful(object)) return crossing;
+        // The guest must not be able to have the suite, or Node, use the host's copy for it.
+        const kind = typeof object === 'function' ? 'function' : 'handle';
+        return { ...crossing, returnsAs: createHandle(kind, forward, notes) };
       },
       standIn(kind) {
         if (kind !== 'function' && kind !== 'handle' && kind !== 'array-handle') {

@@ -4,6 +4,7 @@
  * rules keep a submission's values from doing either. Honest values never meet them.
  */
 import { BUILTIN_VALUES, ERRORS } from '../protocol/builtins.ts';
+import { callerFiles } from '../protocol/callers.ts';
 import type { DataKind } from '../protocol/data-kinds.ts';
 import { isObject } from '../protocol/properties.ts';
 
@@ -57,14 +58,7 @@ export function admitProperty(
 
 /** Whether the function that called `callee` is part of an assertion library. */
 export function isCalledByMatcher(matchers: Matchers, callee: (...args: never[]) => unknown): boolean {
-  const { stackTraceLimit, prepareStackTrace } = Error;
-  const probe: { stack?: unknown } = {};
-  Error.stackTraceLimit = 1;
-  Error.prepareStackTrace = (_, [caller]) => caller?.getFileName();
-  Error.captureStackTrace(probe, callee);
-  const file = probe.stack;
-  Object.assign(Error, { stackTraceLimit, prepareStackTrace });
-  return typeof file === 'string' && matchers.isOwnFile(file);
+  return matchers.isOwnFile(callerFiles(callee, 1)[0] ?? '');
 }
 
 /**

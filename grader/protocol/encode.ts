@@ -82,7 +82,9 @@ export function encode(
     const crossing = heap.side.crossingOf(value);
     if (crossing.as === 'remote') {
       if (crossing.kind === 'callback') heap.callbacks.add(value);
-      return announce(value, crossing.kind, encodeAll(crossing.details));
+      const id = announce(value, crossing.kind, encodeAll(crossing.details));
+      if (crossing.returnsAs) heap.add(id, crossing.returnsAs);
+      return id;
     }
     if (crossing.as === 'promise') {
       const id = announce(value, 'promise', []);

@@ -14,7 +14,13 @@ export type Crossing =
     }
   | { as: 'promise' }
   /** The other side makes a stand-in from the details. */
-  | { as: 'remote'; kind: string; details: unknown[] };
+  | {
+      as: 'remote';
+      kind: string;
+      details: unknown[];
+      /** What this side gets in place of the original, if the other side sends it back. */
+      returnsAs?: object;
+    };
 
 /** All that differs between the host's heap and the guest's. */
 export interface Side {

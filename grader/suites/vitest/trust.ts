@@ -13,7 +13,7 @@ export function trustFor(state: WorkerGlobalState, commonJs: Record<string, Comm
     );
   return {
     matchers: MATCHERS,
-    secrets: new Set<unknown>([vi, expect, assert, chai, process.env, state]),
+    secrets: new Set<unknown>([vi, expect, assert, chai, state]),
     isSuiteCode(source) {
       const isSuites = known.get(source) ?? isEvaluated(source);
       known.set(source, isSuites);

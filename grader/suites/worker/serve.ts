@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { getHeapStatistics } from 'node:v8';
 import { Channel } from '../../bridge/channel.ts';
+import { nameNodeModules } from '../../bridge/names.ts';
 import { Stopped } from '../../bridge/stop.ts';
 import { createLauncher } from '../../sandbox/caller/launcher.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
@@ -36,6 +37,7 @@ export async function runOrders(inbox: Inbox): Promise<void> {
   const makeStyle = await STYLES[setup.runner]();
   const loader = takeOverRequire(setup);
   if (!inProcess) closeGate(authored, (what) => currentRun().refuse(what, session.callerInSuite()));
+  if (!inProcess) nameNodeModules();
 
   let channel: Channel | undefined;
   let restoreGlobals: (() => void) | undefined;

@@ -3,6 +3,7 @@ import { dateWithClock } from '../../../protocol/clock.ts';
 import { seededRandom } from '../../../protocol/random.ts';
 import { forgetTime } from './clock.ts';
 import { callHost, watchMessages } from './link.ts';
+import { originals } from './names.ts';
 import { forgetSites } from './outbox.ts';
 import { restartOutput } from './output.ts';
 
@@ -12,6 +13,8 @@ let random = seededRandom(0);
 /** Keeps the guest's globals in step with the host's: seeded where it has no mock, forwarded where it has. */
 export function installAmbient(): void {
   Math.random = () => random();
+  // A spy on `fetch` passes its calls back to this one.
+  originals.set('fetch', fetch);
   watchMessages(({ mocked, seed }) => {
     forgetTime();
     if (mocked !== undefined) followMocks(mocked);

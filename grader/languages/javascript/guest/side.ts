@@ -3,6 +3,7 @@ import { BUILTIN_PROTOTYPES } from '../../../protocol/builtins.ts';
 import { dataKindOf } from '../../../protocol/data-kinds.ts';
 import type { GuestRequest } from '../../../protocol/messages.ts';
 import type { Crossing, Side } from '../../../protocol/side.ts';
+import { standInForNamed } from './names.ts';
 
 type CallHost = (type: GuestRequest, values: unknown[]) => unknown;
 
@@ -82,7 +83,7 @@ function standIn(callHost: CallHost, kind: string, details: unknown[]): object {
     case 'response':
       return response(details);
     case 'global':
-      return forwardTo(details[0] as string);
+      return standInForNamed(details[0] as string, details[1] === true);
     case 'foreign-error':
       return Object.assign(new Error(details[1] as string), { name: details[0] });
     default:
@@ -115,14 +116,4 @@ function response([status, statusText, url, headerList, text, json, arrayBuffer,
   const headers = new Headers(JSON.parse(headerList as string));
   const parts = { ok, status, statusText, url, headers, text, json, arrayBuffer, clone };
   return Object.setPrototypeOf(parts, Response.prototype);
-}
-
-/** The test passed one of its own globals, such as `console` or `Math.max`: the guest uses its own. */
-function forwardTo(path: string): object {
-  const find = (): object =>
-    path.split('.').reduce<object>((owner, key) => Reflect.get(owner, key), globalThis);
-  return new Proxy(find(), {
-    get: (_, key) => Reflect.get(find(), key),
-    apply: (_, self, args) => Reflect.apply(find() as () => unknown, self, args),
-  });
 }

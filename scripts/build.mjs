@@ -37,6 +37,7 @@ const bundles = [
   { entryPoints: { kit: 'grader/cli/kit.ts' }, format: 'esm', splitting: true },
   { entryPoints: { worker: 'grader/suites/worker/main.ts' }, format: 'esm', splitting: true },
   { entryPoints: { parser: 'grader/languages/javascript/build/parser-process.ts' }, format: 'esm' },
+  { entryPoints: { linter: 'grader/languages/javascript/lint/linter-process.ts' }, format: 'esm' },
   { entryPoints: { player: 'grader/play/player.ts' }, format: 'esm' },
   { entryPoints: { supervisor: 'grader/sandbox/supervisor/main.ts' }, format: 'esm' },
   {
@@ -45,7 +46,7 @@ const bundles = [
     outExtension: { '.js': '.cjs' },
   },
 ];
-const RUNTIME = ['worker.js', 'player.js', 'parser.js', 'supervisor.js', 'guest.cjs'];
+const RUNTIME = ['worker.js', 'player.js', 'parser.js', 'linter.js', 'supervisor.js', 'guest.cjs'];
 
 const results = await Promise.all(bundles.map((bundle) => build({ ...shared, ...bundle })));
 const outputs = Object.assign({}, ...results.map(({ metafile }) => metafile.outputs));

@@ -33,6 +33,12 @@ export function criteriaLost({ criteria }: Result): string[] {
     .map(({ id }) => id);
 }
 
+export function earnsTestedCriterion({ criteria }: Result): boolean {
+  return criteria.some(
+    ({ kind, score, maxScore }) => KINDS[kind].hasTests && maxScore > 0 && score === maxScore,
+  );
+}
+
 /** The first thing that went wrong on a criterion, for an author. */
 export function whyLost({ tests, criteria, reason }: Result, id: string): string {
   const failed = tests.find(({ tags, outcome }) => tags.includes(id) && outcome !== 'passed');

@@ -5,9 +5,12 @@ import { RUBRIC_FILE_NAME, type RubricFile } from '../assignment/rubric/file.ts'
 import { isBatchOutput, RECORD_FILE } from '../grade/batch-output.ts';
 import { isCode } from '../languages/javascript/files.ts';
 import { withImportsMoved } from '../languages/javascript/imports.ts';
-import type { Rubric } from '../model/rubric.ts';
+import type { Criterion, Rubric, TestSelector } from '../model/rubric.ts';
+import { movedSettings } from '../model/settings.ts';
+import { fileMatcher } from '../score/selectors.ts';
+import { suiteName } from '../suites/runner/run.ts';
 import { AssignmentError } from '../support/errors.ts';
-import { displayPath, isInside } from '../support/paths.ts';
+import { displayPath, entryAt, isInside } from '../support/paths.ts';
 import { MEGABYTE } from '../support/sizes.ts';
 import { decodeText } from '../support/text.ts';
 
@@ -48,8 +51,30 @@ export function assignmentFiles(rubric: Rubric, chosen?: string[]): Map<string, 
     starter: ifCopied(rubric.starter),
     samples: ifCopied(rubric.samples),
     suites: rubric.suites.map(moved),
+    ...movedSettings(rubric, ifCopied),
+    criteria: written.criteria.map((criterion, index) => {
+      const { tests, config } = rubric.criteria[index] as Criterion;
+      return { ...criterion, tests: selectorsMoved(rubric, tests, moved), config: config && moved(config) };
+    }),
+    hidden: selectorsMoved(rubric, rubric.hidden, moved),
   };
   return files.set(RUBRIC_FILE_NAME, Buffer.from(`${JSON.stringify({ ...written, ...paths }, null, 2)}\n`));
+}
+
+/** A selector whose suites have moved becomes one for each of them. */
+function selectorsMoved(
+  rubric: Rubric,
+  selectors: TestSelector[] | undefined,
+  moved: (path: string) => string | undefined,
+): TestSelector[] | undefined {
+  const suites = rubric.suites.map((path) => ({ suite: suiteName(rubric, path), file: moved(path) }));
+  return selectors?.flatMap((selector) => {
+    if (selector.file === undefined) return selector;
+    const isSelected = fileMatcher(selector.file);
+    const selected = suites.filter(({ suite }) => isSelected(suite));
+    const hasMoved = selected.some(({ suite, file }) => suite !== file);
+    return hasMoved ? selected.map(({ file }) => ({ ...selector, file })) : selector;
+  });
 }
 
 function filesUnder(folder: string): string[] {
@@ -67,16 +92,26 @@ function withoutClassResults(paths: string[]): string[] {
 
 /** Each folder that holds a part of the assignment, with its place in the copy. */
 function homesOf(
-  { path, reference, starter, suites, samples }: Rubric,
+  { path, reference, starter, suites, samples, setup = [], replace = {}, aliases = {}, criteria }: Rubric,
   chosen: string[],
 ): [from: string, to: string][] {
   const homes: [string, string][] = [[dirname(path), '.']];
+  const support = [
+    ...setup,
+    ...Object.entries(replace).flat(),
+    ...criteria.flatMap(({ config }) => config ?? []),
+    ...chosen,
+    ...Object.values(aliases),
+  ];
   const parts = [
     [reference, 'reference'],
     [starter, 'starter'],
     ...suites.map((suite, index) => [dirname(suite), `suites-${index + 1}`]),
     [samples && dirname(samples), 'samples'],
-    ...chosen.map((file, index) => [dirname(file), `support-${index + 1}`]),
+    ...support.map((part, index) => [
+      entryAt(part) === 'folder' ? part : dirname(part),
+      `support-${index + 1}`,
+    ]),
   ];
   for (const [folder, name = ''] of parts) {
     if (folder && !homes.some(([home]) => isInside(home, folder))) homes.push([folder, name]);

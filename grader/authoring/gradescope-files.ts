@@ -9,6 +9,8 @@ import { RUBRIC_FILE_NAME } from '../assignment/rubric/file.ts';
 import { openGrader } from '../grade/grader.ts';
 import { packageFiles } from '../languages/javascript/authoring/installed-packages.ts';
 import { filesNeededBy } from '../languages/javascript/authoring/needs.ts';
+import { impliedFiles } from '../languages/javascript/implied-files.ts';
+import { lintConfigs } from '../languages/javascript/lint/config.ts';
 import type { Assignment } from '../model/assignment.ts';
 import { AssignmentError } from '../support/errors.ts';
 import { writeNewFolder } from '../support/files.ts';
@@ -32,8 +34,10 @@ function neededFiles(assignment: Assignment): string[] {
     ...[...assignment.referenceFiles.keys()].map((path) => join(reference, path)),
     ...[...assignment.starterFiles.keys()].map((path) => join(starter, path)),
   ].filter((path) => entryAt(path) === 'file');
-  const { named, possible } = filesNeededBy([...work, ...assignment.suites], {
+  const tools = [...impliedFiles(assignment), ...lintConfigs(assignment).values()];
+  const { named, possible } = filesNeededBy([...work, ...assignment.suites, ...tools], {
     origins: [dirname(assignment.path)],
+    aliases: assignment.aliases,
   });
   const roots = [dirname(assignment.path), reference, starter];
   const folders = new Set([...named].map(dirname));

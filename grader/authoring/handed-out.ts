@@ -1,12 +1,16 @@
 // Divides an assignment's files between those that students receive and those that only hidden tests use.
 
 import { readFileSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { starterContents } from '../assignment/assignment.ts';
+import { applyAlias } from '../languages/javascript/aliases.ts';
+import { withoutHiddenTests } from '../languages/javascript/authoring/cut-tests.ts';
 import { filesNeededBy, type Needs } from '../languages/javascript/authoring/needs.ts';
-import { isCode, isProjectSetting } from '../languages/javascript/files.ts';
+import { isCode, isProjectSetting, snapshotOf } from '../languages/javascript/files.ts';
+import { DISK } from '../languages/javascript/imports.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { PlannedTest } from '../model/run.ts';
+import { groupBy } from '../support/lists.ts';
 import { isInside } from '../support/paths.ts';
 import { decodeText } from '../support/text.ts';
 
@@ -17,12 +21,14 @@ type Audience = 'students' | 'hidden' | 'doubtful' | 'unknown';
 
 /** The paths of `publicFiles` and `hiddenFiles` are absolute. The others start at the starter. */
 export interface HandedOut {
-  /** The starter's files that go into a kit, with the reference's provided files. */
+  /** The starter's files that go into a kit, with the reference's provided files and no hidden test. */
   files: Map<string, Buffer>;
   /** The files of data that are meant for students. */
   data: string[];
   /** The starter's files that only hidden tests use. */
   leftOut: string[];
+  /** What stays of hidden tests in a suite that also has public ones. Each opens with the suite's path. */
+  uncut: string[];
   /** The starter's files that hidden tests may read, and that public tests may read too. */
   doubtful: string[];
   /** The text of the starter's README and of its other pages. */
@@ -35,6 +41,7 @@ export interface HandedOut {
 
 export function handedOut(assignment: Assignment, starter: string, tests: PlannedTest[]): HandedOut {
   const files = starterContents(assignment);
+  const { aliases } = assignment;
   const inStarter = (path: string): string => join(starter, path);
   const handout = [...files]
     .filter(([path]) => HANDOUT.test(path))
@@ -44,21 +51,44 @@ export function handedOut(assignment: Assignment, starter: string, tests: Planne
     ...[...assignment.referenceFiles.keys()].map((path) => join(assignment.reference, path)),
     ...[...assignment.starterFiles.keys()].filter((path) => files.has(path)).map(inStarter),
   ];
-  const publicSuites = assignment.suites.filter((path) => isInside(starter, path));
-  const hiddenSuites = tests
-    .filter(({ hidden }) => hidden)
-    .map(({ suite }) => resolve(dirname(assignment.path), suite));
+  const testsBySuite = groupBy(tests, ({ suite }) => resolve(dirname(assignment.path), suite));
+  const hiddenSuites = [...testsBySuite].flatMap(([path, own]) =>
+    own.some(({ hidden }) => hidden) ? path : [],
+  );
+  const publicSuites = assignment.suites.filter(
+    (path) => isInside(starter, path) && !testsBySuite.get(path)?.every(({ hidden }) => hidden),
+  );
+  const uncut: string[] = [];
+  for (const path of publicSuites.filter((suite) => hiddenSuites.includes(suite))) {
+    const name = relative(starter, path).replaceAll(sep, '/');
+    const isSecret = (specifier: string): boolean => {
+      const target = applyAlias(assignment.aliases, specifier);
+      const file = target !== specifier || specifier.startsWith('.') ? DISK.resolve(path, target) : undefined;
+      return file !== undefined && !work.includes(file);
+    };
+    const { text, leftovers } = withoutHiddenTests(
+      path,
+      DISK.read(path),
+      testsBySuite.get(path) ?? [],
+      isSecret,
+    );
+    files.set(name, Buffer.from(text));
+    uncut.push(...leftovers.map((leftover) => `${name} ${leftover}`));
+  }
   // A student runs the suites from the kit's top, and writes code where the solution has it.
   const origins = [starter, ...[...assignment.referenceFiles.keys()].map((path) => dirname(inStarter(path)))];
-  const needsInKit = (entries: string[]): Needs => filesNeededBy(entries, { origins, within: starter });
-  const forStudents = needsInKit([...work, ...publicSuites]);
+  const needsInKit = (entries: string[]): Needs =>
+    filesNeededBy(entries, { origins, within: starter, aliases });
+  const setUp = (assignment.setup ?? []).filter((path) => isInside(starter, path));
+  const forStudents = needsInKit([...work, ...publicSuites, ...setUp]);
   const forTools = needsInKit(
     [...files.keys()].filter((path) => isProjectSetting(path) || /^readme\.md$/i.test(path)).map(inStarter),
   );
-  const forHidden = filesNeededBy(hiddenSuites, { origins: [dirname(assignment.path)] });
+  const forHidden = filesNeededBy(hiddenSuites, { origins: [dirname(assignment.path)], aliases });
   const words = new Set(handout.match(/[\p{L}\p{N}_.-]*[\p{L}\p{N}]/gu));
 
   const audienceOf = (path: string): Audience => {
+    if (hiddenSuites.includes(path) && !publicSuites.includes(path)) return 'hidden';
     // A handout that names a file of data gives it to students. Code that it names may still be an oracle.
     const isOffered = isInside(starter, path) && !isCode(path) && words.has(basename(path));
     if (isOffered || forStudents.named.has(path) || forTools.named.has(path)) return 'students';
@@ -79,10 +109,14 @@ export function handedOut(assignment: Assignment, starter: string, tests: Planne
     data: [...meantFor('students'), ...assignment.provided].filter(
       (path) => !isCode(path) && !HANDOUT.test(path),
     ),
-    leftOut,
+    // The rubric hides these suites and their snapshots in so many words, so they need no warning.
+    leftOut: leftOut.filter(
+      (path) => !hiddenSuites.some((suite) => [suite, join(snapshotOf(suite))].includes(inStarter(path))),
+    ),
+    uncut,
     doubtful: meantFor('doubtful'),
     handout,
-    publicFiles: [...needsInKit(publicSuites).named].filter((path) => !work.includes(path)),
+    publicFiles: [...needsInKit([...publicSuites, ...setUp]).named].filter((path) => !work.includes(path)),
     hiddenFiles: [...forHidden.named, ...forHidden.possible].filter((path) => audienceOf(path) === 'hidden'),
   };
 }

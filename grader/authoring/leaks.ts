@@ -14,12 +14,14 @@ import {
 import { isCode } from '../languages/javascript/files.ts';
 import { DISK, importsIn } from '../languages/javascript/imports.ts';
 import type { Assignment } from '../model/assignment.ts';
+import type { Result } from '../model/result.ts';
 import type { PlannedTest } from '../model/run.ts';
+import { selectsTests } from '../score/selectors.ts';
 import { suiteName } from '../suites/runner/run.ts';
 import { displayPath, isInside } from '../support/paths.ts';
 import { decodeText } from '../support/text.ts';
 import { tokensOf } from '../support/tokens.ts';
-import type { Check } from './checks.ts';
+import { type Check, earnsTestedCriterion } from './checks.ts';
 import { type StarterFunction, starterFunctions } from './given.ts';
 import type { HandedOut } from './handed-out.ts';
 import { findRuns, readForSearch, runsOf, SHORTEST_RUN } from './search.ts';
@@ -39,10 +41,12 @@ interface Secret {
   allowedIn?: string[];
 }
 
+/** `untouched` is the starter's own result. */
 export async function checkLeaks(
   assignment: Assignment,
   tests: PlannedTest[],
   handed: HandedOut,
+  untouched?: Result,
 ): Promise<Check> {
   const { searchable, unread } = await readForSearch(handed.files);
   const functions = starterFunctions(assignment, handed);
@@ -65,13 +69,26 @@ export async function checkLeaks(
         const remedy = isStub
           ? `Turn ${secret.name} back into a stub, or write @given in a comment above it if students are meant to have it.`
           : 'Take it out.';
-        return `The starter's ${path} holds ${secret.description}. ${remedy}`;
+        return { isStub, sentence: `The starter's ${path} holds ${secret.description}. ${remedy}` };
       }),
   );
+  // A course's own starter often has code to mend or finish. Unless it earns a criterion, it is no answer.
+  const mayShareCode =
+    selectsTests(assignment) && untouched !== undefined && !earnsTestedCriterion(untouched);
+  const sentences = (isAllowed: boolean): string[] =>
+    copies.filter(({ isStub }) => (isStub && mayShareCode) === isAllowed).map(({ sentence }) => sentence);
   return {
     claim: 'A search of what students receive finds no copy of the solution or of a hidden test',
-    problems: [...copies, ...strayHiddenTests(tests, handed), ...hiddenHelpers(assignment, handed)],
+    problems: [
+      ...sentences(false),
+      ...handed.uncut.map(
+        (what) => `The starter's ${what}. Move the hidden tests, with what they use, to a file of their own.`,
+      ),
+      ...strayHiddenTests(tests, handed),
+      ...hiddenHelpers(assignment, handed),
+    ],
     warnings: [
+      ...sentences(true),
       ...presumedGiven(solution, functions),
       ...written
         .filter((secret) => found.get(secret)?.has(secret.name))
@@ -218,8 +235,11 @@ function hiddenSecrets(
 
 /** Hidden tests that no run meets, because they are skipped or in an unlisted file, and hidden tests' snapshots. */
 function strayHiddenTests(tests: PlannedTest[], { files }: HandedOut): string[] {
+  // Vitest and Jest join a snapshot's titles in different ways, and each may add a hint after them.
   const titlesOf = (hidden: boolean): string[] =>
-    tests.filter((test) => test.hidden === hidden).map(({ titles }) => titles.join(' > '));
+    tests
+      .filter((test) => test.hidden === hidden)
+      .flatMap(({ titles }) => [titles.join(' > '), titles.join(' ')]);
   const publicTitles = new Set(titlesOf(false));
   const hiddenTitles = new Set(titlesOf(true).filter((title) => !publicTitles.has(title)));
   return [...files].flatMap(([path, bytes]) => {
@@ -233,7 +253,11 @@ function strayHiddenTests(tests: PlannedTest[], { files }: HandedOut): string[] 
     }
     return [...decodeText(bytes).matchAll(/^exports\[`(.*) \d+`\] = /gm)]
       .map(([, title = '']) => title.replace(/\\(.)/g, '$1'))
-      .filter((title) => hiddenTitles.has(title))
+      .filter(
+        (title) =>
+          hiddenTitles.has(title) ||
+          (!publicTitles.has(title) && hiddenTitles.has(title.replace(/(?:: | > )[^:>]*$/, ''))),
+      )
       .map((title) => `The starter's ${path} holds the snapshot of the hidden test "${title}". Take it out.`);
   });
 }

@@ -6,20 +6,34 @@ import type { Assignment } from '../model/assignment.ts';
 import type { BuildError } from '../model/program.ts';
 import type { Result } from '../model/result.ts';
 import { KINDS } from '../score/kinds.ts';
+import { selectsTests } from '../score/selectors.ts';
 import { testName } from '../suites/runner/plan.ts';
 import { firstFew } from '../support/words.ts';
-import type { Check } from './checks.ts';
+import { type Check, earnsTestedCriterion } from './checks.ts';
 
 const MOST_TESTS_NAMED = 10;
 
-export async function checkStarter(assignment: Assignment, grader: Grader): Promise<Check[]> {
-  const grading = gradeStarter(assignment, grader);
-  return Promise.all([
-    checkCompiles(assignment),
-    checkExports(assignment, grader),
+export async function checkStarter(
+  assignment: Assignment,
+  grader: Grader,
+  untouched: Result,
+): Promise<Check[]> {
+  const stubs = await Promise.all([checkCompiles(assignment), checkExports(assignment, grader)]);
+  return [
+    ...(selectsTests(assignment) ? stubs.map(asAdvice) : stubs),
     checkProvided(assignment),
-    grading.then(checkFails),
-  ]);
+    checkFails(assignment, untouched),
+  ];
+}
+
+/** A course's own starter may be empty, broken on purpose or partly right, and still serve. */
+function asAdvice({ claim, problems, warnings = [] }: Check): Check {
+  return { claim, problems: [], warnings: [...problems, ...warnings] };
+}
+
+/** Whether the tests that passed are a fault in the assignment, and not merely something to know. */
+function isTooEasy(assignment: Assignment, { tests }: Result): boolean {
+  return !selectsTests(assignment) || tests.every(({ outcome }) => outcome === 'passed');
 }
 
 /** For an assignment with no starter: checks that the tests fail when every file is empty. */
@@ -27,11 +41,9 @@ export async function checkEmptyWork(assignment: Assignment, grader: Grader): Pr
   const emptied = [...assignment.referenceFiles].map(
     ([path, text]) => [path, assignment.provided.includes(path) ? text : ''] as const,
   );
-  const { tests, criteria } = await grader.grade({ files: new Map(emptied), notes: [] });
-  const passed = tests.filter(({ outcome }) => outcome === 'passed');
-  const isFree = criteria.some(
-    ({ kind, score, maxScore }) => KINDS[kind].hasTests && maxScore > 0 && score === maxScore,
-  );
+  const result = await grader.grade({ files: new Map(emptied), notes: [] });
+  const passed = result.tests.filter(({ outcome }) => outcome === 'passed');
+  const isFree = earnsTestedCriterion(result) && isTooEasy(assignment, result);
   const lines = firstFew(
     passed.map(
       (test) => `Empty files pass ${testName(test)}. Make it ask for something that only real work gives.`,
@@ -47,17 +59,19 @@ export function gradeStarter(assignment: Assignment, grader: Grader): Promise<Re
 }
 
 /** Lists the tests that the starter passes. That reveals a solved stub even where the search for copied text cannot. */
-export function signsOfAnAnswer({ tests, reason }: Result): string[] {
-  if (reason) return [`The starter got no mark: ${reason}`];
-  const passed = tests.filter(({ outcome }) => outcome === 'passed');
-  if (passed.length === 0) return [];
-  return [
+export function checkUnsolved(assignment: Assignment, result: Result): Check {
+  const claim = 'The starter fails every test';
+  if (result.reason) return { claim, problems: [`The starter got no mark: ${result.reason}`] };
+  const passed = result.tests.filter(({ outcome }) => outcome === 'passed');
+  if (passed.length === 0) return { claim, problems: [] };
+  const problems = [
     ...firstFew(
       passed.map((test) => `The untouched starter passes ${testName(test)}.`),
       MOST_TESTS_NAMED,
     ),
     'If the starter holds an answer, or part of one, turn that code back into a stub. If a mere stub passes, make the test ask for more.',
   ];
+  return isTooEasy(assignment, result) ? { claim, problems } : asAdvice({ claim, problems });
 }
 
 async function checkCompiles(assignment: Assignment): Promise<Check> {
@@ -119,12 +133,13 @@ function checkProvided(assignment: Assignment): Check {
   return { claim: "The starter has the reference's provided files unchanged", problems };
 }
 
-function checkFails(result: Result): Check {
-  const problems = signsOfAnAnswer(result);
+function checkFails(assignment: Assignment, result: Result): Check {
+  const check = checkUnsolved(assignment, result);
+  const { problems, warnings = [] } = check;
   // Other criteria may follow from the tests that passed.
-  for (const { id, kind, score } of problems.length > 0 ? [] : result.criteria) {
+  for (const { id, kind, score } of problems.length + warnings.length > 0 ? [] : result.criteria) {
     if (!KINDS[kind].hasTests && score)
       problems.push(`The untouched starter earns "${id}". Make it require a tested criterion.`);
   }
-  return { claim: 'The starter fails every test', problems };
+  return check;
 }

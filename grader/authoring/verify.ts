@@ -11,7 +11,7 @@ import { handedOut } from './handed-out.ts';
 import { checkLeaks } from './leaks.ts';
 import { checkInProcess, checkReference } from './reference.ts';
 import { checkSamples } from './samples.ts';
-import { checkEmptyWork, checkStarter } from './starter.ts';
+import { checkEmptyWork, checkStarter, gradeStarter } from './starter.ts';
 
 /** Proves an assignment sound, or says what to mend. */
 export async function verifyAssignment(idOrPath: string, options: GraderOptions = {}): Promise<Verification> {
@@ -35,9 +35,10 @@ async function runChecks(assignment: Assignment, options: GraderOptions): Promis
     ];
     if (assignment.starter) {
       const handed = handedOut(assignment, assignment.starter, grader.tests);
+      const untouched = await gradeStarter(assignment, grader);
       checks.push(
-        ...(await checkStarter(assignment, grader)),
-        await checkLeaks(assignment, grader.tests, handed),
+        ...(await checkStarter(assignment, grader, untouched)),
+        await checkLeaks(assignment, grader.tests, handed, untouched),
       );
     } else {
       checks.push(await checkEmptyWork(assignment, grader));

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { findRubric } from '../assignment/rubric/builtins.ts';
+import { checkStoredPlan } from '../assignment/rubric/check-plan.ts';
 import { RECORD_FILE } from '../grade/batch-output.ts';
 import { quote, quoteAll } from '../intake/entry.ts';
 import { openDownload } from '../lms/download/index.ts';
@@ -148,14 +149,17 @@ export async function runPublish(options: PublishOptions): Promise<BatchOutcome>
 }
 
 /** The rubric's own file where it is at hand, so that new points, titles and hints count. */
-function currentRubric({ rubric: stored, hashes }: GradedClass): { rubric: Rubric; notices: string[] } {
+function currentRubric({ rubric: stored, hashes, plan }: GradedClass): { rubric: Rubric; notices: string[] } {
   if (!existsSync(stored.path))
     return {
       rubric: stored,
       notices: [`${stored.path} is not there, so the rubric was used as it was at grading.`],
     };
   const rubric = findRubric(stored.path);
-  if (hashChecks(rubric) === hashes.rubric) return { rubric, notices: [] };
+  if (hashChecks(rubric) === hashes.rubric) {
+    checkStoredPlan(rubric, plan);
+    return { rubric, notices: [] };
+  }
   throw new UsageError(
     `${stored.path} has changed in what it runs or checks. Run "rubricon batch" to grade the class again.`,
   );

@@ -1,6 +1,8 @@
 // The first stage of `batch`: stores evidence and sources for each submission that has none that still holds.
+
 import { setImmediate as breathe } from 'node:timers/promises';
 import pMap from 'p-map';
+import { checkStoredPlan } from '../assignment/rubric/check-plan.ts';
 import { noEvidence, scoreEvidence } from '../grade/grade.ts';
 import type { Grader, GraderOptions, IsolationChoice } from '../grade/grader.ts';
 import type { Intake } from '../intake/arrange.ts';
@@ -76,6 +78,7 @@ export async function gradeClass(
     outdated: [],
     notices: [],
   };
+  checkStoredPlan(assignment, grading.plan);
   let opening: Promise<Grader> | undefined;
   const grader = (): Promise<Grader> =>
     (opening ??= import('../grade/grader.ts').then(({ openGrader }) => {

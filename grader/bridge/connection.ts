@@ -47,6 +47,8 @@ export class Connection {
   isBusy = false;
   /** How many calls the suite has made into the submission. */
   callCount = 0;
+  /** The submission was loaded with mocks in place, from which it could take inputs with no call. */
+  hasLoadedWithMocks = false;
 
   readonly #heap: Heap;
   readonly #ambient = new Ambient((milliseconds) => this.onSleep(milliseconds));
@@ -140,6 +142,7 @@ export class Connection {
   mockModules(mocks: ReadonlyMap<string, () => unknown>): void {
     if (mocks.size + this.#mocks.size > 0) this.request('mock-modules', [...mocks.keys()]);
     this.#mocks = mocks;
+    this.hasLoadedWithMocks ||= mocks.size > 0 || this.#ambient.mocked() !== 0;
   }
 
   /** Has every file but the `kept` ones run again when it is next loaded. */

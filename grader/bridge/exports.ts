@@ -57,16 +57,19 @@ export function requireExports(
   onMissing: (name: string) => void,
 ): unknown {
   const [exports] = connection.request('require', [path]);
-  connection.trace.exported(path, 'default', exports);
-  if (!isObject(exports) || !types.isProxy(exports)) return exports;
-  const names = new Set(connection.request('ownKeys', [exports]));
+  if (!isObject(exports)) return exports;
+  const names = new Set(types.isProxy(exports) ? connection.request('ownKeys', [exports]) : []);
+  // Jest requires an ES module too, once it has compiled it.
+  const isCommonJs = !names.has('__esModule');
+  connection.trace.exported(path, 'default', exports, isCommonJs);
+  if (!types.isProxy(exports)) return exports;
   for (const name of names) if (typeof name === 'string') connection.exports.offered.add(`${path}#${name}`);
   connection.readWatchers.set(exports, (name, value) => {
     if (typeof name !== 'string' || PROBES.has(name)) return;
     if (value === undefined) onMissing(name);
     if (!names.has(name) || typeof exports === 'function') return;
     connection.exports.used.add(`${path}#${name}`);
-    connection.trace.exported(path, name, value);
+    connection.trace.exported(path, name, value, isCommonJs);
   });
   return exports;
 }

@@ -22,10 +22,16 @@ async function starter(assignment: string, target: string): Promise<void> {
     import('../kit/write.ts'),
   ]);
   const rubric = loadAssignment(assignment);
-  const { given, withheld } = await writeKit(rubric, target, printWarning);
+  let hasWarned = false;
+  const { given, withheld } = await writeKit(rubric, target, (warning) => {
+    hasWarned = true;
+    printWarning(warning);
+  });
   print(`Wrote ${target}. It holds ${given} of the ${given + withheld} tests.`);
   print(
-    'The starter passes no test, and a search of its files found no copy of the solution or a hidden test.',
+    hasWarned
+      ? 'Read the warnings above before you hand it out.'
+      : 'The starter passes no test, and a search of its files found no copy of the solution or a hidden test.',
   );
   print('The search cannot see an answer that is put in other words, or in a picture.');
   print('In its folder, students run: npm install, then npm run check');

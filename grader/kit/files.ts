@@ -1,6 +1,12 @@
 import { readFileSync } from 'node:fs';
+import { posix } from 'node:path';
 import { isVitestConfig } from '../languages/javascript/files.ts';
-import { importedPackages, packageJson } from '../languages/javascript/kit/package-json.ts';
+import {
+  checkerPackageJson,
+  importedPackages,
+  packageJson,
+  usesVitest,
+} from '../languages/javascript/kit/package-json.ts';
 import {
   gitignore,
   HINT_TYPES,
@@ -8,8 +14,9 @@ import {
   vitestConfig,
   WORKFLOW,
 } from '../languages/javascript/kit/templates.ts';
-import { BAKED_FILE, type BakedAssignment, KIT_FOLDER, PRISTINE_FOLDER } from '../model/kit.ts';
+import { BAKED_FILE, type BakedAssignment, KEPT_ENDING, KIT_FOLDER, PRISTINE_FOLDER } from '../model/kit.ts';
 import type { Rubric } from '../model/rubric.ts';
+import { selectsTests } from '../score/selectors.ts';
 import { runtimeFile, runtimeNames } from '../support/paths.ts';
 import { decodeText } from '../support/text.ts';
 import type { FileContents } from '../support/zip.ts';
@@ -18,40 +25,51 @@ import { handoutHtml } from './handout.ts';
 /** A lock file would not fit the kit's package.json. */
 const REPLACED =
   /^(?:\.rubricon\/|(?:package-lock\.json|npm-shrinkwrap\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lockb?)$)/;
-/** Tools would take a second copy of these for a second project. */
-const PROJECT_FILE = /^(?:\.github\/|\.gitignore$|package\.json$)/;
+/** Keeps a course's linter off the grader's own code. */
+const NOT_LINTED = '/* eslint-disable */';
 
-/** Every file of a kit, given the starter's. */
-export function kitFiles(rubric: Rubric, baked: BakedAssignment, starter: Map<string, Buffer>): FileContents {
+/** Every file of a kit, given the starter's and those that the check needs besides. */
+export function kitFiles(
+  rubric: Rubric,
+  baked: BakedAssignment,
+  starter: Map<string, Buffer>,
+  support: Map<string, Buffer>,
+): FileContents {
   const given = [...starter].filter(([path]) => !REPLACED.test(path));
   const textOf = (path = ''): string | undefined => {
     const bytes = starter.get(path);
     return bytes && decodeText(bytes);
   };
   const handout = textOf(given.find(([path]) => /^readme\.md$/i.test(path))?.[0]);
-  const files = new Map<string, string | Uint8Array>([
+  const imported = importedPackages(new Map([...starter, ...support]), baked);
+  const manifest = packageJson(rubric, textOf('package.json'), imported, baked);
+  const forVitest: [string, string][] = [
     ['tsconfig.json', json(TSCONFIG)],
+    [`${KIT_FOLDER}/hints.d.ts`, HINT_TYPES],
+  ];
+  if (!given.some(([path]) => isVitestConfig(path)))
+    forVitest.push(['vitest.config.ts', vitestConfig(baked, selectsTests(rubric))]);
+  const files = new Map<string, string | Uint8Array>([
+    ...(usesVitest(rubric) ? forVitest : []),
     ['.github/workflows/check.yml', WORKFLOW],
     ...given,
     ['.gitignore', gitignore(textOf('.gitignore'))],
-    [
-      'package.json',
-      json(packageJson(rubric, textOf('package.json'), importedPackages(starter, baked.suites))),
-    ],
-    [`${KIT_FOLDER}/package.json`, json({ private: true, type: 'module' })],
-    // Keeps the student's own tsconfig.json away from the pristine suites.
-    [`${KIT_FOLDER}/tsconfig.json`, json({ compilerOptions: { target: 'es2023' } })],
-    [`${KIT_FOLDER}/hints.d.ts`, HINT_TYPES],
+    ['package.json', json(manifest)],
+    [`${KIT_FOLDER}/package.json`, json(checkerPackageJson(rubric))],
     [`${KIT_FOLDER}/${BAKED_FILE}`, json(baked)],
   ]);
   if (handout) files.set('README.html', handoutHtml(rubric.title, handout, starter));
-  if (!given.some(([path]) => isVitestConfig(path))) files.set('vitest.config.ts', vitestConfig(baked));
-  for (const [path, bytes] of given) {
-    if (!PROJECT_FILE.test(path) && !isVitestConfig(path))
-      files.set(`${KIT_FOLDER}/${PRISTINE_FOLDER}/${path}`, bytes);
-  }
+  const kept = new Map<string, string | Uint8Array>([
+    ['../tsconfig.json', json({ compilerOptions: { target: 'es2023' } })],
+    ['../package.json', json({ private: true, type: manifest.type })],
+    ...given,
+    ...support,
+    ['package.json', json(manifest)],
+  ]);
+  for (const [path, contents] of kept)
+    files.set(posix.join(KIT_FOLDER, PRISTINE_FOLDER, path + KEPT_ENDING), contents);
   for (const name of runtimeNames('kit'))
-    files.set(`${KIT_FOLDER}/dist/${name}`, readFileSync(runtimeFile(name)));
+    files.set(`${KIT_FOLDER}/dist/${name}`, NOT_LINTED + readFileSync(runtimeFile(name), 'utf8'));
   return files;
 }
 

@@ -1,14 +1,19 @@
-import { readFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { globSync } from 'tinyglobby';
 import { assignmentOf } from '../assignment/assignment.ts';
 import { RUBRIC_FILE_NAME } from '../assignment/rubric/file.ts';
 import { arrangeSubmission, needsAttention } from '../intake/arrange.ts';
 import { listEntries } from '../intake/list.ts';
 import type { Assignment } from '../model/assignment.ts';
-import { BAKED_FILE, type BakedAssignment, KIT_FOLDER, PRISTINE_FOLDER } from '../model/kit.ts';
+import { BAKED_FILE, type BakedAssignment, KEPT_ENDING, KIT_FOLDER, PRISTINE_FOLDER } from '../model/kit.ts';
+import { movedSettings } from '../model/settings.ts';
 import type { Submission } from '../model/source.ts';
 import { KINDS } from '../score/kinds.ts';
 import { messageOf, UsageError } from '../support/errors.ts';
+import { atExit } from '../support/exit.ts';
 import { PACKAGE_ROOT } from '../support/paths.ts';
 
 export interface Kit {
@@ -23,20 +28,36 @@ export interface Kit {
 export function openKit(): Kit {
   const baked = readBaked();
   const { plan, criteria, suites, ...fields } = baked;
-  const starter = join(PACKAGE_ROOT, PRISTINE_FOLDER);
+  const starter = join(unpackKeptFiles(), PRISTINE_FOLDER);
+  const inCopy = (path: string): string => join(starter, path);
   const assignment = assignmentOf({
     ...fields,
+    ...movedSettings(baked, inCopy),
     // No such file exists. Suites are named from its folder, and so have the names that the student knows.
     path: join(starter, RUBRIC_FILE_NAME),
     // A kit has no solution, and runs none. The starter supplies the provided files in its place.
     reference: starter,
     starter,
-    suites: suites.map((suite) => join(starter, suite)),
-    criteria: criteria.filter(
-      ({ id, kind }) => !KINDS[kind].hasTests || plan.some(({ tags }) => tags.includes(id)),
-    ),
+    suites: suites.map(inCopy),
+    criteria: criteria
+      .filter(({ id, kind }) => !KINDS[kind].hasTests || plan.some(({ tags }) => tags.includes(id)))
+      .map(({ config, ...criterion }) => ({ ...criterion, config: config && inCopy(config) })),
   });
   return { root: dirname(PACKAGE_ROOT), baked, assignment };
+}
+
+/** Gives the kept files their own names again, in a temporary folder from which the project's packages are found. */
+function unpackKeptFiles(): string {
+  const folder = mkdtempSync(join(realpathSync.native(tmpdir()), 'rubricon-kit-'));
+  atExit(() => rmSync(folder, { recursive: true, force: true }));
+  const kept = globSync(`**/*${KEPT_ENDING}`, { cwd: PACKAGE_ROOT, dot: true, ignore: ['node_modules/**'] });
+  for (const name of kept) cpSync(join(PACKAGE_ROOT, name), join(folder, name.slice(0, -KEPT_ENDING.length)));
+  const packages = createRequire(join(dirname(PACKAGE_ROOT), 'package.json'))
+    .resolve.paths('any')
+    ?.find(existsSync);
+  // On Windows a junction, unlike a link, needs no special rights.
+  if (packages) symlinkSync(packages, join(folder, 'node_modules'), 'junction');
+  return folder;
 }
 
 function readBaked(): BakedAssignment {

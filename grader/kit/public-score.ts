@@ -4,7 +4,7 @@
 import type { BakedCriterion } from '../model/kit.ts';
 import type { CriterionResult, Result } from '../model/result.ts';
 import { totalsOf, unscoredCriterion } from '../score/criteria.ts';
-import { KINDS, tally } from '../score/kinds.ts';
+import { KINDS, tally, weightOf } from '../score/kinds.ts';
 import { shareOfPoints, sumPoints } from '../score/points.ts';
 
 export function publicScore(result: Result, criteria: BakedCriterion[]): Result {
@@ -35,9 +35,13 @@ function rowFor(criterion: BakedCriterion, criteria: BakedCriterion[], result: R
   if (!row || lacksPublicTests(criterion, result))
     return { ...unscoredCriterion(criterion), unchecked: true };
 
-  const { passed, total } = tally(result.tests, [criterion.id]);
-  const worthOf = (tests: number): number =>
-    shareOfPoints(criterion.points, tests, total + criterion.withheld);
+  const total = weightOf(result.tests, criterion.id);
+  const passed = weightOf(
+    result.tests.filter(({ outcome }) => outcome === 'passed'),
+    criterion.id,
+  );
+  const worthOf = (weight: number): number =>
+    shareOfPoints(criterion.points, weight, sumPoints([total, criterion.withheld]));
   const isShared = KINDS[criterion.kind].hasTests && criterion.scoring === 'shared';
   const isOpen = (isShared ? criterion.requires : [criterion.id]).some((id) =>
     isUndecided(id, criteria, result),

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { handedOut } from '../authoring/handed-out.ts';
 import { checkLeaks } from '../authoring/leaks.ts';
-import { gradeStarter, signsOfAnAnswer } from '../authoring/starter.ts';
+import { checkUnsolved, gradeStarter } from '../authoring/starter.ts';
 import { openGrader } from '../grade/grader.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { Result } from '../model/result.ts';
@@ -14,6 +14,7 @@ import { count } from '../support/words.ts';
 import { zipFiles } from '../support/zip.ts';
 import { bakeAssignment } from './bake.ts';
 import { kitFiles } from './files.ts';
+import { supportOf } from './support-files.ts';
 
 /** Writes the students' project as a folder or a zip, and counts the tests that it has and lacks. */
 export async function writeKit(
@@ -34,11 +35,15 @@ export async function writeKit(
 
   const { tests, untouched } = await tryStarter(assignment);
   const handed = handedOut(assignment, starter, tests);
-  const leaks = await checkLeaks(assignment, tests, handed);
-  const problems = [...leaks.problems, ...signsOfAnAnswer(untouched)];
+  const checks = [
+    await checkLeaks(assignment, tests, handed, untouched),
+    checkUnsolved(assignment, untouched),
+  ];
+  const problems = checks.flatMap((check) => check.problems);
   if (problems.length > 0) throw new AssignmentError(['No kit was written.', ...problems].join('\n  '));
-  for (const warning of leaks.warnings ?? []) onWarning(warning);
-  const baked = bakeAssignment(assignment, starter, tests);
+  for (const warning of checks.flatMap(({ warnings = [] }) => warnings)) onWarning(warning);
+  const support = supportOf(assignment, starter, handed.files);
+  const baked = bakeAssignment(assignment, starter, tests, support);
   if (baked.plan.length === 0) {
     throw new AssignmentError(
       `No suite lies in ${displayPath(starter)}, so students would have nothing to run. Move the public suites there, and update "suites" in the rubric.`,
@@ -47,11 +52,11 @@ export async function writeKit(
   const outside = tests.filter(({ hidden }) => !hidden).length - baked.plan.length;
   if (outside > 0) {
     onWarning(
-      `The kit leaves out ${count(outside, 'test')} that the starter does not hold and no tag hides. To hand a suite out, move it into the starter.`,
+      `The kit leaves out ${count(outside, 'test')} that the starter does not hold and that nothing hides. To hand a suite out, move it into the starter.`,
     );
   }
 
-  const files = kitFiles(assignment, baked, handed.files);
+  const files = kitFiles(assignment, baked, handed.files, support.files);
   if (isZip) writeWhole(target, await zipFiles(files));
   else writeNewFolder(target, files);
   return { given: baked.plan.length, withheld: tests.length - baked.plan.length };

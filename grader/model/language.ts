@@ -42,6 +42,8 @@ export interface Language {
 
 /** A language's tools, set up for one assignment. It keeps what a whole class shares, such as bundled packages. */
 export interface Toolchain {
+  /** Rejects with an `AssignmentError` if a tool of the assignment's own, such as its linter, is not fit to judge. */
+  prove(reference: SourceFiles): Promise<void>;
   /** Looks at the source for the criteria that judge it. */
   inspect(files: SourceFiles): Promise<Inspection>;
   build(sources: Sources): Promise<Build>;

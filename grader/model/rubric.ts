@@ -3,7 +3,7 @@ import type { StructureSpec } from './structure.ts';
 
 export const HIDDEN_TAG = 'hidden';
 
-export type CriterionKind = 'tests' | 'structure' | 'typecheck' | 'manual';
+export type CriterionKind = 'tests' | 'structure' | 'typecheck' | 'lint' | 'manual';
 
 /** Picks the tests that fit all of its fields. */
 export interface TestSelector {
@@ -34,6 +34,8 @@ export interface Criterion {
   requires: string[];
   /** Scores a `structure` criterion. On a `manual` one it only gathers evidence for the marker. */
   structure?: StructureSpec;
+  /** A `lint` criterion's configuration file. In a checked rubric the path is absolute. */
+  config?: string;
 }
 
 export type RunnerName = 'vitest' | 'jest' | 'mocha' | 'node:test';

@@ -68,6 +68,7 @@ export const KINDS: Record<CriterionKind, Kind> = {
   },
   structure: { ...BY_FINDINGS, rules: 'required' },
   typecheck: { ...BY_FINDINGS, rules: 'forbidden' },
+  lint: { ...BY_FINDINGS, rules: 'forbidden' },
   manual: {
     isAutomatic: false,
     hasTests: false,

@@ -44,13 +44,23 @@ export function matcherOfAny(selectors: TestSelector[] = []): (test: Selectable)
 
 /** A test must fit every field that the selector has. */
 export function matcherOf({ file, title, tag }: TestSelector): (test: Selectable) => boolean {
-  // A real file's name may hold characters that mean something in a glob.
-  const isGlobbed = file === undefined ? () => true : picomatch([file, `${file}/**`], { dot: true });
+  const isInFile = file === undefined ? () => true : fileMatcher(file);
   const parts = title?.split(/(?<!\\)\*/).map((part) => part.replaceAll('\\*', '*'));
   return ({ suite, titles, tags, writtenTags = tags, hidden }) =>
-    (suite === file || isGlobbed(suite)) &&
+    isInFile(suite) &&
     (tag === undefined || (tag === HIDDEN_TAG ? hidden : writtenTags.includes(tag))) &&
     (parts === undefined || titlePaths(titles).some((path) => fitsPattern(path, parts)));
+}
+
+export function fileMatcher(file: string): (suite: string) => boolean {
+  const isGlobbed = picomatch([file, `${file}/**`], { dot: true });
+  // A real file's name may hold characters that mean something in a glob.
+  return (suite) => suite === file || isGlobbed(suite);
+}
+
+/** Whether the tests are a course's own, which were not written to Rubricon's advice and should need no edit. */
+export function selectsTests({ criteria }: { criteria: Criterion[] }): boolean {
+  return criteria.some(({ tests }) => tests !== undefined);
 }
 
 /** `a`, `a > b`, `a > b > c`: each way to name a test or a group around it. */

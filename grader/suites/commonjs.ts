@@ -2,12 +2,10 @@
  * Vitest runs every file as a strict ES module. The other runners leave CommonJS to Node's `require`, and Jest
  * compiles ES modules and TypeScript to CommonJS first. This compiles what they would, once for a class.
  */
-import { dirname } from 'node:path';
 import { transform } from 'esbuild';
 import { type Node, Visitor } from 'oxc-parser';
-import { globSync } from 'tinyglobby';
-import { applyAlias } from '../languages/javascript/aliases.ts';
 import { isCode, syntaxOf } from '../languages/javascript/files.ts';
+import { impliedFiles } from '../languages/javascript/implied-files.ts';
 import { DISK, followImports, parseCode } from '../languages/javascript/imports.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { AssignmentError, messageOf } from '../support/errors.ts';
@@ -19,24 +17,8 @@ const HOISTED = /^(?:\w+\.)?jest\.(?:mock|unmock)$/;
 
 /** By absolute path: the suites, set-up files and helpers that load through `require`. */
 export async function compileCommonJs(rubric: Rubric): Promise<Record<string, CommonJsFile>> {
-  const { runner, suites, setup = [], replace = {} } = rubric;
-  const mocks = globSync('**/__mocks__/**', {
-    cwd: dirname(rubric.path),
-    absolute: true,
-    ignore: ['**/node_modules/**'],
-  });
-
-  const entries = new Set([...setup, ...suites, ...Object.values(replace), ...mocks]);
-  let graph = followImports(entries, DISK);
-  // An alias looks like a package until it has been applied.
-  for (let count = 0; count < entries.size; graph = followImports(entries, DISK)) {
-    count = entries.size;
-    for (const specifier of graph.packages) {
-      const target = applyAlias(rubric.aliases, specifier);
-      const file = target === specifier ? undefined : DISK.resolve(rubric.path, target);
-      if (file) entries.add(file);
-    }
-  }
+  const { runner, suites, aliases } = rubric;
+  const graph = followImports([...suites, ...impliedFiles(rubric)], { ...DISK, aliases });
   const compiled = await Promise.all(
     [...graph.files]
       .filter(isCode)

@@ -61,8 +61,8 @@ export interface FileResult {
   exports?: ExportUse;
   /** The sandbox is gone, so the next run needs a new one. */
   stopped: boolean;
-  /** Whether the suite made any call into the submission. */
-  madeCalls: boolean;
+  /** Whether the submission may have had an input from the suite, through a call or a mock. */
+  gaveInputs: boolean;
   /** Whether it loaded any of the submission's files. */
   loadedWork: boolean;
   /** Whether its code names a source of chance that the grader does not fix. */

@@ -1,7 +1,10 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { assignmentFiles } from '../../grader/authoring/copy.ts';
-import { makeAssignment } from '../helpers/assignment.ts';
+import { makeAssignment, makeFolder } from '../helpers/assignment.ts';
+import { makeCourse } from '../helpers/course.ts';
 
 test("a copy of an assignment leaves out a class's results that lie in its folder", () => {
   const own = { 'solution/one.ts': '', 'one.test.ts': '', 'cases/run.json': '{}' };
@@ -10,4 +13,26 @@ test("a copy of an assignment leaves out a class's results that lie in its folde
   const interrupted = { 'cut/run.json': record, 'cut/students/ada/result.json': '{}' };
   const files = assignmentFiles(loadAssignment(makeAssignment({ ...own, ...results, ...interrupted })));
   expect([...files.keys()].sort()).toEqual([...Object.keys(own), 'rubric.json'].sort());
+});
+
+test("a copy finds the set-up, aliases, stand-ins and selected suites that lay outside the rubric's folder", () => {
+  const home = dirname(makeCourse());
+  const written = readFileSync(join(home, 'rubric.json'), 'utf8').replace(
+    /"(solution|starter\/|starter"(?!:)|stand-in)/g,
+    '"../$1',
+  );
+  mkdirSync(join(home, 'staff'));
+  writeFileSync(join(home, 'staff/rubric.json'), written);
+  const files = assignmentFiles(loadAssignment(join(home, 'staff')));
+  const copy = loadAssignment(
+    makeFolder(Object.fromEntries([...files].map(([path, bytes]) => [path, `${bytes}`]))),
+  );
+  const inCopy = (path) => join(dirname(copy.path), path);
+  expect(copy).toMatchObject({
+    setup: [inCopy('starter/setup.js')],
+    aliases: { '@': inCopy('starter/src') },
+  });
+  expect(Object.keys(copy.replace)).toEqual([inCopy('starter/test/helper.js')]);
+  expect(copy.hidden).toEqual([{ file: 'starter/test/more.test.js' }, { title: 'total > of a fortune' }]);
+  expect(copy.criteria[0].tests).toContainEqual({ file: 'starter/test/shop.test.js' });
 });

@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadAssignment } from '../../grader/assignment/assignment.ts';
-import { hashAssignment } from '../../grader/batch/store/hashes.ts';
+import { hashAssignment, isSameAssignment } from '../../grader/batch/store/hashes.ts';
+import { makeCourse } from '../helpers/course.ts';
 import { makeSums } from './sums.ts';
 
 const READS_FILES = "import { readFileSync } from 'node:fs';";
@@ -42,4 +43,33 @@ test('a copy of an assignment elsewhere has the same hashes', () => {
   expect(hashAssignment(loadAssignment(makeSums()), [])).toEqual(
     hashAssignment(loadAssignment(makeSums()), []),
   );
+});
+
+test.each([
+  ['the runner', {}, { runner: 'mocha' }, true],
+  ['runSkipped', {}, { runSkipped: true }, true],
+  ['the scripts', {}, { scripts: ['src/shop.js'] }, true],
+  ['an alias', {}, { aliases: { '@': 'solution/src' } }, true],
+  ['what is hidden', {}, { hidden: [] }, true],
+  ['a set-up file', { 'starter/setup.js': '' }, {}, true],
+  ['a stand-in', { 'stand-in.js': '' }, {}, true],
+  ['a mock', { 'starter/src/__mocks__/rate.js': '' }, {}, true],
+  ['a helper behind an alias', { 'starter/src/cases.json': '[1]' }, {}, true],
+  ["a lint configuration's import", { 'rules.js': '' }, {}, true],
+  ['a weight', {}, { weight: 5 }, false],
+])("a change to %s of a course's own tests", (_, files, { weight = 1, ...fields }, regrades) => {
+  const base = {
+    'starter/test/data.test.js': "require('@/cases.json');",
+    'starter/src/cases.json': '[]',
+    'eslint.config.js': "module.exports = require('./rules');",
+    'rules.js': 'module.exports = [];',
+  };
+  const criteria = (weight) => [
+    { id: 'all', title: 'All', points: 1, tests: [{ file: '**', weight }] },
+    { id: 'tidy', title: 'Tidy', points: 1, kind: 'lint' },
+  ];
+  const hashes = (files, fields) => hashAssignment(loadAssignment(makeCourse('jest', files, fields)), []);
+  const before = hashes(base, { criteria: criteria(1) });
+  const after = hashes({ ...base, ...files }, { criteria: criteria(weight), ...fields });
+  expect(isSameAssignment(before, after)).toBe(!regrades);
 });

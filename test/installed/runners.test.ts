@@ -1,12 +1,20 @@
-import { cpSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
-import { makeFolder } from '../helpers/assignment.ts';
+import { makeFolder, rubricon } from '../helpers/assignment.ts';
+import { makeCourse, SOLVED } from '../helpers/course.ts';
 import { verdictsIn } from '../helpers/verdicts.ts';
 
-const PACKAGES = ['jest@29', '@babel/preset-env@7', '@babel/preset-typescript@7', 'mocha@11', 'chai@4'];
+const PACKAGES = [
+  'jest@29',
+  '@babel/preset-env@7',
+  '@babel/preset-typescript@7',
+  'mocha@11',
+  'chai@4',
+  'eslint@9',
+];
 const NODE_REPORTER = `export default async function* (events) {
   const open = [];
   for await (const { type, data } of events) {
@@ -55,3 +63,36 @@ test.each(Object.keys(OWN_VERDICTS))('every test gets the verdict that %s gives 
   expect(own.length).toBeGreaterThan(5);
   expect(plain(await verdictsIn(join(home, name)))).toEqual(plain(own));
 });
+
+test.concurrent.for([
+  [
+    'jest',
+    { jest: { setupFiles: ['./setup.js'], moduleNameMapper: { '^@/(.*)': '<rootDir>/src/$1' } } },
+    /2 passed, 2 total/,
+  ],
+  ['mocha', {}, /2 passing/],
+  ['node:test', {}, /pass 2\n/],
+])(
+  'a kit for %s runs the public tests, checks, lints and submits',
+  async ([runner, settings, passed], { expect }) => {
+    const files = {
+      'starter/package.json': { ...settings, ...(runner === 'jest' && { scripts: { test: 'jest' } }) },
+      'starter/eslint.config.js': "module.exports = [{ rules: { 'no-var': 'error' } }];",
+    };
+    const criteria = [
+      { id: 'all', title: 'Totals', points: 8, tests: [{ file: 'starter/test' }] },
+      { id: 'tidy', title: 'Tidy', points: 1, kind: 'lint' },
+    ];
+    const [rubric, kit] = [makeCourse(runner, files, { criteria }), makeFolder()];
+    symlinkSync(join(home, 'node_modules'), join(dirname(rubric), 'node_modules'), 'junction');
+    expect(await rubricon(['starter', rubric, kit])).toMatchObject({ exitCode: 0 });
+    const npm = async (...args) => (await execa('npm', args, { cwd: kit, all: true })).all;
+    await npm('install', '--ignore-scripts', '--prefer-offline', '--no-audit');
+    writeFileSync(join(kit, 'src/shop.js'), SOLVED);
+    expect(await npm('test')).toMatch(passed);
+    expect(await npm('run', 'check')).toMatch(/5 of the 9 points/);
+    await npm('exec', '--no', 'eslint');
+    await npm('run', 'submit');
+    expect(existsSync(join(kit, 'submission.zip'))).toBe(true);
+  },
+);

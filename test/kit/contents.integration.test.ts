@@ -91,7 +91,7 @@ test('a .tsx starter gets a kit, with no copy of what only hidden tests use', as
 test("suites' imports are followed through helpers, and must stay in the starter", () => {
   const suite = { 't/a.test.ts': "import './help.js'; import type { T } from '../../types';" };
   const packagesWith = (helper) =>
-    importedPackages(buffers({ ...suite, 't/help.ts': helper }), ['t/a.test.ts']);
+    importedPackages(buffers({ ...suite, 't/help.ts': helper }), { suites: ['t/a.test.ts'] });
   expect(packagesWith("import 'node:util'; export * from 'fast-check';")).toEqual(['fast-check']);
   expect(() => packagesWith("import '../../solution/x';")).toThrow(/t\/help.ts imports .*would not have/);
 });

@@ -1,23 +1,29 @@
 import { describe, test } from 'vitest';
 import { loadAssignment } from '../../grader/assignment/assignment.ts';
-import { openGrader } from '../../grader/grade/grader.ts';
+import { gradeSubmission, openGrader } from '../../grader/grade/grader.ts';
 import { studentView } from '../../grader/report/student-view.ts';
-import { makeAssignment } from '../helpers/assignment.ts';
+import { makeAssignment, makeFolder } from '../helpers/assignment.ts';
 
 const SOLUTION = 'exports.echo = (text) => text; exports.seen = () => "";';
 /** Fails every test, with all that it has been given in the message. */
-const SPY = 'let all = ""; exports.echo = (text) => { all += text; }; exports.seen = () => "saw " + all;';
+const SPY =
+  'let all = ""; exports.echo = (text) => { all += text; console.log(all); }; exports.seen = () => "saw " + all;';
 
 describe.concurrent('a test that a selector hides', () => {
   test.for([
     [
+      'vitest',
+      `describe('secret', () => { beforeAll(() => console.log(echo('XYZZY'))); it.each(['XYZZY'])('echoes %s', check); });`,
+      ['secret > echoes …'],
+    ],
+    [
       'jest',
-      `describe('secret', () => { echo('XYZZY'); xit('typed', () => check('XYZZY')); it.each(['XYZZY'])('echoes %p', check); });`,
+      `describe('secret', () => { echo('XYZZY'); beforeAll(() => echo('XYZZY')); xit('typed', () => check('XYZZY')); it.each(['XYZZY'])('echoes %p', check); });`,
       ['secret > typed', 'secret > echoes …'],
     ],
     [
       'mocha',
-      `context('secret', () => { echo('XYZZY'); specify('typed', () => check('XYZZY')); it('echoes ' + 'XYZZY', () => check('XYZZY')); });`,
+      `context('secret', () => { echo('XYZZY'); before(() => echo('XYZZY')); specify('typed', () => check('XYZZY')); it('echoes ' + 'XYZZY', () => check('XYZZY')); });`,
       ['secret > typed', 'secret > a hidden case'],
     ],
     [
@@ -50,5 +56,27 @@ describe.concurrent('a test that a selector hides', () => {
     expect(view.tests.map((one) => one.titles.join(' > '))).toEqual([...titles, 'open']);
     expect(JSON.stringify(view)).toContain('saw ');
     expect(JSON.stringify(view)).not.toContain('XYZZY');
+  });
+
+  test("cannot be read from its file's mock while the submission loads", async ({ expect }) => {
+    const rubric = makeAssignment(
+      {
+        'solution/work.js': "exports.word = () => require('./words').first;",
+        'solution/words.js': 'exports.first = "";',
+        'secret.spec.js': `jest.mock('./solution/words', () => ({ first: 'XYZZY' }));
+          const { word } = require('./solution/work');
+          it('reads', () => expect(word()).toBe('XYZZY'));`,
+      },
+      {
+        runner: 'jest',
+        suites: ['secret.spec.js'],
+        hidden: [{ file: 'secret.spec.js' }],
+        criteria: [{ id: 'all', title: 'All', points: 4, tests: [{ file: '*' }] }],
+      },
+    );
+    const work = makeFolder({ 'work.js': "throw new Error(require('./words').first);", 'words.js': '' });
+    const result = await gradeSubmission(loadAssignment(rubric), work);
+    expect(result.tests[0].failure.message).toContain('XYZZY');
+    expect(JSON.stringify(studentView(result))).not.toContain('XYZZY');
   });
 });

@@ -2,7 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { HIDDEN_TAG, type Rubric } from '../../model/rubric.ts';
 import type { PlannedTest } from '../../model/run.ts';
 import { KINDS } from '../../score/kinds.ts';
-import { matcherOfAny } from '../../score/selectors.ts';
+import { applySelectors, matcherOfAny } from '../../score/selectors.ts';
 import { displayPath, isInside } from '../../support/paths.ts';
 import { checkSelectors } from './check-selectors.ts';
 import { asJson, assignmentError, didYouMean, oneOf } from './mistakes.ts';
@@ -24,6 +24,11 @@ export function checkPlan(rubric: Rubric, tests: PlannedTest[]): void {
   );
   const sentences = [...checkTests(rubric, tests), ...untested];
   if (sentences.length > 0) throw assignmentError(sentences);
+}
+
+/** For a plan that was stored: the criteria's selectors may have changed since. An empty one says nothing. */
+export function checkStoredPlan(rubric: Rubric, plan: PlannedTest[] = []): void {
+  if (plan.length > 0) checkPlan(rubric, applySelectors(rubric.criteria, plan));
 }
 
 /** A tag on a `describe` reaches many tests, so each problem is told once for each suite. */

@@ -61,7 +61,7 @@ function checkId(id: string | undefined, index: number, slots: CriterionSlot[]):
 }
 
 function checkFields(written: WrittenCriterion): Mistake[] {
-  const { kind, points, structure, scoring, tests } = withDefaults(written);
+  const { kind, points, structure, scoring, tests, config } = withDefaults(written);
   const hasRules = Boolean(structure?.required?.length || structure?.banned?.length);
   return [
     ...when(
@@ -83,6 +83,11 @@ function checkFields(written: WrittenCriterion): Mistake[] {
       !KINDS[kind].hasTests && tests !== undefined,
       ['tests'],
       `selects tests, but no test earns the points of a "${kind}" line, so leave it out or change the line's "kind"`,
+    ),
+    ...when(
+      kind !== 'lint' && config !== undefined,
+      ['config'],
+      'is only for a "lint" line, so leave it out or change the line\'s "kind"',
     ),
     ...when(
       scoring === 'all-or-nothing' && (tests ?? []).some(({ weight }) => weight !== undefined),

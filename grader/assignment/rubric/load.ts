@@ -22,7 +22,7 @@ export function loadRubric(rubricPath: string): Rubric {
   const path = realpathSync(rubricPath);
   const malformed = checkSchema(value);
   const { fields, slots } = wellFormedParts(value, malformed);
-  const { paths, mistakes: badPaths } = resolvePaths(fields, dirname(path));
+  const { paths, configs, mistakes: badPaths } = resolvePaths(fields, dirname(path));
   const mistakes = [...repeats, ...malformed, ...badPaths, ...checkCriteria(slots)];
   if (mistakes.length > 0) {
     const located = mistakes.map((mistake) => ({ ...mistake, line: lineOf(mistake.field) }));
@@ -40,7 +40,10 @@ export function loadRubric(rubricPath: string): Rubric {
     ...(runner && { runner }),
     ...(runSkipped && { runSkipped }),
     packages,
-    criteria: criteria.map(withDefaults),
+    criteria: criteria.map((written, index) => ({
+      ...withDefaults(written),
+      ...(configs[index] && { config: configs[index] }),
+    })),
     ...(hidden && { hidden: hidden.map(tidySelector) }),
     limits: { ...DEFAULT_LIMITS, ...limits },
   };

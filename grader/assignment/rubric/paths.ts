@@ -26,22 +26,21 @@ type Report = (field: FieldPath, written: unknown, but: string) => void;
 export function resolvePaths(
   file: Partial<RubricFile>,
   folder: string,
-): { paths: PathFields; mistakes: Mistake[] } {
+): { paths: PathFields; configs: (string | undefined)[]; mistakes: Mistake[] } {
   const mistakes: Mistake[] = [];
   const report: Report = (field, written, but) => {
     mistakes.push({ field, problem: `is ${asJson(written)}, but ${but}` });
   };
-  const locate = (field: 'reference' | 'starter' | 'samples', wanted: Entry): string | undefined => {
-    const written = file[field];
+  const locate = (field: FieldPath, written: string | undefined, wanted: Entry): string | undefined => {
     if (written === undefined) return undefined;
     const path = resolve(folder, tidy(written));
     if (entryAt(path) === wanted) return realpathSync(path);
-    report([field], written, `it must name a ${wanted}, and there is none at ${displayPath(path)}`);
+    report(field, written, `it must name a ${wanted}, and there is none at ${displayPath(path)}`);
     return undefined;
   };
-  const reference = locate('reference', 'folder');
-  const starter = locate('starter', 'folder');
-  const samples = locate('samples', 'file');
+  const reference = locate(['reference'], file.reference, 'folder');
+  const starter = locate(['starter'], file.starter, 'folder');
+  const samples = locate(['samples'], file.samples, 'file');
   const suites = expand('suites', file.suites ?? [], folder, report).map((path) => realpathSync(path));
   const paths = {
     reference: reference ?? folder,
@@ -51,7 +50,10 @@ export function resolvePaths(
     ...(samples && { samples }),
     ...resolveSettings(file, folder, report),
   };
-  return { paths, mistakes };
+  const configs = (file.criteria ?? []).map(({ config }, index) =>
+    locate(['criteria', index, 'config'], config, 'file'),
+  );
+  return { paths, configs, mistakes };
 }
 
 function resolveSettings(

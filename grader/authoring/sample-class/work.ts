@@ -19,7 +19,10 @@ export async function sampleWorkMaker(
         .map((sample) => sampleFiles(assignment, sample)),
     );
   const correct = [assignment.referenceFiles, ...(await filesOf(true))];
-  const wrong = await filesOf(false);
+  const declared = await filesOf(false);
+  const wrong = declared.length > 0 ? declared : unfinishedWork(assignment);
+  // A linter would object to the unused name.
+  const isLinted = assignment.criteria.some(({ kind }) => kind === 'lint');
   return (number) => {
     const place = number % CYCLE;
     const fate =
@@ -28,16 +31,25 @@ export async function sampleWorkMaker(
     const base = pool[(number + Math.floor(number / CYCLE)) % pool.length] as SourceFiles;
     const own = [...base].filter(([path]) => !assignment.provided.includes(path));
     const signed = (text: string): string =>
-      `${text}\n// Sample student ${number} wrote this.\nconst student${number} = ${number};\n`;
+      `${text}\n// Sample student ${number} wrote this.\n${isLinted ? '' : `const student${number} = ${number};\n`}`;
     const files = new Map(own.map(([path, text]) => [path, isSourceFile(path) ? signed(text) : text]));
     if (fate === 'unbuildable') dropLastBrace(files);
     return files;
   };
 }
 
+/** For an assignment with no wrong sample: the reference, with each file in turn left as it was handed out. */
+function unfinishedWork({ referenceFiles, starterFiles, provided }: Assignment): SourceFiles[] {
+  return [...referenceFiles]
+    .filter(
+      ([path, text]) => isSourceFile(path) && !provided.includes(path) && starterFiles.get(path) !== text,
+    )
+    .map(([path]) => new Map(referenceFiles).set(path, starterFiles.get(path) ?? ''));
+}
+
 function dropLastBrace(files: Map<string, string>): void {
   const [path = '', text = ''] =
-    [...files].find(([path, text]) => isSourceFile(path) && text.includes('\n}\n')) ?? [];
-  const at = text.lastIndexOf('\n}\n');
+    [...files].find(([path, text]) => isSourceFile(path) && text.includes('\n}')) ?? [];
+  const at = text.lastIndexOf('\n}');
   if (at >= 0) files.set(path, text.slice(0, at) + text.slice(at + 2));
 }

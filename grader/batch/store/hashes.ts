@@ -4,6 +4,7 @@ import { dirname, join, relative, sep } from 'node:path';
 import type { Assignment } from '../../model/assignment.ts';
 import type { Hashes } from '../../model/result.ts';
 import type { Rubric } from '../../model/rubric.ts';
+import { movedSettings } from '../../model/settings.ts';
 import { KINDS } from '../../score/kinds.ts';
 import { compareText } from '../../support/lists.ts';
 import { once } from '../../support/once.ts';
@@ -32,7 +33,7 @@ export function hashAssignment(assignment: Assignment, skip: string[]): Assignme
   };
 }
 
-/** Titles, hints, points and criteria that only a person marks are left out, since no evidence depends on them. */
+/** Titles, hints, points, the tests that a criterion selects, and criteria that only a person marks are left out, since no evidence depends on them. */
 export function hashChecks(rubric: Rubric): string {
   const { files, provided, packages, limits, suites, criteria, hidden } = rubric;
   const checks = criteria
@@ -47,7 +48,19 @@ export function hashChecks(rubric: Rubric): string {
     limits,
     suites.map((path) => nameIn(rubric, path)),
     ...(hidden ?? []),
+    ...settingsOf(rubric),
   ]);
+}
+
+/** Only those that a rubric has, so that evidence which was stored without them still holds. */
+function settingsOf(rubric: Rubric): [name: string, value: unknown][] {
+  const name = (path: string): string => nameIn(rubric, path);
+  return Object.entries({
+    ...movedSettings(rubric, name),
+    ...Object.fromEntries(
+      rubric.criteria.map(({ id, config }) => [`config of ${id}`, config && name(config)]),
+    ),
+  }).filter(([, value]) => value !== undefined);
 }
 
 export function isSameAssignment(a: AssignmentHashes | undefined, b: AssignmentHashes): boolean {

@@ -4,13 +4,18 @@ import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isBatchOutput } from '../../grade/batch-output.ts';
 import { SETTINGS_FILES, snapshotOf } from '../../languages/javascript/files.ts';
+import { impliedFiles } from '../../languages/javascript/implied-files.ts';
 import { followPaths } from '../../languages/javascript/imports.ts';
+import { lintConfigs } from '../../languages/javascript/lint/config.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import { entryAt } from '../../support/paths.ts';
 
-/** The suites with all that they import, their snapshots, and the settings and packages above them. */
+/** The suites, their set-up and the lint configurations, with all that they import, their snapshots, and the settings and packages above them. */
 export function suiteFiles(rubric: Rubric, skip: string[]): string[] {
-  const { files, reachesFurther } = followPaths(rubric.suites);
+  const { files, reachesFurther } = followPaths(
+    [...rubric.suites, ...impliedFiles(rubric), ...lintConfigs(rubric).values()],
+    rubric.aliases,
+  );
   const folders = new Set([rubric.path, ...files].map((path) => dirname(path)));
   const neighbours = reachesFurther ? [...folders].flatMap((folder) => filesUnder(folder, skip)) : [];
   for (const folder of folders) folders.add(dirname(folder));

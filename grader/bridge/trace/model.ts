@@ -1,6 +1,6 @@
 /** Something that a line of the trace can name. `id` is its place in `Trace.subjects`. */
 export type Subject = { id: number } & (
-  | { kind: 'export'; module: string; name: string }
+  | { kind: 'export'; module: string; name: string; isCommonJs: boolean }
   /** What a call returned. */
   | { kind: 'result'; hint: string; isPromise: boolean }
   /** Data that the test made, as it was when it was first passed in. */

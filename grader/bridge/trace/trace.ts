@@ -51,8 +51,9 @@ export class Trace {
     this.#steps.length = this.#runStart - 1;
   }
 
-  exported(module: string, name: string, value: unknown): void {
-    if (isObject(value) && !this.#code.has(value)) this.#name(value, { kind: 'export', module, name });
+  exported(module: string, name: string, value: unknown, isCommonJs = false): void {
+    if (isObject(value) && !this.#code.has(value))
+      this.#name(value, { kind: 'export', module, name, isCommonJs });
   }
 
   read(owner: unknown, key: unknown, value: unknown): void {

@@ -74,11 +74,17 @@ export function writeSteps(setup: Step[], steps: Step[], subjects: Subjects): st
   }
 
   function importLines(): string[] {
-    return [...new Set(exported.map(({ module }) => module))].map((module) => {
-      const list = exported
-        .filter((subject) => subject.module === module)
-        .map((subject) => (subject.name === 'default' ? `default as ${names.get(subject)}` : subject.name));
-      return `import { ${list.join(', ')} } from './${module.replace(/\.[jt]s$/, '')}';`;
+    return [...new Set(exported.map(({ module }) => module))].flatMap((module) => {
+      const own = exported.filter((subject) => subject.module === module);
+      if (!own.every(({ isCommonJs }) => isCommonJs)) {
+        const list = own.map((one) => (one.name === 'default' ? `default as ${names.get(one)}` : one.name));
+        return `import { ${list.join(', ')} } from './${module.replace(/\.[jt]s$/, '')}';`;
+      }
+      const whole = own.filter(({ name }) => name === 'default').map((one) => names.get(one));
+      const parts = own.flatMap(({ name }) => (name === 'default' ? [] : name));
+      return [...whole, ...(parts.length > 0 ? [`{ ${parts.join(', ')} }`] : [])].map(
+        (target) => `const ${target} = require('./${module}');`,
+      );
     });
   }
 }

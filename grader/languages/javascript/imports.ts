@@ -2,9 +2,10 @@
 
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
-import { basename, dirname, join, posix, resolve } from 'node:path';
+import { basename, dirname, join, posix, relative, resolve, sep } from 'node:path';
 import { type Node, type ParseResult, parseSync, Visitor } from 'oxc-parser';
 import { decodeText } from '../../support/text.ts';
+import { applyAlias } from './aliases.ts';
 import { isCode, syntaxOf } from './files.ts';
 import { resolveModule } from './resolve.ts';
 
@@ -28,6 +29,8 @@ export interface Import {
 export interface ModuleTree {
   read(path: string): string;
   resolve(importer: string, specifier: string): string | undefined;
+  /** The rubric's `aliases`, with their targets written as this tree's paths are. */
+  aliases?: Record<string, string>;
 }
 
 export interface ImportGraph {
@@ -47,11 +50,13 @@ export function followImports(entries: Iterable<string>, tree: ModuleTree, find 
     if (!isCode(importer)) continue;
     for (const { specifier, isType } of find(importer, tree.read(importer))) {
       if (isType || isBuiltin(specifier)) continue;
-      if (!/^[./#]/.test(specifier)) {
+      const target = applyAlias(tree.aliases, specifier);
+      if (target === specifier && !/^[./#]/.test(specifier)) {
         graph.packages.add(specifier);
         continue;
       }
-      const file = tree.resolve(importer, specifier);
+      const route = target === specifier ? specifier : `./${relative(dirname(importer), target)}`;
+      const file = tree.resolve(importer, route.replaceAll(sep, '/'));
       if (file === undefined) graph.missing.push({ importer, specifier });
       else graph.files.add(file);
     }
@@ -60,9 +65,12 @@ export function followImports(entries: Iterable<string>, tree: ModuleTree, find 
 }
 
 /** Follows imports on the disk, and also every string that is a relative path, as to a file of data. */
-export function followPaths(entries: string[]): { files: Set<string>; reachesFurther: boolean } {
+export function followPaths(
+  entries: string[],
+  aliases?: Record<string, string>,
+): { files: Set<string>; reachesFurther: boolean } {
   let reachesFurther = false;
-  const { files } = followImports(entries, DISK, (path, text) => {
+  const { files } = followImports(entries, { ...DISK, aliases }, (path, text) => {
     reachesFurther ||= REACHES_FURTHER.test(text);
     const paths = Array.from(text.matchAll(RELATIVE_PATH), ({ 1: specifier = '', index }) => ({
       specifier,

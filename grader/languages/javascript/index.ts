@@ -30,6 +30,7 @@ export const javascript: Language = {
     // The compilers take long to load, and many commands build nothing.
     const load = once(async () => (await import('./toolchain.ts')).openToolchain(rubric, starter));
     return {
+      prove: async (reference) => (await load()).prove(reference),
       inspect: async (files) => (await load()).inspect(files),
       build: async (sources) => (await load()).build(sources),
       checkTypes: async (files) => (await load()).checkTypes(files),

@@ -8,6 +8,7 @@ import { AssignmentError, messageOf } from '../../support/errors.ts';
 import { once } from '../../support/once.ts';
 import { isInside } from '../../support/paths.ts';
 import { buildProgram } from './build/build.ts';
+import { judgeLint, proveLint } from './lint/findings.ts';
 import { structureChecker } from './structure/structure.ts';
 import { judgeTypes } from './typecheck/findings.ts';
 import { checkTypes } from './typecheck/tsc.ts';
@@ -23,12 +24,17 @@ export function openToolchain(rubric: Rubric, starter: SourceFiles): Toolchain {
   const prepareStructure = structureChecker(rubric, starter);
   return {
     checkTypes: (files) => checkTypes(files, rubric.packages),
+    prove: (reference) => proveLint(rubric, reference),
     async inspect(files) {
       const { instrumented, judge } = await prepareStructure(files);
       return {
         instrumented,
         findings: async (run, plan) =>
-          new Map([...judge(run, plan), ...(await judgeTypes(rubric, files, run))]),
+          new Map([
+            ...judge(run, plan),
+            ...(await judgeTypes(rubric, files, run)),
+            ...(await judgeLint(rubric, files, run)),
+          ]),
       };
     },
     async build({ files, instrumented = files, readable }) {

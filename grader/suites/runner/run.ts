@@ -43,7 +43,7 @@ export async function runSuites(
           withheld: hidden ? [] : hiddenGroups(inSuite),
           secondsLeft,
         });
-        hasSeenSecrets ||= hidden && result.madeCalls;
+        hasSeenSecrets ||= hidden && result.gaveInputs;
         for (const [id, verdict] of result.verdicts) {
           if (wanted.includes(id)) run.verdicts.set(id, inSource(verdict, build, hidden && !hasSeenSecrets));
         }

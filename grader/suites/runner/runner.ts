@@ -59,7 +59,9 @@ export function startSuiteRunner(assignment: Assignment, options: RunnerOptions)
     source.from === 'reference'
       ? pool.started.then(async () => proveReference(assignment, pool, await reference()))
       : { tests: source.plan, warnings: [] };
-  const ready = Promise.all([probing, listing]).then(
+  const provingTools =
+    source.from !== 'kit' && pool.started.then(() => assignment.toolchain.prove(assignment.referenceFiles));
+  const ready = Promise.all([probing, listing, provingTools]).then(
     ([isolation, { tests, warnings }]) => {
       for (const warning of [weakIsolationWarning(isolation), ...warnings]) if (warning) onWarning(warning);
       return { tests, isolation };

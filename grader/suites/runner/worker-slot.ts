@@ -166,7 +166,7 @@ function salvage(worker: Worker, order: FileOrder): FileResult {
     collectFailure: order.wanted ? undefined : stuck,
     loadSites: [],
     stopped: true,
-    madeCalls: true,
+    gaveInputs: true,
     loadedWork: true,
     usesChance: false,
     missedChanges: [],

@@ -104,7 +104,7 @@ export class FileRun {
         loadSites: [...this.#loadSites],
         exports: this.connection?.exports,
         stopped: this.connection?.channel.stopped !== undefined,
-        madeCalls: (this.connection?.callCount ?? 0) > 0,
+        gaveInputs: Boolean(this.connection?.callCount || this.connection?.hasLoadedWithMocks),
         seconds: this.#clock.seconds,
       };
     } finally {

@@ -6,6 +6,7 @@ import { AssignmentError } from '../../../support/errors.ts';
 import { PACKAGE_ROOT } from '../../../support/paths.ts';
 import { decodeText } from '../../../support/text.ts';
 import { followImports, packageName, treeOf } from '../imports.ts';
+import { isEslintrc, lintConfigs } from '../lint/config.ts';
 
 interface Manifest {
   name: string;
@@ -40,7 +41,7 @@ export function packageFiles(rubric: Rubric, assignment: ReadonlyMap<string, Buf
       `The rubric allows the package "${missing}", but it is not installed. Run npm install for it in the rubric's folder.`,
     );
   }
-  const wanted = [...allowed, ...importedPackages(assignment)];
+  const wanted = [...allowed, ...importedPackages(rubric, assignment), ...lintPackages(rubric)];
   const files = new Map<string, Buffer>();
   for (const [place, folder] of placePackages(wanted, home)) {
     for (const name of globSync('**', { cwd: folder, ignore: ['node_modules/**'] }).sort())
@@ -49,12 +50,34 @@ export function packageFiles(rubric: Rubric, assignment: ReadonlyMap<string, Buf
   return files;
 }
 
-/** Leaves out those that come with the grader, such as Vitest. */
-function importedPackages(assignment: ReadonlyMap<string, Buffer>): string[] {
+/** ESLint, and its installed plugins, parsers and shared configurations, which an eslintrc names only in strings. */
+export function lintPackages(rubric: Rubric): string[] {
+  const names = [...lintConfigs(rubric).values()].flatMap((config) => {
+    const folder = findPackage('eslint', dirname(config));
+    if (!folder || !isEslintrc(config)) return [];
+    return globSync(
+      [
+        'eslint-{config,plugin,import-resolver}-*',
+        '@*/eslint-{config,plugin,parser}*',
+        '@typescript-eslint/parser',
+      ],
+      {
+        cwd: dirname(folder),
+        onlyDirectories: true,
+        expandDirectories: false,
+      },
+    ).map(packageName);
+  });
+  return lintConfigs(rubric).size > 0 ? ['eslint', ...names] : [];
+}
+
+/** Leaves out those that the grader supplies to a suite. */
+function importedPackages({ runner = 'vitest' }: Rubric, assignment: ReadonlyMap<string, Buffer>): string[] {
   const { name: grader, dependencies = {} } = readManifest(PACKAGE_ROOT);
+  const supplied = runner === 'vitest' ? Object.keys(dependencies) : ['@jest/globals', 'mocha'];
   return [...followImports(assignment.keys(), treeOf(assignment)).packages]
     .map(packageName)
-    .filter((name) => name !== grader && !Object.hasOwn(dependencies, name));
+    .filter((name) => ![grader, ...supplied].includes(name));
 }
 
 /** Each installed folder by its place in the copy. A second version of a package nests, as under npm. */

@@ -31,17 +31,20 @@ export interface PathOrigins {
   origins: string[];
   /** No string leads out of this folder. */
   within?: string;
+  /** The rubric's. */
+  aliases?: Record<string, string>;
 }
 
 /** `entries` and the files in the answer are absolute paths. */
 export function filesNeededBy(entries: string[], pathOrigins: PathOrigins): Needs {
-  let { files } = followImports(entries, DISK);
+  const tree = { ...DISK, aliases: pathOrigins.aliases };
+  let { files } = followImports(entries, tree);
   for (;;) {
     const needs = withData(files, pathOrigins);
     // A file that a string names may be code, with imports and strings of its own.
-    const reached = followImports(needs.named, DISK).files;
+    const reached = followImports(needs.named, tree).files;
     if ([...reached].every((path) => files.has(path) || !isCode(path))) {
-      const possible = [...followImports(needs.possible, DISK).files].filter((path) => !reached.has(path));
+      const possible = [...followImports(needs.possible, tree).files].filter((path) => !reached.has(path));
       return { ...needs, named: reached, possible: new Set(possible) };
     }
     files = reached;

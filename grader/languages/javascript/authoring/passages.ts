@@ -74,7 +74,7 @@ export function testPassagesIn(path: string, text: string): TestPassage[] {
     const [title, ...rest] = node.arguments;
     const body = rest.find(isFunction)?.body;
     if (title?.type !== 'Literal' || typeof title.value !== 'string' || !body) return;
-    if (/^(describe|suite)\b/.test(text.slice(callee.start, callee.end))) return;
+    if (/^[xf]?(?:describe|context|suite)\b/.test(text.slice(callee.start, callee.end))) return;
     const table = callee.type === 'CallExpression' ? callee.arguments[0] : undefined;
     found.push({
       ...passage(title.value, table ?? (callee.type === 'TaggedTemplateExpression' ? callee.quasi : body)),
@@ -158,7 +158,11 @@ export function stringsIn(path: string, text: string): string[] {
 }
 
 /** Visits every node, with the nodes that hold it, outermost first. */
-function walk(node: Node, visit: (node: Node, above: readonly Node[]) => void, above: Node[] = []): void {
+export function walk(
+  node: Node,
+  visit: (node: Node, above: readonly Node[]) => void,
+  above: Node[] = [],
+): void {
   visit(node, above);
   above.push(node);
   for (const key of visitorKeys[node.type] ?? []) {
@@ -168,7 +172,7 @@ function walk(node: Node, visit: (node: Node, above: readonly Node[]) => void, a
   above.pop();
 }
 
-function isFunction<T extends Node>(node: T): node is T & { body: Node | null } {
+export function isFunction<T extends Node>(node: T): node is T & { body: Node | null } {
   return /^(?:FunctionDeclaration|FunctionExpression|ArrowFunctionExpression)$/.test(node.type);
 }
 

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { type BakedAssignment, KIT_FOLDER, SUBMISSION_FILE } from '../../../model/kit.ts';
 
 export const TSCONFIG = {
@@ -51,14 +52,33 @@ jobs:
         run: npm run check
 `;
 
-/** The last line wins over a rule such as `dist/`, which would keep the grader out of a repository. */
+/** The rule with `!` wins over a rule such as `dist/`, which would keep the grader out of a repository. */
 export function gitignore(written = ''): string {
-  const rules = ['node_modules', '/out/', `/${SUBMISSION_FILE}`, '*.save', '.DS_Store', `!/${KIT_FOLDER}/**`];
+  const rules = [
+    'node_modules',
+    '/out/',
+    `/${SUBMISSION_FILE}`,
+    '*.save',
+    '.DS_Store',
+    `!/${KIT_FOLDER}/**`,
+    `/${KIT_FOLDER}/node_modules`,
+  ];
   return `${[written.trimEnd(), ...rules].join('\n').trimStart()}\n`;
 }
 
-export function vitestConfig({ criteria }: BakedAssignment): string {
+/** With `hasOwnTags`, the course's tests may have tags that name no criterion. */
+export function vitestConfig(
+  { criteria, setup = [], aliases = {} }: BakedAssignment,
+  hasOwnTags: boolean,
+): string {
   const tags = criteria.filter(({ kind }) => kind === 'tests').map(({ id }) => id);
+  const setupFiles = setup.filter((path) => !path.startsWith('../'));
+  const alias = Object.entries(aliases).map(([name, path]) => [name, posix.join('/', path)]);
+  const settings = [
+    ...(hasOwnTags ? ['strictTags: false'] : []),
+    ...(setupFiles.length > 0 ? [`setupFiles: ${JSON.stringify(setupFiles)}`] : []),
+    ...(alias.length > 0 ? [`alias: ${JSON.stringify(Object.fromEntries(alias))}`] : []),
+  ];
   return `import { configDefaults, defineConfig } from 'vitest/config';
 
 // Each test is tagged with the line of the rubric that it counts toward.
@@ -68,7 +88,7 @@ export default defineConfig({
   test: {
     exclude: [...configDefaults.exclude, '${KIT_FOLDER}/**'],
     globals: true,
-    tags: tags.map((name) => ({ name })),
+    tags: tags.map((name) => ({ name })),${settings.map((line) => `\n    ${line},`).join('')}
   },
 });
 `;

@@ -3,6 +3,7 @@ import type { SuiteRun } from '../../../model/run.ts';
 import type { SourceFiles } from '../../../model/source.ts';
 import type { StructureFinding } from '../../../model/structure.ts';
 import { isCode, isTypeScript } from '../files.ts';
+import { passesSomeTest } from '../working-code.ts';
 import { checkTypes } from './tsc.ts';
 
 const MOST_ERRORS_SHOWN = 10;
@@ -37,10 +38,8 @@ export async function judgeTypes(
       ? [{ description: 'JavaScript, which has no types to check', places: unchecked }]
       : []),
   ];
-  // Untouched stubs have no type errors either.
-  const works = [...run.verdicts.values()].some(({ outcome }) => outcome === 'passed');
   const findings: StructureFinding[] = [
-    { kind: 'required', description: 'code that passes at least one test', met: works, places: [] },
+    passesSomeTest(run),
     ...faults.map((fault) => ({ kind: 'banned' as const, met: false, ...fault })),
   ];
   return ids.map((id) => [id, findings]);

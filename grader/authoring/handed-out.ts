@@ -1,15 +1,17 @@
 // Divides an assignment's files between those that students receive and those that only hidden tests use.
 
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { starterContents } from '../assignment/assignment.ts';
 import { applyAlias } from '../languages/javascript/aliases.ts';
 import { withoutHiddenTests } from '../languages/javascript/authoring/cut-tests.ts';
 import { filesNeededBy, type Needs } from '../languages/javascript/authoring/needs.ts';
-import { isCode, isProjectSetting, snapshotOf } from '../languages/javascript/files.ts';
+import { isCode, isProjectSetting, isRunnerSetting, snapshotOf } from '../languages/javascript/files.ts';
 import { DISK } from '../languages/javascript/imports.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { PlannedTest } from '../model/run.ts';
+import { matcherOfAny } from '../score/selectors.ts';
+import { suiteName } from '../suites/runner/run.ts';
 import { groupBy } from '../support/lists.ts';
 import { isInside } from '../support/paths.ts';
 import { decodeText } from '../support/text.ts';
@@ -39,12 +41,16 @@ export interface HandedOut {
   hiddenFiles: string[];
 }
 
+export function isHandout(path: string): boolean {
+  return HANDOUT.test(path);
+}
+
 export function handedOut(assignment: Assignment, starter: string, tests: PlannedTest[]): HandedOut {
   const files = starterContents(assignment);
   const { aliases } = assignment;
   const inStarter = (path: string): string => join(starter, path);
   const handout = [...files]
-    .filter(([path]) => HANDOUT.test(path))
+    .filter(([path]) => isHandout(path))
     .map(([, bytes]) => decodeText(bytes))
     .join('\n');
   const work = [
@@ -52,27 +58,30 @@ export function handedOut(assignment: Assignment, starter: string, tests: Planne
     ...[...assignment.starterFiles.keys()].filter((path) => files.has(path)).map(inStarter),
   ];
   const testsBySuite = groupBy(tests, ({ suite }) => resolve(dirname(assignment.path), suite));
-  const hiddenSuites = [...testsBySuite].flatMap(([path, own]) =>
-    own.some(({ hidden }) => hidden) ? path : [],
+  const isHidden = matcherOfAny(assignment.hidden);
+  // A skipped test is in no plan, but the rubric may hide it all the same.
+  const hides = (path: string, titles: string[]): boolean =>
+    isHidden({ suite: suiteName(assignment, path), titles, tags: [], hidden: false });
+  const isWhollyHidden = (path: string): boolean =>
+    testsBySuite.get(path)?.every(({ hidden }) => hidden) ?? hides(path, []);
+  const hiddenSuites = assignment.suites.filter(
+    (path) => isWhollyHidden(path) || testsBySuite.get(path)?.some(({ hidden }) => hidden),
   );
-  const publicSuites = assignment.suites.filter(
-    (path) => isInside(starter, path) && !testsBySuite.get(path)?.every(({ hidden }) => hidden),
-  );
+  const publicSuites = assignment.suites.filter((path) => isInside(starter, path) && !isWhollyHidden(path));
   const uncut: string[] = [];
-  for (const path of publicSuites.filter((suite) => hiddenSuites.includes(suite))) {
-    const name = relative(starter, path).replaceAll(sep, '/');
-    const isSecret = (specifier: string): boolean => {
-      const target = applyAlias(assignment.aliases, specifier);
-      const file = target !== specifier || specifier.startsWith('.') ? DISK.resolve(path, target) : undefined;
-      return file !== undefined && !work.includes(file);
-    };
-    const { text, leftovers } = withoutHiddenTests(
-      path,
-      DISK.read(path),
-      testsBySuite.get(path) ?? [],
-      isSecret,
-    );
-    files.set(name, Buffer.from(text));
+  for (const path of assignment.hidden ? publicSuites : []) {
+    const [name, whole] = [relative(starter, path).replaceAll(sep, '/'), DISK.read(path)];
+    const { text, leftovers } = withoutHiddenTests(path, whole, {
+      tests: testsBySuite.get(path) ?? [],
+      hides: (titles) => hides(path, titles),
+      isSecret(specifier) {
+        const target = applyAlias(aliases, specifier);
+        const file =
+          target !== specifier || specifier.startsWith('.') ? DISK.resolve(path, target) : undefined;
+        return file !== undefined && !work.includes(file);
+      },
+    });
+    if (text !== whole) files.set(name, Buffer.from(text));
     uncut.push(...leftovers.map((leftover) => `${name} ${leftover}`));
   }
   // A student runs the suites from the kit's top, and writes code where the solution has it.
@@ -104,10 +113,17 @@ export function handedOut(assignment: Assignment, starter: string, tests: Planne
   const leftOut = meantFor('hidden');
   for (const path of leftOut) files.delete(path);
   for (const path of assignment.provided) files.set(path, readFileSync(join(assignment.reference, path)));
+  // A course's runner needs its settings, which a folder of stubs may lack.
+  const settings =
+    (assignment.runner ?? 'vitest') === 'vitest'
+      ? []
+      : readdirSync(assignment.reference).filter(isRunnerSetting);
+  for (const path of settings)
+    if (!files.has(path)) files.set(path, readFileSync(join(assignment.reference, path)));
   return {
     files,
     data: [...meantFor('students'), ...assignment.provided].filter(
-      (path) => !isCode(path) && !HANDOUT.test(path),
+      (path) => !isCode(path) && !isHandout(path),
     ),
     // The rubric hides these suites and their snapshots in so many words, so they need no warning.
     leftOut: leftOut.filter(

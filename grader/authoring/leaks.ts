@@ -23,7 +23,7 @@ import { decodeText } from '../support/text.ts';
 import { tokensOf } from '../support/tokens.ts';
 import { type Check, earnsTestedCriterion } from './checks.ts';
 import { type StarterFunction, starterFunctions } from './given.ts';
-import type { HandedOut } from './handed-out.ts';
+import { type HandedOut, isHandout } from './handed-out.ts';
 import { findRuns, readForSearch, runsOf, SHORTEST_RUN } from './search.ts';
 
 /** This many tokens in a row, from a longer function, are no coincidence. */
@@ -61,22 +61,29 @@ export async function checkLeaks(
   }));
   secrets.push(...written);
   const found = findRuns(secrets, searchable);
+  // A course's own starter often has code to mend or finish, and its handout may work an exercise through.
+  const mayShare = selectsTests(assignment);
+  const ofSolution = new Set(solution.map(({ description }) => description));
+  const isSolved = ({ path, name, tokens }: StarterFunction): boolean =>
+    (!untouched || earnsTestedCriterion(untouched)) &&
+    functionsIn(path, assignment.referenceFiles.get(path) ?? '').some(
+      (one) => one.name === name && joined(one.tokens) === joined(tokens),
+    );
   const copies = secrets.flatMap((secret) =>
     [...(found.get(secret) ?? [])]
       .filter((path) => !secret.allowedIn?.includes(path))
       .map((path) => {
-        const isStub = functions.some((one) => one.path === path && one.name === secret.name);
-        const remedy = isStub
+        const stub = functions.find((one) => one.path === path && one.name === secret.name);
+        const remedy = stub
           ? `Turn ${secret.name} back into a stub, or write @given in a comment above it if students are meant to have it.`
           : 'Take it out.';
-        return { isStub, sentence: `The starter's ${path} holds ${secret.description}. ${remedy}` };
+        const isAllowed =
+          mayShare && ofSolution.has(secret.description) && (stub ? !isSolved(stub) : isHandout(path));
+        return { isAllowed, sentence: `The starter's ${path} holds ${secret.description}. ${remedy}` };
       }),
   );
-  // A course's own starter often has code to mend or finish. Unless it earns a criterion, it is no answer.
-  const mayShareCode =
-    selectsTests(assignment) && untouched !== undefined && !earnsTestedCriterion(untouched);
   const sentences = (isAllowed: boolean): string[] =>
-    copies.filter(({ isStub }) => (isStub && mayShareCode) === isAllowed).map(({ sentence }) => sentence);
+    copies.filter((copy) => copy.isAllowed === isAllowed).map(({ sentence }) => sentence);
   return {
     claim: 'A search of what students receive finds no copy of the solution or of a hidden test',
     problems: [

@@ -1,6 +1,6 @@
 // The check runs a copy of the starter. This finds a place in or beside that copy for whatever else the rubric names.
 import { readFileSync } from 'node:fs';
-import { basename, posix, relative, sep } from 'node:path';
+import { basename, dirname, posix, relative, sep } from 'node:path';
 import { isCode } from '../languages/javascript/files.ts';
 import { DISK, followImports, withImportsMoved } from '../languages/javascript/imports.ts';
 import { lintConfigs } from '../languages/javascript/lint/config.ts';
@@ -27,7 +27,12 @@ export function supportOf(assignment: Assignment, starter: string, given: Map<st
   const lacking = [...new Set([...setup, ...standIns, ...lintConfigs(assignment).values()])].filter(
     (path) => !isGiven(path),
   );
-  const places = new Map(lacking.map((path, index) => [path, `../support-${index + 1}/${basename(path)}`]));
+  // A stand-in may find the starter by a path from its own folder, so one that lies beside it stays there.
+  const beside = (path: string, index: number): string =>
+    isInside(dirname(starter), path)
+      ? relative(starter, path).replaceAll(sep, '/')
+      : `../support-${index + 1}/${basename(path)}`;
+  const places = new Map(lacking.map((path, index) => [path, beside(path, index)]));
   const placeOf = (path: string): string | undefined => places.get(path) ?? inStarter(path);
   const files = new Map<string, Buffer>();
   for (const [path, place] of places) {

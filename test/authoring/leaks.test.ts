@@ -256,3 +256,15 @@ test('a file that cannot be searched is named', async () => {
   const { warnings } = await search({ 'starter/slides.pdf': '%PDF-1.7', 'starter/cut.zip': 'PK\x03\x04' });
   expect(warnings).toMatch(/cut.zip could not be searched.*slides.pdf could not be searched/s);
 });
+
+test.each([
+  ['README.md', TOTAL, 'warnings'],
+  ['work.ts', TOTAL.replace('return t', 'return -t'), 'warnings'],
+  ['work.ts', TOTAL, 'problems'],
+  ['work-solution.ts', TOTAL, 'problems'],
+])("with a course's own tests, the solution's code in %s (case %#)", async (path, text, kind) => {
+  const criteria = [{ id: 'all', title: 'All', points: 1, tests: [{ file: '**' }] }];
+  const found = await search({ [`starter/${path}`]: text }, { criteria });
+  expect(found[kind]).toContain(`The starter's ${path} holds part of the solution's total`);
+  expect(found.problems === '').toBe(kind === 'warnings');
+});

@@ -29,7 +29,9 @@ const run = async (name, ...command) =>
 
 beforeAll(async () => {
   cpSync(join(PACKAGE_ROOT, 'test/suites/styles/fixtures'), home, { recursive: true });
-  await execa('npm', ['install', '--ignore-scripts', ...PACKAGES], { cwd: home });
+  await execa('npm', ['install', '--ignore-scripts', '--prefer-offline', '--no-audit', ...PACKAGES], {
+    cwd: home,
+  });
 });
 
 async function fromJestJson(name, ...command) {
@@ -83,11 +85,16 @@ test.concurrent.for([
       { id: 'all', title: 'Totals', points: 8, tests: [{ file: 'starter/test' }] },
       { id: 'tidy', title: 'Tidy', points: 1, kind: 'lint' },
     ];
-    const [rubric, kit] = [makeCourse(runner, files, { criteria }), makeFolder()];
+    const [rubric, kit] = [makeCourse(runner, files, { criteria }), join(makeFolder(), 'kit')];
     symlinkSync(join(home, 'node_modules'), join(dirname(rubric), 'node_modules'), 'junction');
     expect(await rubricon(['starter', rubric, kit])).toMatchObject({ exitCode: 0 });
     const npm = async (...args) => (await execa('npm', args, { cwd: kit, all: true })).all;
-    await npm('install', '--ignore-scripts', '--prefer-offline', '--no-audit');
+    if (runner === 'jest') await npm('install', '--ignore-scripts', '--prefer-offline', '--no-audit');
+    else {
+      // One real installation is enough. The other kits borrow the runners' packages, and the grader's from above.
+      symlinkSync(join(home, 'node_modules'), join(kit, 'node_modules'), 'junction');
+      symlinkSync(join(PACKAGE_ROOT, 'node_modules'), join(kit, '../node_modules'), 'junction');
+    }
     writeFileSync(join(kit, 'src/shop.js'), SOLVED);
     expect(await npm('test')).toMatch(passed);
     expect(await npm('run', 'check')).toMatch(/5 of the 9 points/);

@@ -11,7 +11,10 @@ import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
 import { makeFolder } from '../helpers/assignment.ts';
 import { makeCourse, SOLVED } from '../helpers/course.ts';
 
-const JEST = { 'node_modules/jest/package.json': { version: '29.7.0' } };
+const JEST = {
+  'node_modules/jest/package.json': { version: '29.7.0' },
+  'solution/.babelrc': { comments: false },
+};
 
 describe.concurrent("an assignment made of a course's own tests", () => {
   test('gets a kit with its runner and module type, and with nothing of a hidden test', async () => {
@@ -25,6 +28,7 @@ describe.concurrent("an assignment made of a course's own tests", () => {
     const paths = globSync('**', { cwd: kit, dot: true, ignore: ['.rubricon/dist'] });
     expect(paths + paths.map(read)).not.toMatch(/4242|fortune|refunds|more\.test/);
     expect(paths.filter((path) => /\.test\.js$|^vitest|^tsconfig/.test(path))).toEqual(['test/shop.test.js']);
+    expect(paths).toContain('.babelrc');
     const { type, scripts, devDependencies } = JSON.parse(read('package.json'));
     expect([type, scripts.test, devDependencies.jest]).toEqual([undefined, 'jest', '29.7.0']);
 

@@ -88,6 +88,13 @@ export function isProjectSetting(path: string): boolean {
   return (isCode(path) && /\.config\.\w+$/.test(path)) || /^(?:package|[jt]sconfig.*)\.json$/i.test(path);
 }
 
+/** Whether a path, from a project's top, is one from which Jest, Mocha or `node:test` learns how to run the suites. */
+export function isRunnerSetting(path: string): boolean {
+  return /^(?:package\.json|tsconfig\.json|\.babelrc|\.swcrc|(?:\.babelrc|\.mocharc|babel\.config|jest\.config)\.\w+)$/.test(
+    path,
+  );
+}
+
 /** Whether a path, from a project's top, is the file that Vitest takes its settings from. */
 export function isVitestConfig(path: string): boolean {
   return isCode(path) && /^vite(?:st)?\.config\.\w+$/.test(path);

@@ -19,32 +19,36 @@ export interface Cut {
   leftovers: string[];
 }
 
-/** `tests` are those of this suite. `isSecret` says whether an import leads to a file that only they may use. */
-export function withoutHiddenTests(
-  path: string,
-  text: string,
-  tests: Test[],
-  isSecret: (specifier: string) => boolean,
-): Cut {
+export interface Secrets {
+  /** The suite's tests that run. */
+  tests: Test[];
+  /** Whether the rubric hides a test or group with these titles, even if it does not run. */
+  hides(titles: string[]): boolean;
+  /** Whether an import leads to a file that students get only if a public test uses it. */
+  isSecret(specifier: string): boolean;
+}
+
+export function withoutHiddenTests(path: string, text: string, { tests, hides, isSecret }: Secrets): Cut {
   const uncut = new Set(tests.filter(({ hidden }) => hidden));
   const spans: [start: number, end: number][] = [];
-  const visit = (statements: Node[], opening: number, among: Test[], depth: number): void =>
+  const visit = (statements: Node[], opening: number, among: Test[], above: string[]): void =>
     statements.forEach((statement, index) => {
       const declared = declarationOf(statement, text);
       if (!declared) return;
+      const [depth, typed] = [above.length, [...above, declared.parts.join('…')]];
       const own = among.filter(
-        ({ titles }) => depth < titles.length && declared.fits(titles[depth] as string),
+        ({ titles }) => depth < titles.length && fitsPattern(titles[depth] as string, declared.parts),
       );
-      if (own.length > 0 && own.every(({ hidden }) => hidden)) {
+      if (own.length > 0 ? own.every(({ hidden }) => hidden) : hides(typed)) {
         // The comments above a test, and after it on its last line, go with it.
         const previous = statements[index - 1];
         spans.push([previous ? endOfLine(text, previous) : opening, endOfLine(text, statement)]);
         for (const test of own) uncut.delete(test);
       } else if (declared.body?.type === 'BlockStatement') {
-        visit(declared.body.body, declared.body.start + 1, own, depth + 1);
+        visit(declared.body.body, declared.body.start + 1, own, typed);
       }
     });
-  visit(parseCode(path, text).program.body, 0, tests, 0);
+  visit(parseCode(path, text).program.body, 0, tests, []);
   const kept = spans.reduceRight((rest, [start, end]) => rest.slice(0, start) + rest.slice(end), text);
   const [first] = uncut;
   const leftovers = first
@@ -53,11 +57,8 @@ export function withoutHiddenTests(
   return { text: kept, leftovers };
 }
 
-/** The title and the body of a statement such as `it('adds', () => {})`. */
-function declarationOf(
-  statement: Node,
-  text: string,
-): { fits(title: string): boolean; body?: Node | null } | undefined {
+/** The typed parts of the title, and the body, of a statement such as `it('adds', () => {})`. */
+function declarationOf(statement: Node, text: string): { parts: string[]; body?: Node | null } | undefined {
   if (statement.type !== 'ExpressionStatement') return undefined;
   const { expression } = statement;
   const call = expression.type === 'AwaitExpression' ? expression.argument : expression;
@@ -72,7 +73,7 @@ function declarationOf(
         ? [String(title.value)]
         : undefined;
   const parts = hasTable ? typed?.flatMap((part) => part.split(PLACEHOLDER)) : typed;
-  return parts && { fits: (one) => fitsPattern(one, parts), body: call.arguments.find(isFunction)?.body };
+  return parts && { parts, body: call.arguments.find(isFunction)?.body };
 }
 
 function endOfLine(text: string, { end }: Node): number {

@@ -6,12 +6,15 @@ const OPEN = "it('open', () => check(1));";
 /** Each of `hidden` is a test's titles, joined as in a selector. */
 function cut(text, hidden, open = ['open']) {
   const plan = (names, isHidden) => names.map((name) => ({ titles: name.split(' > '), hidden: isHidden }));
-  return withoutHiddenTests('a.test.js', text, [...plan(open, false), ...plan(hidden, true)], (specifier) =>
-    specifier.includes('cases'),
-  );
+  return withoutHiddenTests('a.test.js', text, {
+    tests: [...plan(open, false), ...plan(hidden, true)],
+    hides: ([title]) => title === 'skipped secret',
+    isSecret: (specifier) => specifier.includes('cases'),
+  });
 }
 
 test.each([
+  ["it.skip('skipped secret', () => check('XYZZY'));", []],
   ["// About XYZZY\nxit('secret', () => check('XYZZY')); // XYZZY again", ['secret']],
   ["context('secret', function () { before(() => check('XYZZY')); it(name, check); });", ['secret > a']],
   ["test.each(['XYZZY'])('echoes %p', check);", ['echoes "XYZZY"']],

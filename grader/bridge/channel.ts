@@ -29,6 +29,8 @@ export class Channel {
   /** What the guest has reported since the clock last started. */
   ranSites = new Set<number>();
   wantsInput = false;
+  usesFiles = false;
+  beforeSend: (message: HostMessage) => void = () => {};
   onPrint: (text: string) => void = () => {};
   onCredit: () => void = () => {};
   onStop: (stopped: Stopped) => void = () => {};
@@ -37,7 +39,6 @@ export class Channel {
   readonly #frames: FrameStream;
   /** Reading a process's clock is dear, so it waits for the first message. Many stretches send none. */
   #isClockDue = false;
-  #usesFiles = false;
   #printedLength = 0;
   #cpuSeconds = 0;
   #secondsAtStop = 0;
@@ -63,6 +64,7 @@ export class Channel {
   send(message: HostMessage): void {
     if (++this.#clock.messages % CREDIT.messages === 0) this.#giveCredit();
     if (this.stopped) throw this.stopped;
+    this.beforeSend(message);
     if (this.#isClockDue) this.#sandbox.startClock(this.#cpuSeconds, this.#clock.wallSeconds);
     this.#isClockDue = false;
     this.#frames.send(message);
@@ -121,7 +123,7 @@ export class Channel {
 
   /** Call it when a test has failed. If the machine may have refused a write, the failure is not the student's. */
   checkDisk(): void {
-    if (this.#usesFiles && !this.stopped && this.#sandbox.isDiskShort()) this.stop(diskShort(this.limits));
+    if (this.usesFiles && !this.stopped && this.#sandbox.isDiskShort()) this.stop(diskShort(this.limits));
   }
 
   /** Ends the sandbox. The first reason given is the one that stands. */
@@ -159,7 +161,7 @@ export class Channel {
     if (message.ran !== undefined)
       for (const site of expectList(message.ran)) this.ranSites.add(expectNumber(site));
     if (this.ranSites.size > MAX_SITES) throw new ProtocolError('too many sites ran');
-    if (message.usesFiles) this.#usesFiles = true;
+    if (message.usesFiles) this.usesFiles = true;
     if (message.wantsInput) this.wantsInput = true;
     return message;
   }

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { print } from './print.ts';
 
 export function addInit(program: Command): void {
@@ -8,13 +8,22 @@ export function addInit(program: Command): void {
     .description('Writes a small working assignment, or a copy of another, for you to change.')
     .argument('<folder>', 'a new or empty folder')
     .option('--from <assignment>', 'copy this built-in id or rubric file')
-    .addHelpText('after', '\nExamples:\n  rubricon init leap\n  rubricon init my-lakes --from ogopogo')
+    .addOption(
+      new Option(
+        '--template <name>',
+        'the kind of example, such as function (the default) or program',
+      ).conflicts('from'),
+    )
+    .addHelpText(
+      'after',
+      '\nExamples:\n  rubricon init leap\n  rubricon init bill --template program\n  rubricon init my-lakes --from ogopogo',
+    )
     .action(init);
 }
 
-async function init(folder: string, { from }: { from?: string }): Promise<void> {
-  const { initAssignment } = await import('../authoring/init.ts');
-  const rubric = initAssignment(folder, from);
+async function init(folder: string, { from, template }: { from?: string; template?: string }): Promise<void> {
+  const { initAssignment, templatePath } = await import('../authoring/init.ts');
+  const rubric = initAssignment(folder, template === undefined ? from : templatePath(template));
   print(`Wrote ${rubric}, with its reference, starter, suites and samples.`);
   print(
     `Change them, then check them with: rubricon verify ${rubric.includes(' ') ? `"${rubric}"` : rubric}`,

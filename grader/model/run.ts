@@ -38,6 +38,15 @@ export type Outcome =
 /** What `expected` and `actual` are. Strings of several lines are `text`, and are also given without quotes or escapes. */
 export type Compared = { kind: 'value' } | { kind: 'text'; expected?: string; actual?: string };
 
+/** One run of the student's program. With neither an exit code nor a signal, it had not ended. */
+export interface Session {
+  command: string;
+  /** The start and the end of what a terminal would show: the output, and the input as if typed. */
+  screen: string;
+  exitCode?: number;
+  signal?: string;
+}
+
 /** Why a test did not pass. Every string may hold text that a student chose. */
 export interface Failure {
   /** A sentence or two. For a throw, `TypeError: ...`. */
@@ -54,6 +63,8 @@ export interface Failure {
   location?: SourceLocation;
   /** What the student's code printed during the test: its start and its end. */
   output?: string;
+  /** The last programs that the test ran. */
+  sessions?: Session[];
   /** The failure came while the student's files loaded, so it stopped every test of the suite. */
   whileLoading?: true;
   /** The test is hidden, but no hidden input had reached the submission, so a student may see this. */

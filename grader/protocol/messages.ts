@@ -68,6 +68,11 @@ export type HostRequest =
   | 'turn'
   /** Lets it run until Node has nothing left to do. */
   | 'drain'
+  /** Sends the shared files that have changed, and asks for the guest's. See `FilesMessage`. */
+  | 'files'
+  /** Makes the guest a program, and lets that run until it waits. See `programs.ts`. */
+  | 'run'
+  | 'step'
   /** Asks whether a change to data went unsent. See `ChangeTracker`. */
   | 'audit';
 
@@ -90,8 +95,8 @@ export interface HostMessage extends Payload {
 }
 
 export interface GuestMessage extends Payload {
-  /** `ready`, `print` and `exit` get no answer. */
-  type: GuestRequest | Reply | 'ready' | 'print' | 'exit' | 'too-large';
+  /** `ready`, `print`, `output` and `exit` get no answer. */
+  type: GuestRequest | Reply | 'ready' | 'print' | 'output' | 'exit' | 'too-large';
   /** Text printed since the last message. */
   printed?: string;
   /** Instrumented sites that ran for the first time in this test. */

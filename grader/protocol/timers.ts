@@ -15,7 +15,7 @@ type Options = { signal?: AbortSignal };
 
 export interface TimerKeeper {
   /** Returns the timer's id. */
-  start(name: TimerName, task: () => void, delay: number): number;
+  start(name: TimerName, task: () => void, delay: number, handle: { hasRef(): boolean }): number;
   cancel(id: number): void;
 }
 
@@ -72,7 +72,7 @@ export function createTimers(keeper: TimerKeeper): Timers {
   const start = (name: TimerName, task: Task, delay: unknown, args: unknown[]): Timeout => {
     if (typeof task !== 'function') throw new TypeError(`${name} needs a function as its first argument.`);
     return new Timeout(keeper, (self) =>
-      keeper.start(name, () => void task.apply(self, args), Number(delay) || 0),
+      keeper.start(name, () => void task.apply(self, args), Number(delay) || 0, self),
     );
   };
   const clear = (timer: unknown): void => {

@@ -3,6 +3,7 @@ import type { SourceLocation } from '../model/source.ts';
 import { clip, clipLines, slice } from '../support/words.ts';
 import { codeSpan, fence, inlineText, showControls } from './escape.ts';
 import { errorNameOf } from './older-results.ts';
+import { showSessions } from './sessions.ts';
 import type { StudentTest } from './student-view.ts';
 import { compareValues } from './values.ts';
 
@@ -46,6 +47,7 @@ export function describeFailure({ outcome, failure }: StudentTest): string[] {
   const place = location ? showLocation(location) : [];
   return [
     WHAT_HAPPENED[outcome] + lead,
+    ...showSessions(failure.sessions ?? []),
     ...(outcome === 'wrong-answer' || hasValues
       ? [...replay, ...showComparison(failure), ...place]
       : [

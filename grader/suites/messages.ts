@@ -7,6 +7,7 @@ import type { ExportUse, PlannedTest, Verdict } from '../model/run.ts';
 import type { Pinned } from '../protocol/changes.ts';
 import type { Isolation } from '../sandbox/types.ts';
 import type { AuthoredFile } from './authored-files.ts';
+import type { Folders } from './files/folders.ts';
 
 export interface CommonJsFile {
   code: string;
@@ -24,6 +25,9 @@ export interface WorkerSetup extends Required<Omit<SuiteSettings, 'scripts'>> {
   /** A folder of the worker's own. */
   folder: string;
   authored: AuthoredFile[];
+  folders: Folders;
+  /** Only in-process: the built reference, since a suite's programs run in sandboxes even then. */
+  reference?: Program;
   /** The suites import the reference itself, and no sandbox is needed. */
   inProcess: boolean;
 }

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
 import { makeFolder, rubricon } from '../helpers/assignment.ts';
 
-const LEAP = join(PACKAGE_ROOT, 'templates/leap');
+const LEAP = join(PACKAGE_ROOT, 'templates/function');
 const MEBIBYTE = 1024 * 1024;
 
 async function onActions(files, args) {

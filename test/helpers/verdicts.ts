@@ -3,7 +3,7 @@ import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { findIsolation } from '../../grader/sandbox/probe/probe.ts';
 import { discoverTests } from '../../grader/suites/runner/plan.ts';
 import { startPool } from '../../grader/suites/runner/pool.ts';
-import { buildReference } from '../../grader/suites/runner/runner.ts';
+import { buildReference } from '../../grader/suites/runner/reference.ts';
 
 /** Each test's verdict on a fixture's solution. A failure that its title does not announce comes with its message. */
 export async function verdictsIn(folder, { level = 'auto', inProcess = false } = {}) {

@@ -9,7 +9,7 @@ import { NO_MATCHERS } from '../../grader/bridge/steering.ts';
 import type { ByteStream } from '../../grader/protocol/frames.ts';
 import { createLauncher } from '../../grader/sandbox/caller/launcher.ts';
 import { findIsolation } from '../../grader/sandbox/probe/probe.ts';
-import { buildReference } from '../../grader/suites/runner/runner.ts';
+import { buildReference } from '../../grader/suites/runner/reference.ts';
 import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
 import { makeAssignment, makeFolder } from '../helpers/assignment.ts';
 

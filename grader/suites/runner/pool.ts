@@ -5,10 +5,12 @@ import type { Assignment } from '../../model/assignment.ts';
 import type { Isolation } from '../../sandbox/types.ts';
 import { atExit } from '../../support/exit.ts';
 import { listAuthoredFiles } from '../authored-files.ts';
+import { foldersOf } from '../files/folders.ts';
 import { startVitest } from '../vitest/host.ts';
 import { submissionPlugin } from '../vitest/plugin.ts';
 import type { WorkerMode } from './blame.ts';
 import { coreBindings } from './cores.ts';
+import { buildReference } from './reference.ts';
 import { openSlot, type WorkerSlot } from './worker-slot.ts';
 
 export interface PoolOptions {
@@ -49,10 +51,23 @@ export function startPool(assignment: Assignment, options: PoolOptions): WorkerP
     runner === 'vitest'
       ? {}
       : import('../commonjs.ts').then(({ compileCommonJs }) => compileCommonJs(assignment));
-  const setup = Promise.all([options.isolation, compiling]).then(([isolation, commonJs]) => ({
-    ...{ isolation, limits: assignment.limits, script: assignment.language.runtime.guestScript },
-    ...{ runner, setup: assignment.setup ?? [], aliases, replace, runSkipped, commonJs, authored, inProcess },
-  }));
+  const building = inProcess ? buildReference(assignment) : undefined;
+  const setup = Promise.all([options.isolation, compiling, building]).then(
+    ([isolation, commonJs, build]) => ({
+      ...{ folders: foldersOf(assignment), reference: build?.program },
+      ...{ isolation, limits: assignment.limits, script: assignment.language.runtime.guestScript },
+      ...{
+        runner,
+        setup: assignment.setup ?? [],
+        aliases,
+        replace,
+        runSkipped,
+        commonJs,
+        authored,
+        inProcess,
+      },
+    }),
+  );
   const bindings = options.onDemand ? [] : coreBindings(options.jobs);
   let mode: WorkerMode = 'reusing';
   const slots: WorkerSlot[] = [];

@@ -9,7 +9,6 @@
  *   The grader was at fault    grade/grader.ts  grades once more; `batch` tries again on its next run
  */
 
-import { readableFiles } from '../../intake/data.ts';
 import type { Assignment } from '../../model/assignment.ts';
 import type { Build } from '../../model/language.ts';
 import type { IsolationLevel } from '../../model/limits.ts';
@@ -21,6 +20,7 @@ import { requireTestedVitest } from '../vitest/version.ts';
 import { startPool } from './pool.ts';
 import { proveReference } from './proof.ts';
 import { recheckingRunner } from './recheck.ts';
+import { buildReference } from './reference.ts';
 import { runSuites } from './run.ts';
 
 /** Where the list of tests comes from: a run of the reference, an earlier such run, or a kit, which has no reference. */
@@ -75,9 +75,4 @@ export function startSuiteRunner(assignment: Assignment, options: RunnerOptions)
     return recheckingRunner({ rubric: assignment, pool, tests, reference, onWarning });
   });
   return { ready, idle: pool.warm, run: async (build) => (await openRun())(build), close: pool.close };
-}
-
-export function buildReference(assignment: Assignment): Promise<Build> {
-  const files = assignment.referenceFiles;
-  return assignment.toolchain.build({ files, readable: readableFiles(assignment, files) });
 }

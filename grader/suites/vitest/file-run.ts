@@ -6,11 +6,16 @@ import { bindExports, requireExports } from '../../bridge/exports.ts';
 import type { Trust } from '../../bridge/host-objects.ts';
 import { Stopped } from '../../bridge/stop.ts';
 import type { Limits } from '../../model/limits.ts';
+import type { Program } from '../../model/program.ts';
 import type { Verdict } from '../../model/run.ts';
 import { seededRandom, seedFrom } from '../../protocol/random.ts';
 import { realTimeout } from '../../protocol/timers.ts';
 import type { Launcher } from '../../sandbox/types.ts';
+import type { AuthoredFile } from '../authored-files.ts';
+import { shareWith } from '../files/exchange.ts';
+import type { SharedFiles } from '../files/shared-files.ts';
 import type { FileOrder, FileResult, FoundTest } from '../messages.ts';
+import { Programs } from '../programs/programs.ts';
 import type { Journal } from '../worker/journal.ts';
 import { PhaseClock } from '../worker/phase-clock.ts';
 import { TimedPhase } from '../worker/timed-phase.ts';
@@ -22,6 +27,9 @@ import { wasTimedOut } from './timeouts.ts';
 export interface FileRunOptions {
   /** Absent when the suite runs in-process. */
   channel: Channel | undefined;
+  program: Program;
+  authored: AuthoredFile[];
+  files: SharedFiles;
   limits: Limits;
   launcher: Launcher;
   journal: Journal;
@@ -37,6 +45,7 @@ type Hook = (...args: unknown[]) => unknown;
 /** Follows Vitest through one run, and gives each wanted test its verdict. */
 export class FileRun {
   readonly connection: Connection | undefined;
+  readonly programs: Programs;
   /** The modules that the suite has replaced through `require`, by `mockKey`. */
   readonly mocks = new Map<string, () => unknown>();
   /** What the suite gets for importing its runner. */
@@ -76,7 +85,9 @@ export class FileRun {
     options.journal.clear();
     this.#toRun = order.wanted && new Set([...order.wanted, ...(order.warmUp ?? [])].flatMap(withParents));
     timeline.restart();
+    if (options.channel) shareWith(options.channel, options.files);
     this.connection = options.channel && new Connection(options.channel, options.trust, order.pinned ?? []);
+    this.programs = new Programs({ ...options, connection: this.connection });
     this.#clock = new PhaseClock(this.connection, options.launcher);
     this.#phase = this.#begin(order.suite, options.limits.testSeconds);
   }
@@ -96,7 +107,7 @@ export class FileRun {
       return {
         missedChanges: this.#audit(),
         refusal: this.#refusal,
-        loadedWork: this.#imported.size + this.#required.size > 0,
+        loadedWork: this.#imported.size + this.#required.size > 0 || this.programs.isUsed,
         usesChance: this.options.usesChance(),
         verdicts: [...this.#verdicts],
         found: this.order.wanted ? [] : this.#listTests(),
@@ -104,12 +115,16 @@ export class FileRun {
         loadSites: [...this.#loadSites],
         exports: this.connection?.exports,
         stopped: this.connection?.channel.stopped !== undefined,
-        gaveInputs: Boolean(this.connection?.callCount || this.connection?.hasLoadedWithMocks),
-        seconds: this.#clock.seconds,
+        gaveInputs: Boolean(
+          this.connection?.callCount || this.connection?.hasLoadedWithMocks || this.options.files.isUsed,
+        ),
+        seconds: this.#clock.seconds + this.programs.seconds,
       };
     } finally {
       this.#isOver = true;
       for (const undo of this.#undoings) undo();
+      this.programs.close();
+      this.options.files.close();
       this.#clock.close();
       this.connection?.close();
     }
@@ -225,7 +240,7 @@ export class FileRun {
     // Vitest skips the tests of a suite whose `beforeAll` failed, and they fail with it.
     const isCut = this.#isStopped() && !this.#isStopCharged;
     if (!this.#isOver && suite.mode !== 'skip' && (isCut || this.#phase.hasFailed())) {
-      const verdict = this.#phase.failedVerdict(suite.result?.errors?.[0]);
+      const verdict = this.programs.explain(this.#phase.failedVerdict(suite.result?.errors?.[0]));
       if (!this.#isStopCharged) for (const id of this.#unfinishedIn(suite)) this.#give(id, verdict);
       this.#isStopCharged = this.#isStopped();
       this.#between();
@@ -244,6 +259,7 @@ export class FileRun {
     }
     this.#test = test;
     this.connection?.trace.beginTest();
+    this.options.files.beginTest();
     this.#beginTimed(this.#found.get(test) as FoundTest);
   }
 
@@ -251,6 +267,7 @@ export class FileRun {
     if (this.#test !== test || this.#isOver) return;
     if (test.result?.state === 'fail' && wasTimedOut(test)) this.connection?.channel.stop(TIMED_OUT);
     const { id } = this.#found.get(test) as FoundTest;
+    this.options.files.endTest();
     const wasStopCharged = this.#isStopCharged;
     const verdict = this.#giveVerdict(id, test.result?.state === 'pass', test.result?.errors?.[0]);
     // Subtests that were never reached fail with their parent, unless a new sandbox will reach them.
@@ -287,7 +304,7 @@ export class FileRun {
     const verdict =
       hasPassed && !this.#isStopped()
         ? this.#phase.passedVerdict()
-        : this.#phase.failedVerdict(processedError);
+        : this.programs.explain(this.#phase.failedVerdict(processedError));
     this.#give(id, verdict);
     this.#isStopCharged = this.#isStopped();
     return verdict;
@@ -298,6 +315,7 @@ export class FileRun {
     this.random = seededRandom(~seed);
     this.connection?.reseed(seed);
     this.#clock.start(cpuSeconds);
+    this.programs.beginPhase(cpuSeconds, seed);
     return new TimedPhase(this.connection, this.#unexported);
   }
 
@@ -369,6 +387,10 @@ export class FileRun {
   }
 
   #mustHalt(): boolean {
-    return this.#isOver || this.#isStopped() || this.#clock.seconds >= this.order.secondsLeft;
+    return (
+      this.#isOver ||
+      this.#isStopped() ||
+      this.#clock.seconds + this.programs.seconds >= this.order.secondsLeft
+    );
   }
 }

@@ -24,7 +24,7 @@ export function trustFor(state: WorkerGlobalState, commonJs: Record<string, Comm
 
 /** `Math.random`, fast-check and the passing of time are fixed. The date, the disk and the process itself are not. */
 const CHANCE =
-  /\bcrypto\b|Date\.now\(|new Date\(\)|\bprocess\b(?!\.(?:env|std|exit|argv))|\bglobalThis\[(?!Symbol\.for\('rubricon)|["'](?:node:)?(?:fs|os)\b/;
+  /\bcrypto\b|Date\.now\(|new Date\(\)|\bprocess\b(?!\.(?:env|std|exit|argv|execPath))|\bglobalThis\[(?!Symbol\.for\('rubricon)|["'](?:node:)?(?:fs|os)\b/;
 const chanceIn = new WeakMap<object, boolean>();
 
 export function namesChance(

@@ -4,7 +4,8 @@
  * Imports and `require` are led to the submission elsewhere. This closes every other way at once, beneath all
  * of Node's file functions and module loaders: they end in one native binding, and each of its functions
  * refuses those files unless it is known to reveal no contents. Whatever would run out of sight of that
- * binding (a process, a thread, a native addon) cannot start at all.
+ * binding (a process, a thread, a native addon) cannot start at all. `programs/` runs the submission's programs
+ * in sandboxes, without a process of this one's.
  */
 import fs from 'node:fs';
 import Module, { syncBuiltinESMExports } from 'node:module';

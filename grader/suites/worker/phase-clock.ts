@@ -46,7 +46,7 @@ export class PhaseClock {
     this.#idlePolls = 0;
     this.#waited = 0;
     timeline.beginTest();
-    this.#waitSeconds = Math.max(cpuSeconds * 1.5, LEAST_WAIT_SECONDS);
+    this.#waitSeconds = mostWaitSeconds(cpuSeconds);
     const watchSuite = (): void => this.launcher.watchCaller(10 + cpuSeconds * 4);
     watchSuite();
     if (this.connection) this.connection.channel.onCredit = watchSuite;
@@ -90,6 +90,11 @@ export class PhaseClock {
     channel?.checkDisk();
     channel?.stop(neverSettled(channel.wantsInput));
   }
+}
+
+/** How long a phase with this limit on CPU time may wait for timers. */
+export function mostWaitSeconds(cpuSeconds: number): number {
+  return Math.max(cpuSeconds * 1.5, LEAST_WAIT_SECONDS);
 }
 
 function isWaitingForNode(): boolean {

@@ -1,11 +1,15 @@
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { getHeapStatistics } from 'node:v8';
 import { Channel } from '../../bridge/channel.ts';
 import { nameNodeModules } from '../../bridge/names.ts';
 import { Stopped } from '../../bridge/stop.ts';
+import type { Program } from '../../model/program.ts';
 import { createLauncher } from '../../sandbox/caller/launcher.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
+import { redirectFiles } from '../files/redirect.ts';
+import { SharedFiles } from '../files/shared-files.ts';
 import { type FileResult, UNDER_TEST, type WorkerReport } from '../messages.ts';
+import { takeOverChildProcess } from '../programs/child-process.ts';
 import { STYLES } from '../styles/styles.ts';
 import { FileRun } from '../vitest/file-run.ts';
 import { currentRun, setCurrentRun } from '../vitest/hooks.ts';
@@ -36,21 +40,41 @@ export async function runOrders(inbox: Inbox): Promise<void> {
   const session = await joinVitest((message) => send(message), inbox.onVitestMessage, setup);
   const makeStyle = await STYLES[setup.runner]();
   const loader = takeOverRequire(setup);
-  if (!inProcess) closeGate(authored, (what) => currentRun().refuse(what, session.callerInSuite()));
+  const refuse = (what: string): never => currentRun().refuse(what, session.callerInSuite());
+  if (!inProcess) closeGate(authored, refuse);
+  takeOverChildProcess(() => currentRun().programs, refuse);
+  process.chdir(setup.folders.home);
+  let files: SharedFiles | undefined;
+  redirectFiles(() => files);
   if (!inProcess) nameNodeModules();
 
+  let program = setup.reference;
+  let runCount = 0;
   let channel: Channel | undefined;
   let restoreGlobals: (() => void) | undefined;
   for (;;) {
     const order = await inbox.nextOrder();
     const report = await attempt(async () => {
       if (order.program) {
+        program = order.program;
         channel?.stop(new Stopped('crash', 'The next submission has begun.'));
         channel = new Channel(launcher.launch(), limits, order.program, UNDER_TEST);
       }
       if (!channel && !inProcess) throw new Error('The worker was replaced in the middle of a submission.');
       const { trust, usesChance } = session;
-      const run = new FileRun(order, { channel, limits, launcher, journal, trust, runSkipped, usesChance });
+      files = new SharedFiles(join(folder, `files-${++runCount}`), setup.folders);
+      const run = new FileRun(order, {
+        program: program as Program,
+        authored,
+        files,
+        channel,
+        limits,
+        launcher,
+        journal,
+        trust,
+        runSkipped,
+        usesChance,
+      });
       setCurrentRun(run, async (path, importModule) => {
         session.prepare();
         restoreGlobals ??= rememberGlobals();

@@ -53,9 +53,9 @@ test("a .tsx file's own type errors count, and those for lack of React's types d
 
 test('the command ends although it started the parser process', async () => {
   const work = join(folder, 'work');
-  cpSync(join(PACKAGE_ROOT, 'templates/leap/reference'), work, { recursive: true });
+  cpSync(join(PACKAGE_ROOT, 'templates/function/reference'), work, { recursive: true });
   appendFileSync(join(work, globSync('**/*.ts', { cwd: work })[0]), '\nawait 0;\n');
-  const command = ['grade', join(PACKAGE_ROOT, 'templates/leap'), work, '--out', join(folder, 'out')];
+  const command = ['grade', join(PACKAGE_ROOT, 'templates/function'), work, '--out', join(folder, 'out')];
   const { stdout } = await execaNode(join(PACKAGE_ROOT, 'bin/rubricon.js'), command, { timeout: 60_000 });
   expect(stdout).toContain('✓');
   expect(stdout).not.toContain('✗');

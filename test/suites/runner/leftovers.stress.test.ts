@@ -2,7 +2,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { loadAssignment } from '../../../grader/assignment/assignment.ts';
 import { openGrader } from '../../../grader/grade/grader.ts';
 import { LEFTOVERS_WARNING } from '../../../grader/suites/runner/proof.ts';
-import { makeAssignment } from '../../helpers/assignment.ts';
+import { makeAssignment, makeFolder } from '../../helpers/assignment.ts';
 
 const code = (one) => `export class Box { size = ${one}; }\nexport const one = () => ${one};`;
 const [RIGHT, WRONG] = [code(1), code(2)];
@@ -74,9 +74,9 @@ describe('what cannot be cleared costs no student a point', () => {
     expect(await marksOf([PROTOTYPE, PROTOTYPE], [RIGHT])).toEqual({ marks: [12], warned: 1 });
   });
 
-  test('a file, which outlives any process, is a fault and no mark', async () => {
+  test('a file outside the assignment, which outlives any process, is a fault and no mark', async () => {
     const suite = `import { mkdirSync } from 'node:fs';
-      ${claim("mkdirSync(import.meta.dirname + '/made'); expect(one()).toBe(1);")}`;
+      ${claim(`mkdirSync(${JSON.stringify(`${makeFolder()}/made`)}); expect(one()).toBe(1);`)}`;
     expect(await marksOf([suite], [RIGHT])).toEqual({
       marks: ['grader-fault'],
       reason: expect.stringMatching(/reference passed "holds" in 0.test.ts once, and then did not: EEXIST/),
@@ -95,7 +95,7 @@ test('a test that builds on an earlier one is no leftover', async () => {
 describe('a test that does not always pass costs nobody', () => {
   /** Fails on the runs that `isBad` picks, counted in a file so that no new process forgets. */
   const failingOn = (isBad) => `import fs from 'node:fs';
-    const tally = import.meta.dirname + '/runs';
+    const tally = ${JSON.stringify(`${makeFolder()}/runs`)};
     ${claim(`fs.appendFileSync(tally, 'x'); const run = fs.statSync(tally).size; expect(one() === 1 && !(${isBad})).toBe(true);`)}`;
 
   test('after many runs, though a wrong answer has failed in the same words', async () => {

@@ -3,8 +3,8 @@ import { loadAssignment } from '../../../grader/assignment/assignment.ts';
 import { findIsolation } from '../../../grader/sandbox/probe/probe.ts';
 import { discoverTests } from '../../../grader/suites/runner/plan.ts';
 import { startPool } from '../../../grader/suites/runner/pool.ts';
+import { buildReference } from '../../../grader/suites/runner/reference.ts';
 import { runSuites } from '../../../grader/suites/runner/run.ts';
-import { buildReference } from '../../../grader/suites/runner/runner.ts';
 import { PACKAGE_ROOT } from '../../../grader/support/paths.ts';
 import { makeAssignment } from '../../helpers/assignment.ts';
 

@@ -78,9 +78,12 @@ describe.concurrent('any other way stops the grading, and names its line', () =>
       "fs.cpSync(import.meta.dirname + '/solution', import.meta.dirname + '/copy', { recursive: true }), require('./copy/double')",
       'reads double.js as text',
     ],
-    ["cp.execFileSync(process.execPath, [path]), require('./solution/double')", 'starts another program'],
     [
-      '(() => { try { cp.spawn(process.execPath, [path]); } catch {} })(), require(path)',
+      "cp.execFileSync(process.execPath, ['-r', path, path]), require('./solution/double')",
+      'starts another program',
+    ],
+    [
+      '(() => { try { cp.spawn(process.execPath, ["helper.cjs"]); } catch {} })(), require(path)',
       'starts another program',
     ],
     ['new Worker(path), require(path)', 'starts a thread'],

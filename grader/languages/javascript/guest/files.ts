@@ -7,6 +7,8 @@
 import fs from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import { SUBMISSION_ROOT } from '../../../model/program.ts';
+import { type FilesMessage, pathInSandbox, SyncedFolder } from '../../../protocol/folder.ts';
+import { restoreIn } from '../../../protocol/moved-paths.ts';
 import { realBuiltin, standIns } from './guards/builtins.ts';
 import { HOME, TEMPORARY } from './machine.ts';
 import { outbox } from './outbox.ts';
@@ -17,7 +19,11 @@ type Operation = (...args: unknown[]) => unknown;
 const TAKES_TWO_PATHS = /^(?:rename|copyFile|cp|link)(?:Sync)?$/;
 const RETURNS_PATHS = /^(?:realpath|native|mkdtemp|mkdir|readdir|glob)(?:Sync)?$/;
 const scratch = process.cwd();
-let folder = SUBMISSION_ROOT.slice(0, -1);
+const PROJECT = SUBMISSION_ROOT.slice(0, -1);
+const shared = new SyncedFolder(scratch);
+/** The suite's names for the project's folder. */
+let roots: string[] = [];
+let folder = PROJECT;
 /** The project's files that nothing has looked at yet, in base64. Only the others use up the disk limit. */
 let unwritten = new Map<string, string>();
 let isOpen = false;
@@ -25,6 +31,25 @@ let isOpen = false;
 export function provideFiles(files: Record<string, string>): void {
   unwritten = new Map(Object.entries(files).map(([path, data]) => [SUBMISSION_ROOT + path, data]));
   Object.assign(process.env, { HOME, PWD: folder });
+}
+
+export function setFolder(path: string): void {
+  folder = path;
+  if (isOpen) fs.mkdirSync(join(scratch, path), { recursive: true });
+  process.env.PWD = path;
+}
+
+/** Takes the suite's changes to the shared files, and returns the submission's. Both are JSON. */
+export function exchangeFiles(text: string): string {
+  const message = JSON.parse(text) as FilesMessage;
+  roots = message.roots;
+  if (message.cwd) folder = pathInSandbox(message.cwd.replaceAll(sep, '/'), roots, PROJECT);
+  if (!isOpen) open();
+  for (const change of message.changes) {
+    if (change[1] !== true) unwritten.delete(change[0]);
+    shared.apply(change);
+  }
+  return JSON.stringify(shared.takeChanges());
 }
 
 export function installFileSystem(): void {
@@ -93,11 +118,11 @@ function isPath(value: unknown): value is string | URL | Buffer {
 
 function toReal(given: string | URL | Buffer): string {
   const text = given instanceof URL ? realBuiltin('node:url').fileURLToPath(given) : `${given}`;
-  const path = posix.resolve(folder, text.replaceAll(sep, '/'));
+  const path = posix.resolve(folder, pathInSandbox(text.replaceAll(sep, '/'), roots, PROJECT));
   if (!isOpen) open();
   for (const [file, data] of unwritten) {
     if (file !== path && !file.startsWith(posix.join(path, '/'))) continue;
-    fs.writeFileSync(join(scratch, file), data, 'base64');
+    shared.apply([file, data]);
     unwritten.delete(file);
   }
   // A final slash matters to `mkdtemp`.
@@ -114,23 +139,13 @@ function open(): void {
   spoilRealm();
   const folders = [
     SUBMISSION_ROOT,
+    folder,
     HOME,
     TEMPORARY,
     ...[...unwritten.keys()].map((file) => posix.dirname(file)),
   ];
   for (const path of new Set(folders)) fs.mkdirSync(join(scratch, path), { recursive: true });
-}
-
-/** Takes the scratch folder out of a path, a list of them, an error or a directory entry. */
-function restoreIn(value: unknown, restore: (text: string) => string): unknown {
-  if (typeof value === 'string') return restore(value);
-  if (Array.isArray(value)) return value.map((item) => restoreIn(item, restore));
-  if (!(value instanceof Error || value instanceof fs.Dirent)) return value;
-  for (const key of ['message', 'stack', 'path', 'dest', 'parentPath']) {
-    const text: unknown = Object.hasOwn(value, key) && Reflect.get(value, key);
-    if (typeof text === 'string') Reflect.set(value, key, restore(text));
-  }
-  return value;
+  shared.takeChanges();
 }
 
 /** The permission model refuses to flush. Nothing here outlives its process, so there is nothing to do. */

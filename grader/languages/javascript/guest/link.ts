@@ -12,6 +12,7 @@ import {
   type HostMessage,
   TooLargeError,
 } from '../../../protocol/messages.ts';
+import { exchangeFiles } from './files.ts';
 import { attachMethods, forgetMethods } from './methods.ts';
 import { attachOutbox } from './outbox.ts';
 import { guestSide } from './side.ts';
@@ -31,16 +32,24 @@ const NO_ARGUMENTS: never[] = [];
 
 let heap = new Heap(side, []);
 let perform: Perform;
+let runProgram: (message: HostMessage) => void;
+let ownAmbient: ((values: unknown[]) => unknown) | undefined;
 let onMessage: (message: HostMessage) => void = () => {};
 
-export function serve(handler: Perform): void {
+export function serve(handler: Perform, onRun: typeof runProgram): void {
   perform = handler;
+  runProgram = onRun;
   notifyHost('ready');
   serveUntilTurn();
 }
 
 export function watchMessages(listener: (message: HostMessage) => void): void {
   onMessage = listener;
+}
+
+/** A program keeps its own clock. */
+export function answerAmbient(answerer: typeof ownAmbient): void {
+  ownAmbient = answerer;
 }
 
 export function setReplyLimit(bytes: number): void {
@@ -58,6 +67,7 @@ export function missedChanges(): number[] {
 
 /** Sends a request, and serves the host's own until the answer comes. */
 export function callHost(type: GuestRequest, values: unknown[]): unknown {
+  if (ownAmbient) return ownAmbient(values);
   // Endless recursion must overflow here, and not halfway through a message.
   Reflect.apply(probeStack, undefined, NO_ARGUMENTS);
   send(type, values, []);
@@ -72,7 +82,12 @@ export function callHost(type: GuestRequest, values: unknown[]): unknown {
 
 /** Sends a message that gets no answer. */
 export function notifyHost(type: 'ready' | 'print' | 'exit' | 'too-large', text = ''): void {
-  const message: GuestMessage = { type, values: [text] };
+  tellHost(type, [text]);
+}
+
+/** Sends values that are no objects, and so need no heap. */
+export function tellHost(type: GuestMessage['type'], values: (string | number | boolean | null)[]): void {
+  const message: GuestMessage = { type, values };
   attachOutbox(message);
   frames.send(message);
 }
@@ -84,6 +99,10 @@ export function quit(): never {
 function serveUntilTurn(): void {
   let message = receive();
   for (; message.type !== 'turn' && message.type !== 'drain'; message = receive()) {
+    if (message.type === 'run') {
+      runProgram(message);
+      return;
+    }
     answer(message, decode(heap, message), true);
   }
   decode(heap, message);
@@ -112,8 +131,13 @@ function answer(message: HostMessage, values: unknown[], isOutermost = false): v
   send(type, results, values);
 }
 
-function receive(): HostMessage {
-  const message = frames.receive() as HostMessage | undefined;
+export function receive(): HostMessage {
+  let message = frames.receive() as HostMessage | undefined;
+  for (; message?.type === 'files'; message = frames.receive() as HostMessage | undefined) {
+    const reply = { type: 'return', values: [exchangeFiles(message.values[0] as string)] };
+    if (Buffer.byteLength(JSON.stringify(reply)) > limits.send) notifyHost('too-large');
+    else frames.send(reply);
+  }
   if (!message) return quit();
   onMessage(message);
   if (message.seed !== undefined) heap.changes.beginTest();

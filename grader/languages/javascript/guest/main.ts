@@ -10,6 +10,7 @@ import { installGuards } from './guards.ts';
 import { serve } from './link.ts';
 import { installMachine } from './machine.ts';
 import { installOutput } from './output.ts';
+import { runProgram } from './program/run.ts';
 import { perform } from './requests.ts';
 import { installTimers } from './timers.ts';
 
@@ -20,4 +21,4 @@ installOutput();
 installTimers();
 installClock();
 installAmbient();
-serve(perform);
+serve(perform, runProgram);

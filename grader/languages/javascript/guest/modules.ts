@@ -15,7 +15,8 @@ type Loader = 'import' | 'require';
 interface LoadedModule {
   exports: unknown;
   id?: string;
-  parent?: object;
+  parent?: object | null;
+  filename?: string;
   /** For a module that awaits at its top level: settles when it has run to its end. */
   done?: Promise<unknown>;
   failure?: { error: unknown };
@@ -28,6 +29,8 @@ const ASYNC_NAMES = ['exports', 'import', 'dynamic_import', 'import_meta', 'expo
 
 let program: Program = { modules: {} };
 let paths: string[] = [];
+/** The file that was started as a program, if any. */
+let mainPath: string | undefined;
 let loaded = new Map<string, LoadedModule>();
 /** By the key that the submission's own file names give: the host's key. */
 let mocked = new Map<string, string>();
@@ -75,6 +78,13 @@ export function requireEntry(path: string): unknown {
   return exports;
 }
 
+/** Runs a file as the program. Returns a promise if it awaits at its top level. */
+export function runMain(path: string, onFound: (filename: string) => void): Promise<unknown> | undefined {
+  mainPath = entryPath(path);
+  onFound(SUBMISSION_ROOT + mainPath);
+  return load(mainPath, '', 'require').done;
+}
+
 function entryPath(path: string): string {
   const found = resolveModule(paths, '', `./${path}`);
   if (found === undefined) throw new Error(`The tests need the file ${path}, which was not handed in.`);
@@ -88,8 +98,9 @@ function load(path: string, query: string, loader: Loader): LoadedModule {
   const source = program.modules[path] as Program['modules'][string];
   if ('syntaxError' in source)
     throw Object.assign(new SyntaxError(source.syntaxError.message), { uncompiledFile: path });
+  const filename = SUBMISSION_ROOT + path;
   // A program that asks whether it has a parent is asking whether it was started by itself.
-  const module: LoadedModule = { exports: {}, id: SUBMISSION_ROOT + path, parent: {} };
+  const module: LoadedModule = { exports: {}, id: filename, filename, parent: path === mainPath ? null : {} };
   loaded.set(path + query, module);
   try {
     run(path, source, module, loader);
@@ -109,13 +120,23 @@ function requireFor(importer: string, loader: Loader): (specifier: string) => un
     {},
     { deleteProperty: (_, id: string) => loaded.delete(id.slice(SUBMISSION_ROOT.length)) || true },
   );
-  return Object.assign((specifier: string) => find(importer, specifier, loader).exports, { resolve, cache });
+  return Object.assign((specifier: string) => find(importer, specifier, loader).exports, {
+    resolve,
+    cache,
+    main: loaded.get(mainPath ?? ''),
+  });
 }
 
 function run(path: string, source: CompiledModule, module: LoadedModule, loader: Loader): void {
   const filename = SUBMISSION_ROOT + path;
   const dirname = posix.dirname(filename);
-  const meta = { url: `file://${filename}`, filename, dirname, env: metaEnvironment() };
+  const meta = {
+    url: `file://${filename}`,
+    filename,
+    dirname,
+    env: metaEnvironment(),
+    ...(mainPath && { main: path === mainPath }),
+  };
   // Node leaves a required script in sloppy mode, and Vitest makes an imported one strict.
   const isSloppy = source.isScript && (loader === 'require' || program.scripts?.includes(path));
   const exposesNames = program.scripts?.includes(path) === true;

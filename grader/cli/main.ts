@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { PACKAGE_ROOT } from '../support/paths.ts';
+import { addAdopt } from './adopt.ts';
 import { addBatch } from './batch.ts';
 import { addDoctor } from './doctor.ts';
 import { runProgram } from './exit.ts';
@@ -48,6 +49,7 @@ for (const addCommand of [
   addList,
   addPlay,
   addStarter,
+  addAdopt,
   addInit,
   addVerify,
   addGradescope,

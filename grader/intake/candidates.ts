@@ -82,7 +82,10 @@ export async function choose(
 
 export async function examine({ layout, read }: HandedIn, candidate: Candidate): Promise<Choice> {
   const text = await read(candidate.entry);
-  return { ...candidate, text, isEdited: !isUntouched(layout, candidate.place, text) };
+  // The stub of another exercise, under the same name, is no work either.
+  const namesakes = layout.placesNamed.get(layout.language.fileKey(basename(candidate.place))) ?? [];
+  const isEdited = ![candidate.place, ...namesakes].some((place) => isUntouched(layout, place, text));
+  return { ...candidate, text, isEdited };
 }
 
 function differsOnlyInCase(a: string, b: string): boolean {

@@ -80,5 +80,7 @@ export interface Rubric extends SuiteSettings {
   criteria: Criterion[];
   /** The tests that are hidden, besides those tagged so. */
   hidden?: TestSelector[];
+  /** The tests that count for nobody. */
+  omit?: TestSelector[];
   limits: Limits;
 }

@@ -19,6 +19,7 @@ export interface RubricFile extends SuiteSettings {
   limits?: Partial<Limits>;
   criteria: WrittenCriterion[];
   hidden?: TestSelector[];
+  omit?: TestSelector[];
 }
 
 export type WrittenCriterion = Pick<Criterion, 'id' | 'title' | 'points'> &

@@ -32,7 +32,7 @@ export function loadRubric(rubricPath: string): Rubric {
     );
   }
 
-  const { title, criteria, limits, packages = [], runner, runSkipped, hidden } = value as RubricFile;
+  const { title, criteria, limits, packages = [], runner, runSkipped, hidden, omit } = value as RubricFile;
   return {
     path,
     title,
@@ -45,6 +45,7 @@ export function loadRubric(rubricPath: string): Rubric {
       ...(configs[index] && { config: configs[index] }),
     })),
     ...(hidden && { hidden: hidden.map(tidySelector) }),
+    ...(omit && { omit: omit.map(tidySelector) }),
     limits: { ...DEFAULT_LIMITS, ...limits },
   };
 }

@@ -49,6 +49,7 @@ export function hashChecks(rubric: Rubric): string {
     suites.map((path) => nameIn(rubric, path)),
     ...(hidden ?? []),
     ...settingsOf(rubric),
+    ...(rubric.omit ? [rubric.omit] : []),
   ]);
 }
 

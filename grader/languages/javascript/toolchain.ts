@@ -73,7 +73,7 @@ function aliasesInSubmission({
 }
 
 /** The package is the author's copy. A submission's own `node_modules` is never read. */
-async function bundlePackage(rubric: Rubric, name: string): Promise<[string, string]> {
+export async function bundlePackage(rubric: Pick<Rubric, 'path'>, name: string): Promise<[string, string]> {
   const { build } = await import('esbuild');
   const resolveDir = dirname(rubric.path);
   try {

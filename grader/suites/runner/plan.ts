@@ -46,6 +46,14 @@ export async function discoverTests(
     const countBefore = discovery.tests.length;
     addTests(discovery, result, path, rubric);
     const added = discovery.tests.slice(countBefore);
+    // The test that stopped the sandbox may be an omitted one, so those after it still need their verdicts.
+    for (let left = Infinity; needsSandbox; ) {
+      const wanted = added.map(({ id }) => id).filter((id) => !discovery.verdicts.has(id));
+      if (wanted.length === 0 || wanted.length === left) break;
+      const rest = await runUntilSettled(slot, { ...order, program, wanted }, program);
+      for (const [id, verdict] of rest.verdicts) if (wanted.includes(id)) discovery.verdicts.set(id, verdict);
+      [left, needsSandbox] = [wanted.length, rest.stopped];
+    }
     if (
       program &&
       !result.loadedWork &&
@@ -73,7 +81,10 @@ export function testName({ suite, titles }: Pick<PlannedTest, 'suite' | 'titles'
 function addTests(discovery: Discovery, result: FileResult, path: string, rubric: Rubric): void {
   const verdicts = new Map(result.verdicts);
   const isHidden = matcherOfAny(rubric.hidden);
-  const found = result.found.map((test) => ({ ...test, hidden: test.hidden || isHidden(test) }));
+  const isOmitted = matcherOfAny(rubric.omit);
+  const found = result.found
+    .filter((test) => !isOmitted(test))
+    .map((test) => ({ ...test, hidden: test.hidden || isHidden(test) }));
   const safeTitle = found.some(({ hidden }) => hidden) ? titleFilter(readFileSync(path, 'utf8')) : String;
   for (const { mode, timeoutSeconds: _, ...test } of found) {
     if (mode === 'only') {

@@ -58,7 +58,7 @@ export function mochaStyle(): Style {
 
   const it = withModes((mode: Mode) => (given: unknown, body?: Body) => {
     const [own, title] = [group, titleOf(given)];
-    const test = { ...settings, title, fullTitle: () => [...own.titles, title].join(' '), state: '' };
+    const test = { ...settings, skip, title, fullTitle: () => [...own.titles, title].join(' '), state: '' };
     const run = async (skipTest: () => never): Promise<void> => {
       const isSkipped = isNextTestSkipped || isInSkipped(own);
       isNextTestSkipped = false;

@@ -43,7 +43,7 @@ export function packageFiles(rubric: Rubric, assignment: ReadonlyMap<string, Buf
   }
   const wanted = [...allowed, ...importedPackages(rubric, assignment), ...lintPackages(rubric)];
   const files = new Map<string, Buffer>();
-  for (const [place, folder] of placePackages(wanted, home)) {
+  for (const [place, folder] of placePackages(wanted.map((name) => ({ name, from: home })))) {
     for (const name of globSync('**', { cwd: folder, ignore: ['node_modules/**'] }).sort())
       files.set(`${place}/${name}`, readFileSync(join(folder, name)));
   }
@@ -81,13 +81,15 @@ function importedPackages({ runner = 'vitest' }: Rubric, assignment: ReadonlyMap
 }
 
 /** Each installed folder by its place in the copy. A second version of a package nests, as under npm. */
-function placePackages(names: string[], home: string): Map<string, string> {
+export function placePackages(wanted: { name: string; from: string }[]): Map<string, string> {
   const places = new Map<string, string>();
-  const queue = names.map((name) => ({ name, from: home, owners: [''] }));
+  const queue = wanted.map((one) => ({ ...one, owners: [''] }));
   for (const { name, from, owners } of queue) {
     const folder = findPackage(name, from);
     const visible = owners.map((owner) => places.get(`${owner}node_modules/${name}`)).find(Boolean);
     if (!folder || folder === visible) continue;
+    // There is room at the top for only the first of two versions that are asked for.
+    if (visible && owners.length === 1) continue;
     const above = visible ? owners : [''];
     const place = `${above[0]}node_modules/${name}`;
     places.set(place, folder);
@@ -98,7 +100,7 @@ function placePackages(names: string[], home: string): Map<string, string> {
   return places;
 }
 
-function findPackage(name: string, from: string): string | undefined {
+export function findPackage(name: string, from: string): string | undefined {
   const folder = join(from, 'node_modules', name);
   if (existsSync(join(folder, 'package.json'))) return realpathSync(folder);
   return dirname(from) === from ? undefined : findPackage(name, dirname(from));

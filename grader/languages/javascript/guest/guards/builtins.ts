@@ -23,6 +23,7 @@ export function moduleModule(createRequire: (from: string | URL) => unknown): ob
 /** What a submission gets for `require(name)` or an import of it, with or without `node:`. */
 export function loadBuiltin(name: string): unknown {
   const id = name.replace(/^node:/, '');
+  if (name === 'node:test') return idleTestRunner();
   if (!ALLOWED.has(id)) {
     throw refusal(
       `Your code imports "${name}", which ${objectionTo(id)}. Remove that import and the code that uses it.`,
@@ -34,6 +35,12 @@ export function loadBuiltin(name: string): unknown {
     watchModule(loaded.get(id) as object);
   }
   return loaded.get(id);
+}
+
+/** A course's library may hold helpers for its tests as well as for students. No test is declared from here. */
+function idleTestRunner(): object {
+  const names = 'test it describe suite before after beforeEach afterEach'.split(' ');
+  return Object.assign(() => {}, Object.fromEntries(names.map((name) => [name, () => {}])));
 }
 
 function objectionTo(id: string): string {

@@ -5,8 +5,9 @@ import type { PlannedTest, Verdict } from '../model/run.ts';
 import { findIsolation } from '../sandbox/probe/probe.ts';
 import { discoverTests } from '../suites/runner/plan.ts';
 import { startPool } from '../suites/runner/pool.ts';
+import { buildReference } from '../suites/runner/reference.ts';
 import { suiteName } from '../suites/runner/run.ts';
-import { buildReference, type RunnerOptions } from '../suites/runner/runner.ts';
+import type { RunnerOptions } from '../suites/runner/runner.ts';
 import { AssignmentError } from '../support/errors.ts';
 
 export interface Trial {

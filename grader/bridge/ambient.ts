@@ -8,6 +8,7 @@ import {
 } from '../protocol/ambient.ts';
 import { expectNumber } from '../protocol/data-kinds.ts';
 import { ProtocolError } from '../protocol/messages.ts';
+import { isSpy } from './host-objects.ts';
 
 /** More timers than this, all waiting at once, are the work of a runaway loop. */
 const MAX_TIMERS = 100_000;
@@ -74,7 +75,9 @@ export class Ambient {
       this.#cancels.set(id, clearImmediate.bind(undefined, setImmediate(fire)));
     } else {
       const clear = name === 'setTimeout' ? clearTimeout : clearInterval;
-      this.#cancels.set(id, clear.bind(undefined, globalThis[name](fire, Math.min(delay, 2 ** 31 - 1))));
+      const given: unknown = isSpy(globalThis[name], () => false) && Reflect.get(task, 'callback');
+      const callback = typeof given === 'function' ? (given as () => void) : fire;
+      this.#cancels.set(id, clear.bind(undefined, globalThis[name](callback, Math.min(delay, 2 ** 31 - 1))));
     }
     return id;
   }

@@ -31,6 +31,8 @@ export class Channel {
   wantsInput = false;
   usesFiles = false;
   beforeSend: (message: HostMessage) => void = () => {};
+  /** The packages that the guest has a copy of. */
+  readonly packages: string[];
   onPrint: (text: string) => void = () => {};
   onCredit: () => void = () => {};
   onStop: (stopped: Stopped) => void = () => {};
@@ -53,6 +55,7 @@ export class Channel {
   ) {
     const replyBytes = limits.replyMegabytes * MEGABYTE;
     this.#sandbox = sandbox;
+    this.packages = Object.keys(program.packages ?? {});
     this.#frames = openFrames(sandbox, { receive: replyBytes, send: Number.POSITIVE_INFINITY });
     this.#frames.send({ type: 'install', values: [JSON.stringify({ program, environment }), replyBytes] });
     // The first message says that it is ready, and the second answers the one above.

@@ -14,16 +14,19 @@ import {
   type GuestMessage,
   type HostMessage,
   type HostRequest,
+  mainExport,
   ProtocolError,
+  packageName,
 } from '../protocol/messages.ts';
 import { isObject } from '../protocol/properties.ts';
 import { realTimeout } from '../protocol/timers.ts';
 import { Ambient } from './ambient.ts';
 import type { Channel } from './channel.ts';
-import type { Trust } from './host-objects.ts';
+import { isSuitesOwn, type Trust } from './host-objects.ts';
 import { createHostHeap } from './host-side.ts';
 import { MethodList } from './methods.ts';
-import { type Caller, workFor } from './names.ts';
+import { type Caller, nameMembers, workFor } from './names.ts';
+import { Patches } from './patches.ts';
 import { BuiltinWatch } from './steering.ts';
 import { Stopped } from './stop.ts';
 import { Trace } from './trace/trace.ts';
@@ -31,6 +34,7 @@ import { Trace } from './trace/trace.ts';
 /** Calls between the two sides may nest this deep. Any deeper, and the host's own stack could overflow. */
 const MAX_DEPTH = 400;
 const UNDOINGS = new Set<HostRequest>(['defineProperty', 'deleteProperty']);
+const SPIES_ON_MODULE = /spyOn\(\s*(?!console|Math|Date|process|global)/;
 const RESOLVED = Promise.resolve();
 
 export class Connection {
@@ -49,6 +53,15 @@ export class Connection {
   callCount = 0;
   /** The submission was loaded with mocks in place, from which it could take inputs with no call. */
   hasLoadedWithMocks = false;
+  readonly patches: Patches = new Patches({
+    mayShare: (value) => this.#mayShare(value),
+    send: (changes) => {
+      if (this.#isClosed || this.channel.stopped) return;
+      // A patch hands the submission an input, as a call does.
+      this.callCount++;
+      this.request('patch', changes);
+    },
+  });
 
   readonly #heap: Heap;
   readonly #ambient = new Ambient((milliseconds) => this.onSleep(milliseconds));
@@ -57,6 +70,7 @@ export class Connection {
   readonly #caller: Caller = {
     args: undefined,
     hasDeputy: false,
+    packages: new Set(),
     request: (type, values) => this.request(type, values),
   };
   #mocks: ReadonlyMap<unknown, () => unknown> = new Map();
@@ -70,7 +84,7 @@ export class Connection {
 
   constructor(
     readonly channel: Channel,
-    trust: Trust,
+    private readonly trust: Trust,
     pinned: Pinned,
   ) {
     this.#heap = createHostHeap({
@@ -78,6 +92,10 @@ export class Connection {
       trust,
       builtins: this.#builtins,
       forward: (operation, values) => this.request(operation, values),
+      unpatched: (run) => this.patches.lifted(run),
+      onNodeObject: () => {
+        this.#caller.hasDeputy = true;
+      },
       // A callback may return anything by accident, as `(x) => expect(x).toBe(1)` does.
       onOpaque: (object) => {
         if (!this.#isAnswering) this.#opaque = object;
@@ -99,6 +117,12 @@ export class Connection {
   }
 
   request(type: HostRequest, values: unknown[]): unknown[] {
+    if (type === 'import' || type === 'require')
+      this.patches.lifted(() => this.patches.watchMentioned(this.trust.suiteTexts()));
+    return this.patches.lifted(() => this.#request(type, values));
+  }
+
+  #request(type: HostRequest, values: unknown[]): unknown[] {
     // Restoring a spy on the submission must work even when the submission is gone.
     if ((this.#isClosed || this.channel.stopped) && UNDOINGS.has(type)) return [true];
     if (this.#isClosed)
@@ -136,6 +160,21 @@ export class Connection {
   beginSuite(): void {
     this.#ambient.forgetMocks();
     workFor(this.#caller);
+    Patches.prepare();
+  }
+
+  /** Takes the suite's copy of a package that the guest has too, before the suite has touched it. */
+  sharePackage(specifier: string, exports: object): void {
+    const [name, main] = [packageName(specifier), mainExport(exports)];
+    this.#caller.packages.add(name);
+    nameMembers(main, name, true);
+    this.patches.watch(name, main);
+  }
+
+  /** Has a spy on the suite's view of a module reach the submission's other files, which import the guest's. */
+  watchExports(namespace: object, view: object): void {
+    if (this.trust.suiteTexts().some((text) => SPIES_ON_MODULE.test(text)))
+      this.patches.watch(namespace, view);
   }
 
   /** Has the submission's own imports of these modules, by `mockKey`, give what the functions return. */
@@ -207,8 +246,18 @@ export class Connection {
   close(): void {
     this.#isClosed = true;
     workFor(undefined);
+    this.patches.undo();
     this.#ambient.cancelTimers();
     this.channel.onStop = () => {};
+  }
+
+  /** The guest has a patch without being handed it, so it may not replace a function of the suite's in one. */
+  #mayShare(value: unknown): boolean {
+    const isGuests = (one: unknown): boolean => this.isSubmissions(one);
+    return (
+      !isGuests(value) &&
+      isSuitesOwn(value, this.trust, isGuests, (holder) => this.#heap.readOnly.add(holder))
+    );
   }
 
   #awaitReply(type: HostRequest): unknown[] {
@@ -232,7 +281,8 @@ export class Connection {
     let result: unknown;
     if (type !== 'module') this.#caller.args = values.slice(type === 'ambient' ? 1 : 2);
     try {
-      result = run();
+      // Timers and the clock are the bridge's own code.
+      result = type === 'ambient' ? run() : this.patches.lowered(run);
       if (type === 'apply') this.trace.answered(values[0], result);
     } catch (error) {
       [reply, result] = ['throw', error];
@@ -252,9 +302,9 @@ export class Connection {
     if (!this.#heap.callbacks.has(callee))
       throw new ProtocolError('the guest called what it was never given');
     const callback = callee as () => unknown;
-    if (type === 'construct')
-      return () => Reflect.construct(callback, rest.slice(1), rest[0] as typeof callback);
-    if (type === 'apply') return () => Reflect.apply(callback, rest[0], rest.slice(1));
+    const args = rest.slice(1);
+    if (type === 'construct') return () => Reflect.construct(callback, args, rest[0] as typeof callback);
+    if (type === 'apply') return () => Reflect.apply(callback, rest[0], args);
     throw new ProtocolError('a message is of an unknown type');
   }
 

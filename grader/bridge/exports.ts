@@ -33,9 +33,11 @@ export async function bindExports(
     if (typeof name !== 'string' || name === '__esModule' || name === 'then') continue;
     const key = `${path}#${name}`;
     connection.exports.offered.add(key);
-    const get = (): unknown => connection.exportCache.get(key + query) ?? fetchExport(name, key);
+    const get = (): unknown =>
+      connection.exportCache.get(key + query) ?? connection.patches.lifted(() => fetchExport(name, key));
     Reflect.defineProperty(target, name, { enumerable: true, configurable: true, get });
   }
+  connection.watchExports(namespace, target);
   const reportMissing = (_: object, name: string | symbol): undefined => {
     if (typeof name === 'string' && !PROBES.has(name)) onMissing(name);
   };

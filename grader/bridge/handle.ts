@@ -15,6 +15,8 @@ export interface HandleNotes {
   askedAs: Map<object, PropertyKey>;
   /** The tag of data that inherits from a handle. V8 loses it once a proxy is among the prototypes. */
   tags: Map<object, string>;
+  /** Runs code out of sight of the suite's spies on built-ins. */
+  unpatched<T>(run: () => T): T;
 }
 
 class Callable {}
@@ -44,6 +46,10 @@ class Traps implements ProxyHandler<object> {
   }
 
   get(_: object, key: string | symbol, receiver: unknown): unknown {
+    return this.notes.unpatched(() => this.#get(key, receiver));
+  }
+
+  #get(key: string | symbol, receiver: unknown): unknown {
     // The assertion library's own additions to every object are not the guest's to answer for.
     if (this.notes.matchers.isMarker(key)) return Reflect.get(Object.prototype, key, receiver);
     const [value] = this.forward('get', [this.handle, key, receiver]);

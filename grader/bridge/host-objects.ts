@@ -1,20 +1,29 @@
 import { types } from 'node:util';
 import { BUILTIN_PROTOTYPES } from '../protocol/builtins.ts';
 import { dataKindOf } from '../protocol/data-kinds.ts';
+import { readState } from '../protocol/data-state.ts';
+import { isObject } from '../protocol/properties.ts';
 import type { Crossing } from '../protocol/side.ts';
 import { nameOf } from './names.ts';
+import { nodeObjectOf } from './node-objects.ts';
 import type { Matchers } from './steering.ts';
 
 /** What the bridge must know of the test runner in order to keep its objects from the guest. */
 export interface Trust {
   /** Whether this class or constructor function was written in a suite or in one of its helpers. */
   isSuiteCode(source: string): boolean;
+  /** The code of the running suite and of any helpers, as far as it has been loaded. */
+  suiteTexts(): string[];
   /** Objects that look like plain data but are the runner's own, such as `vi`. */
   secrets: ReadonlySet<unknown>;
   matchers: Matchers;
 }
 
 export const OPAQUE: Crossing = { as: 'remote', kind: 'opaque', details: [] };
+
+const FUNCTION_KEYS = new Set(['name', 'length', 'prototype', 'arguments', 'caller']);
+/** A mock's record of its calls is evidence, which the guest must not be able to change. */
+const MOCK_KEYS = /^(?:mock|getMock|withImplementation|_isMockFunction|_protoImpl)/;
 
 const sourceOf = (code: unknown): string => Function.prototype.toString.call(code);
 const RealFunctions = [function* () {}, async () => {}, async function* () {}].map(
@@ -23,8 +32,8 @@ const RealFunctions = [function* () {}, async () => {}, async function* () {}].m
 
 /**
  * Decides what the guest gets in place of one of the host's objects. Data is shared, and a function can
- * be called. An instance of a class from the suite is data whose methods can be called. All else is
- * opaque, since a library's object leads to the library's prototypes.
+ * be called. An instance of a class from the suite is data whose methods can be called. An instance of
+ * Node's is used from afar. All else is opaque, since a library's object leads to the library's prototypes.
  */
 export function crossingOf(object: object, trust: Trust, isGuests: (value: unknown) => boolean): Crossing {
   if (trust.secrets.has(object) || RealFunctions.includes(object as () => void)) return OPAQUE;
@@ -33,7 +42,11 @@ export function crossingOf(object: object, trust: Trust, isGuests: (value: unkno
     return { as: 'remote', kind: 'global', details: [path, typeof object === 'function'] };
   if (typeof object === 'function') {
     const prototype =
-      !types.isProxy(object) && isSuitePrototype(object.prototype, trust) && hasMethods(object);
+      !types.isProxy(object) &&
+      (isSuitePrototype(object.prototype, trust) ||
+        (isSpy(object, isGuests) && isObject(object.prototype))) &&
+      hasMethods(object) &&
+      crossingOf(object.prototype, trust, isGuests) !== OPAQUE;
     const name: unknown = object.name;
     const details = [
       typeof name === 'string' ? name : '',
@@ -41,6 +54,7 @@ export function crossingOf(object: object, trust: Trust, isGuests: (value: unkno
       prototype && object.prototype,
       types.isAsyncFunction(object),
       prototype && parentClassOf(object),
+      ...propertiesOf(object),
     ];
     return { as: 'remote', kind: 'callback', details };
   }
@@ -55,7 +69,29 @@ export function crossingOf(object: object, trust: Trust, isGuests: (value: unkno
   if (readOnly && !isSuitePrototype(object, trust)) return OPAQUE;
   if (canCross(prototype)) return { as: 'data', kind, prototype, readOnly };
   if (kind.name === 'error') return libraryError(object as Error);
-  return iteratorOf(object) ?? responseOf(object) ?? OPAQUE;
+  if (readOnly) return OPAQUE;
+  return (
+    iteratorOf(object) ??
+    nodeObjectOf(object, trust.matchers, (one) => isSuitePrototype(one, trust)) ??
+    OPAQUE
+  );
+
+  /** A way to read the function's properties, and their keys. A library's function shows none but its spies. */
+  function propertiesOf(code: object): unknown[] {
+    const isMock = Object.hasOwn(code, '_isMockFunction');
+    let keys = Object.getOwnPropertyNames(code).filter(
+      (key) => !FUNCTION_KEYS.has(key) && !(isMock && MOCK_KEYS.test(key)),
+    );
+    if (keys.length > 0 && !isMock && !trust.isSuiteCode(sourceOf(code)))
+      keys = Object.keys(code).filter((key) =>
+        isSpy(Object.getOwnPropertyDescriptor(code, key)?.value, isGuests),
+      );
+    const read = (key: string): unknown => {
+      const value: unknown = keys.includes(key) ? Reflect.get(code, key) : undefined;
+      return isSuitesOwn(value, trust, isGuests) ? value : undefined;
+    };
+    return keys.length > 0 ? [read, ...keys] : [];
+  }
 
   /** A suite's subclass inherits the statics of the student's class. */
   function parentClassOf(child: object): unknown {
@@ -72,6 +108,41 @@ export function crossingOf(object: object, trust: Trust, isGuests: (value: unkno
   }
 }
 
+/**
+ * Whether a value that the suite did not hand over itself may cross: nothing in it may be a library's, since the
+ * guest could replace it. `onHolder` hears of the data in it that holds functions.
+ */
+export function isSuitesOwn(
+  value: unknown,
+  trust: Trust,
+  isGuests: (value: unknown) => boolean,
+  onHolder: (data: object) => void = () => {},
+): boolean {
+  const reached = new Set([value]);
+  for (const one of reached) {
+    if (!isObject(one) || isGuests(one)) continue;
+    if (typeof one === 'function') {
+      if (isSpy(one, isGuests) || trust.isSuiteCode(sourceOf(one))) continue;
+      return false;
+    }
+    const crossing = crossingOf(one, trust, isGuests);
+    if (crossing === OPAQUE) return false;
+    if (crossing.as !== 'data') continue;
+    const { items, properties } = readState(one, crossing.kind);
+    for (const part of [...items, ...properties]) {
+      if (typeof part === 'function') onHolder(one);
+      reached.add(part);
+    }
+  }
+  return true;
+}
+
+/** A mock function of Vitest, Sinon, chai-spies or `node:test`. */
+export function isSpy(value: unknown, isGuests: (value: unknown) => boolean): boolean {
+  if (typeof value !== 'function' || isGuests(value)) return false;
+  return ['_isMockFunction', 'isSinonProxy', '__spy', 'mock'].some((key) => Reflect.get(value, key));
+}
+
 function isClassPrototype(object: object): boolean {
   const descriptor = Object.getOwnPropertyDescriptor(object, 'constructor');
   return typeof descriptor?.value === 'function' && !descriptor.enumerable;
@@ -79,7 +150,10 @@ function isClassPrototype(object: object): boolean {
 
 function isSuitePrototype(prototype: unknown, trust: Trust): boolean {
   if (typeof prototype !== 'object' || prototype === null || !isClassPrototype(prototype)) return false;
-  return trust.isSuiteCode(sourceOf(prototype.constructor));
+  const maker = prototype.constructor;
+  // An automock's class is the suite's too.
+  const isMock = !types.isProxy(maker) && Object.hasOwn(maker, '_isMockFunction');
+  return isMock || trust.isSuiteCode(sourceOf(maker));
 }
 
 /** Every `function` has a prototype, but only a class's is worth sending. */
@@ -94,9 +168,14 @@ function isPlain(object: object): boolean {
 
 /** A failed assertion holds the expected value, in its fields and in its message. */
 function libraryError(error: Error): Crossing {
+  const { code } = error as { code?: unknown };
   const message =
     'expected' in error || error.name === 'AssertionError' ? 'An assertion failed.' : error.message;
-  return { as: 'remote', kind: 'foreign-error', details: [error.name, message] };
+  return {
+    as: 'remote',
+    kind: 'foreign-error',
+    details: [error.name, message, typeof code === 'string' ? code : undefined],
+  };
 }
 
 function iteratorOf(object: object): Crossing | undefined {
@@ -107,13 +186,4 @@ function iteratorOf(object: object): Crossing | undefined {
     return typeof method === 'function' ? (value: unknown) => method.call(object, value) : undefined;
   });
   return { as: 'remote', kind: isAsync ? 'async-iterator' : 'iterator', details };
-}
-
-function responseOf(object: object): Crossing | undefined {
-  if (Object.prototype.toString.call(object) !== '[object Response]') return undefined;
-  const response = object as Response;
-  const { status, statusText, url, headers } = response;
-  const methods = (['text', 'json', 'arrayBuffer', 'clone'] as const).map((name) => () => response[name]());
-  const details = [status, statusText, url, JSON.stringify([...headers]), ...methods];
-  return { as: 'remote', kind: 'response', details };
 }

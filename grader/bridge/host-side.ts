@@ -18,6 +18,9 @@ export interface HostHeapOptions {
   trust: Trust;
   builtins: BuiltinWatch;
   forward: Forward;
+  unpatched: HandleNotes['unpatched'];
+  /** The guest has been given an object of Node's, which may call functions for it. */
+  onNodeObject(): void;
   onOpaque(object: object): void;
   onSettled(): void;
   onChange(object: object): void;
@@ -26,7 +29,7 @@ export interface HostHeapOptions {
 /** The heap of the trusted side, with the rules for what may cross in each direction. */
 export function createHostHeap(options: HostHeapOptions): Heap {
   const { matchers } = options.trust;
-  const notes: HandleNotes = { matchers, askedAs: new Map(), tags: new Map() };
+  const notes: HandleNotes = { matchers, askedAs: new Map(), tags: new Map(), unpatched: options.unpatched };
   const noteKey = (key: unknown, value: unknown): void => {
     if (typeof value === 'function' && matchers.asked.has(key as string))
       notes.askedAs.set(value, key as string);
@@ -44,7 +47,8 @@ export function createHostHeap(options: HostHeapOptions): Heap {
       crossingOf(object) {
         const crossing = crossingOf(object, options.trust, (value) => heap.isForeign(value));
         if (crossing === OPAQUE) options.onOpaque(object);
-        if (crossing.as !== 'remote' || !isPowerful(object)) return crossing;
+        if (crossing.as === 'remote' && crossing.kind === 'node-object') options.onNodeObject();
+        if (crossing.as !== 'remote' || crossing.kind !== 'global' || !isPowerful(object)) return crossing;
         // The guest must not be able to have the suite, or Node, use the host's copy for it.
         const kind = typeof object === 'function' ? 'function' : 'handle';
         return { ...crossing, returnsAs: createHandle(kind, forward, notes) };

@@ -18,6 +18,8 @@ export interface Caller {
   args: unknown[] | undefined;
   /** Whether it has been given an object, such as an emitter, that will call functions for it. */
   hasDeputy: boolean;
+  /** The packages that it has a copy of, by `packageName`. */
+  packages: Set<string>;
   request(type: 'apply' | 'construct', values: unknown[]): unknown[];
 }
 
@@ -42,7 +44,10 @@ export function nameOf(object: object): string | undefined {
   // Each module has a `require` of its own, which the guest has no copy of.
   const isRequire =
     typeof object === 'function' && Object.hasOwn(object, 'resolve') && Object.hasOwn(object, 'cache');
-  return isRequire ? 'require' : names.nameOf(object);
+  const name = isRequire ? 'require' : names.nameOf(object);
+  // A package may have been named for another submission.
+  const isLacking = name?.startsWith('package:') && !caller?.packages.has(name.split('.')[0] as string);
+  return isLacking ? undefined : name;
 }
 
 /** Whether the guest could do harm by handing this back for the host to use. */
@@ -86,20 +91,23 @@ function nameMember(owner: object, key: string | symbol, path: string, hasPower:
   if (/\.[A-Z]\w+$/.test(path) && isObject(value.prototype))
     nameMembers(value.prototype, `${path}.prototype`, true);
   if (UNWRAPPED.test(path)) return;
-  const wrapped = sendingBack(value as Callable);
+  const wrapped = sendingBack(value as Callable, path.startsWith('package:'));
   names.add(path, wrapped);
   powerful.add(wrapped);
   Reflect.set(owner, key, wrapped);
 }
 
-function sendingBack(real: Callable): Callable {
+function sendingBack(real: Callable, isPackages: boolean): Callable {
+  // A suite may work out its expected answers with a package, so only what a spy passes on goes back.
+  const goesBack = (args: unknown[], trap: (...args: never[]) => unknown): boolean =>
+    isPackages ? isSpiedCall(trap) && nameOf(wrapped) !== undefined : isGuestsCall(args, trap);
   const wrapped: Callable = new Proxy(real, {
     apply: function apply(_, self, args) {
-      if (!isGuestsCall(args, apply)) return Reflect.apply(real, self, args);
+      if (!goesBack(args, apply)) return Reflect.apply(real, self, args);
       return (caller as Caller).request('apply', [wrapped, self, ...args])[0];
     },
     construct: function construct(_, args, target): object {
-      if (!isGuestsCall(args, construct))
+      if (!goesBack(args, construct))
         return Reflect.construct(real, args, target === wrapped ? real : target);
       return (caller as Caller).request('construct', [wrapped, wrapped, ...args])[0] as object;
     },
@@ -107,10 +115,14 @@ function sendingBack(real: Callable): Callable {
   return wrapped;
 }
 
-/** It is, if it acts on what the guest named, or comes through a spy that no code of the suite's has called. */
+/** It is if it acts on what the guest named, whoever passes it on. */
 function isGuestsCall(args: unknown[], trap: (...args: never[]) => unknown): boolean {
+  return (caller?.args !== undefined && args[0] === caller.args[0]) || isSpiedCall(trap);
+}
+
+/** Whether the call comes through a spy that no code of the suite's has called. */
+function isSpiedCall(trap: (...args: never[]) => unknown): boolean {
   if (!caller || (!caller.args && !caller.hasDeputy)) return false;
-  if (caller.args && args[0] === caller.args[0]) return true;
   const files = callerFiles(trap, 30).filter(Boolean);
   const beyond = files.find((file) => !SPY_LIBRARY.test(file));
   return (

@@ -33,7 +33,7 @@ async function runGame(): Promise<void> {
   channel.onPrint = (text) => request({ type: 'write', text });
   const connection = new Connection(
     channel,
-    { isSuiteCode: () => false, secrets: new Set(), matchers: NO_MATCHERS },
+    { isSuiteCode: () => false, suiteTexts: () => [], secrets: new Set(), matchers: NO_MATCHERS },
     [],
   );
   connection.reseed(Number(BigInt.asIntN(32, BigInt(seed))));

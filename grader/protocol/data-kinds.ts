@@ -119,6 +119,18 @@ const kinds: DataKind[] = [
     items: (url: URL) => [url.href],
     fill: (url: URL, [href]) => Reflect.set(URL.prototype, 'href', expectText(href), url),
   },
+  {
+    ...unchanging,
+    name: 'search-params',
+    prototype: URLSearchParams.prototype,
+    create: () => new URLSearchParams(),
+    items: (params: URLSearchParams) => [...params].flat(),
+    fill(params: URLSearchParams, items) {
+      for (const key of new Set(params.keys())) params.delete(key);
+      for (let index = 0; index < items.length; index += 2)
+        params.append(expectText(items[index]), expectText(items[index + 1]));
+    },
+  },
   ...[Number, String, Boolean].map((box) => ({
     ...unchanging,
     name: box.name,
@@ -163,6 +175,7 @@ function kindName(object: object): string {
   if (types.isDataView(object)) return 'DataView';
   if (Object.getPrototypeOf(object) === Buffer.prototype) return 'Buffer';
   if (types.isTypedArray(object)) return Reflect.get(typedArrayPrototype, Symbol.toStringTag, object);
+  if (Object.getPrototypeOf(object) === URLSearchParams.prototype) return 'search-params';
   return Object.getPrototypeOf(object) === URL.prototype ? 'url' : 'object';
 }
 

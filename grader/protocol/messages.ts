@@ -60,6 +60,8 @@ export type HostRequest =
   | 'reset-modules'
   /** Names the modules that the suite has replaced, by `mockKey`. */
   | 'mock-modules'
+  /** Makes changes that the suite has made to globals, built-ins and modules. */
+  | 'patch'
   | 'import'
   | 'require'
   /** Asks whether globals and built-ins are still as a new sandbox has them. */
@@ -82,6 +84,16 @@ export type GuestRequest = 'apply' | 'construct' | 'ambient' | 'module';
 /** Names a module that may be mocked: a file of the submission by its path, and any other by its specifier. */
 export function mockKey(path: string | undefined, specifier: string): string {
   return path === undefined ? specifier.replace(/^node:/, '') : `./${path}`;
+}
+
+/** Names a package's exports. A dot would begin the name of a member. */
+export function packageName(specifier: string): string {
+  return `package:${specifier.replaceAll('.', '%2E')}`;
+}
+
+/** What stands for a package in both of its formats: the default export, if it has one. */
+export function mainExport(exports: { __esModule?: unknown; default?: unknown }): object {
+  return (exports.__esModule && exports.default) || exports;
 }
 
 export type Reply = 'return' | 'throw';

@@ -1,6 +1,6 @@
 /*
- * Each side has its own copy of Node's classes. So that `instanceof` holds across the bridge, the guest says
- * when a prototype is one of these, and the host puts its own prototype of that name next in the chain.
+ * Each side has its own copy of Node's classes. So that `instanceof` holds across the bridge, the owner of an
+ * instance says which of these it inherits from, and the other side uses its own prototype of that name.
  */
 type LoadBuiltin = (name: string) => object | undefined;
 
@@ -12,7 +12,8 @@ const MODULES = new Map<unknown, string | undefined>([
   ...'Stream Readable Writable Duplex Transform PassThrough'
     .split(' ')
     .map((name) => [name, 'node:stream'] as const),
-  ...`AbortController AbortSignal Blob CustomEvent DOMException Event EventTarget FormData Headers ReadableStream
+  ...`AbortController AbortSignal Blob CustomEvent DOMException Event EventTarget File FormData Headers
+    ReadableStream ReadableStreamDefaultReader ReadableStreamDefaultController WritableStreamDefaultWriter WeakMap WeakSet
     Request Response TextDecoder TextEncoder TransformStream WeakRef WritableStream`
     .split(/\s+/)
     .map((name) => [name, undefined] as const),
@@ -30,4 +31,10 @@ export function nodeClassOf(prototype: object, load: LoadBuiltin): string | unde
   const maker: unknown = Object.getOwnPropertyDescriptor(prototype, 'constructor')?.value;
   const name = typeof maker === 'function' ? maker.name : undefined;
   return prototypeOfNodeClass(name, load) === prototype ? name : undefined;
+}
+
+/** Whether the other side may use this member of an instance. The rest are Node's insides, or lead to a prototype. */
+export function isPublicKey(key: unknown): boolean {
+  if (typeof key === 'string') return key[0] !== '_' && (key === 'toString' || !(key in Object.prototype));
+  return key === Symbol.iterator || key === Symbol.asyncIterator || key === Symbol.toStringTag;
 }

@@ -71,9 +71,12 @@ class Timeout {
 export function createTimers(keeper: TimerKeeper): Timers {
   const start = (name: TimerName, task: Task, delay: unknown, args: unknown[]): Timeout => {
     if (typeof task !== 'function') throw new TypeError(`${name} needs a function as its first argument.`);
-    return new Timeout(keeper, (self) =>
-      keeper.start(name, () => void task.apply(self, args), Number(delay) || 0, self),
-    );
+    return new Timeout(keeper, (self) => {
+      const run = (): void => void task.apply(self, args);
+      // For a spy on the host's timer function, which expects the callback itself.
+      if (args.length === 0) run.callback = task;
+      return keeper.start(name, run, Number(delay) || 0, self);
+    });
   };
   const clear = (timer: unknown): void => {
     if (timer) keeper.cancel(Number(timer));

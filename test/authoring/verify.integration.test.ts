@@ -76,7 +76,8 @@ test.concurrent.each([
   [
     'a test that fails on a later run',
     withPublic(
-      "import { mkdirSync } from 'node:fs';\ntest('once', { tags: ['leap'] }, () => mkdirSync(import.meta.dirname + '/' + isLeap(4)));",
+      `import { mkdirSync } from 'node:fs';
+      test('once', { tags: ['leap'] }, () => mkdirSync(${JSON.stringify(makeFolder())} + '/' + isLeap(4)));`,
     ),
     /run the reference got no mark: The reference passed "once"/,
   ],
@@ -85,7 +86,7 @@ test.concurrent.each([
     withPublic(
       `import { appendFileSync, readFileSync } from 'node:fs';
       test('once', { tags: ['leap'] }, () => {
-        const tally = import.meta.dirname + '/tally';
+        const tally = ${JSON.stringify(makeFolder())} + '/tally';
         appendFileSync(tally, isLeap(4) ? '|' : '');
         expect(readFileSync(tally, 'utf8')).not.toBe('|||');
       });`,

@@ -202,9 +202,9 @@ describe('list', { tags: ['all'] }, () => {
 });
 
 test('a suite that passes what cannot cross is a fault of the assignment', async () => {
-  const suite = `import { EventEmitter } from 'node:events'; import { expect, test } from 'vitest';
+  const suite = `import { Server } from 'node:net'; import { expect, test } from 'vitest';
 import { visit } from './solution/quiz';
-test('emits', { tags: ['all'] }, () => expect(() => visit(new EventEmitter())).toThrow());`;
+test('emits', { tags: ['all'] }, () => expect(() => visit(new Server())).toThrow());`;
   const opening = openGrader(loadAssignment(makeAssignment({ ...QUIZ, 'quiz.test.ts': suite })));
-  await expect(opening).rejects.toThrow(/"emits".*cannot enter the sandbox \(EventEmitter\)/);
+  await expect(opening).rejects.toThrow(/"emits".*cannot enter the sandbox \(Server\)/);
 });

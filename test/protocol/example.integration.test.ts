@@ -31,7 +31,7 @@ test("the protocol page's example is what a real host and guest say", async () =
   const sandbox = launcher.launch();
   const said = record(sandbox);
 
-  const trust = { isSuiteCode: () => false, secrets: new Set(), matchers: NO_MATCHERS };
+  const trust = { isSuiteCode: () => false, suiteTexts: () => [], secrets: new Set(), matchers: NO_MATCHERS };
   const connection = new Connection(new Channel(sandbox, limits, program), trust, []);
   const work = {};
   await bindExports(connection, { path: 'work.ts' }, work, () => {});

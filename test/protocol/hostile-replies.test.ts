@@ -32,7 +32,7 @@ function hear(bytes) {
   const channel = new Channel(sandbox, { ...DEFAULT_LIMITS, replyMegabytes: 1 }, { modules: {} });
   const connection = new Connection(
     channel,
-    { isSuiteCode: () => false, secrets: new Set(), matchers: MATCHERS },
+    { isSuiteCode: () => false, suiteTexts: () => [], secrets: new Set(), matchers: MATCHERS },
     [],
   );
   try {
@@ -77,6 +77,8 @@ const kind = fc.constantFrom(
   'regexp',
   'error',
   'url',
+  'search-params',
+  'node-object',
   'Number',
   'Uint16Array',
   'function',

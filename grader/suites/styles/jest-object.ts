@@ -1,4 +1,5 @@
 // The `jest` object: mock functions and fake timers from `vi`, and module mocks from the CommonJS loader.
+import { nameOf } from '../../bridge/names.ts';
 import { type Mock, vi } from '../vitest/api.ts';
 import { currentRun } from '../vitest/hooks.ts';
 import type { CommonJsLoader } from '../worker/require.ts';
@@ -119,7 +120,8 @@ function asJestMocks(value: unknown, depth = 0): unknown {
 }
 
 function constructible(run: Body): Body {
-  if (Object.hasOwn(run, 'prototype')) return run;
+  // Node's own functions must see that their caller is a spy. See bridge/names.ts.
+  if (Object.hasOwn(run, 'prototype') || nameOf(run) !== undefined) return run;
   return function (this: unknown, ...args) {
     return run.apply(this, args);
   };

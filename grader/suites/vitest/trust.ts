@@ -6,16 +6,21 @@ import { MATCHERS } from './matchers.ts';
 export function trustFor(state: WorkerGlobalState, commonJs: Record<string, CommonJsFile>): Trust {
   const known = new Map<string, boolean>();
   // Vitest evaluates the suites and their helpers itself, and leaves libraries to Node.
-  const isEvaluated = (source: string): boolean =>
-    Object.values(commonJs).some(({ code }) => code.includes(source)) ||
-    [...state.evaluatedModules.idToModuleMap.values()].some(
-      ({ meta }) => meta && 'code' in meta && meta.code.includes(source),
-    );
+  const suites = new Set(state.ctx.files.map(({ filepath }) => filepath));
+  const textsOf = (isWanted: (file: string) => boolean): string[] => [
+    ...Object.entries(commonJs).flatMap(([file, { code }]) =>
+      isWanted(file.replaceAll('\\', '/')) ? code : [],
+    ),
+    ...[...state.evaluatedModules.idToModuleMap.values()].flatMap(({ id, meta }) =>
+      meta && 'code' in meta && isWanted(id) ? meta.code : [],
+    ),
+  ];
   return {
     matchers: MATCHERS,
+    suiteTexts: () => textsOf((file) => !suites.has(file) || file === state.ctx.files[0]?.filepath),
     secrets: new Set<unknown>([vi, expect, assert, chai, state]),
     isSuiteCode(source) {
-      const isSuites = known.get(source) ?? isEvaluated(source);
+      const isSuites = known.get(source) ?? textsOf(() => true).some((text) => text.includes(source));
       known.set(source, isSuites);
       return isSuites;
     },

@@ -18,6 +18,7 @@ import { joinVitest } from '../vitest/session.ts';
 import { closeGate } from './gate.ts';
 import type { Inbox } from './inbox.ts';
 import { openJournal } from './journal.ts';
+import { sharePackages } from './packages.ts';
 import { takeOverRequire } from './require.ts';
 
 const BLOATED_BYTES = 256 * MEGABYTE;
@@ -85,6 +86,7 @@ export async function runOrders(inbox: Inbox): Promise<void> {
         loader.restart(style.modules);
         const load = (file: string): unknown =>
           file in setup.commonJs ? loader.require(file) : importModule(file);
+        if (run.connection) await sharePackages(run.connection, path, setup);
         for (const file of setup.setup) {
           const exports = await load(setup.replace[file] ?? file);
           style.onSetUp?.(exports);

@@ -100,7 +100,7 @@ describe('a test that does not always pass costs nobody', () => {
 
   test('after many runs, though a wrong answer has failed in the same words', async () => {
     const suite = claim(
-      'process.runs = (process.runs ?? 0) + 1; expect(one() === 1 && process.runs < 20).toBe(true);',
+      'process.versions.runs = (process.versions.runs ?? 0) + 1; expect(one() === 1 && process.versions.runs < 20).toBe(true);',
     );
     const { marks, warned } = await marksOf([suite], [WRONG, RIGHT, RIGHT, RIGHT, RIGHT]);
     expect([marks, warned]).toEqual([[0, 12, 12, 12, 12], 1]);

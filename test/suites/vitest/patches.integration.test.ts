@@ -17,14 +17,14 @@ describe('in a worker that has run the suite before', () => {
   const suite = `${HEAD}import v8 from 'node:v8';
     import vm from 'node:vm';
     import { visit } from './helper';
-    const earlier = (process.earlier ??= []);
+    const earlier = (console.earlier ??= []);
     const own = {};
     if (earlier.length === 0) {
       const compile = vm.runInThisContext;
-      process.compiled = [];
+      console.compiled = [];
       vm.runInThisContext = (code, options) => {
         const made = compile(code, options);
-        if (options?.filename?.endsWith('a.test.ts')) process.compiled.push(made);
+        if (options?.filename?.endsWith('a.test.ts')) console.compiled.push(made);
         return made;
       };
     }
@@ -32,7 +32,7 @@ describe('in a worker that has run the suite before', () => {
     earlier.push({ held: new WeakRef(own) });
     describe('worker', { tags: ['all'] }, () => {
       test('helpers run afresh', () => expect([visit(), mock() === own]).toEqual([one(), true]));
-      test('the compiled suite is reused', () => expect(new Set(process.compiled).size).toBe(Math.min(earlier.length - 1, 1)));
+      test('the compiled suite is reused', () => expect(new Set(console.compiled).size).toBe(Math.min(earlier.length - 1, 1)));
       test('earlier runs are let go', () => {
         v8.setFlagsFromString('--expose-gc');
         vm.runInNewContext('gc')();

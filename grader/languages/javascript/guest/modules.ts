@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
 import { compileFunction } from 'node:vm';
 import { type CompiledModule, type Program, SUBMISSION_ROOT, USE_STRICT } from '../../../model/program.ts';
-import { mockKey } from '../../../protocol/messages.ts';
+import { mainExport, mockKey, packageName } from '../../../protocol/messages.ts';
 import { isObject } from '../../../protocol/properties.ts';
 import { applyAlias } from '../aliases.ts';
 import { resolveModule } from '../resolve.ts';
 import { runAsScript, SCRIPT_ENDING } from '../scripts.ts';
 import { loadBuiltin, moduleModule, realBuiltin, standIns } from './guards/builtins.ts';
 import { callHost } from './link.ts';
+import { packages } from './names.ts';
 import { markNamespace } from './side.ts';
 
 type Loader = 'import' | 'require';
@@ -39,6 +40,8 @@ const compiled = new Map<string, (...args: unknown[]) => unknown>();
 export function installProgram(given: Program): void {
   program = given;
   paths = Object.keys(given.modules);
+  for (const name of Object.keys(given.packages ?? {}))
+    packages.set(packageName(name), () => mainExport(loadPackage(name).exports as object));
   standIns.set('module', () =>
     moduleModule((from) =>
       requireFor(decodeURI(String(from)).split(SUBMISSION_ROOT).slice(1).join(SUBMISSION_ROOT), 'require'),
@@ -149,6 +152,7 @@ function run(path: string, source: CompiledModule, module: LoadedModule, loader:
       void body.call(module.exports, module.exports, require, module, filename, dirname, meta);
     if (exposesNames) runAsScript(source.code, module, runBody);
     else runBody();
+    if (!source.isScript) module.exports = openToSpies(module.exports);
     return;
   }
   const exports = Object.defineProperty(module.exports as object, '__esModule', { value: true });
@@ -220,13 +224,24 @@ function loadPackage(name: string): LoadedModule {
   const filename = `/packages/${name}`;
   const known = loaded.get(filename);
   if (known) return known;
-  const module = { exports: {} };
+  const module: LoadedModule = { exports: {} };
   const body = compile(filename, { format: 'commonjs', code: program.packages?.[name] ?? '' });
   body.call(module.exports, module.exports, loadBuiltin, module, filename, '/packages', {
     url: `file://${filename}`,
   });
+  module.exports = openToSpies(module.exports);
   loaded.set(filename, module);
   return module;
+}
+
+/** The compiler makes an ES module's exports fixed. Under Jest and Vitest, a spy can replace them. */
+function openToSpies(exports: unknown): unknown {
+  if (typeof exports !== 'object' || exports === null || !Object.hasOwn(exports, '__esModule'))
+    return exports;
+  const descriptors = Object.getOwnPropertyDescriptors(exports);
+  if (Object.values(descriptors).some(({ writable }) => writable)) return exports;
+  for (const descriptor of Object.values(descriptors)) descriptor.configurable = true;
+  return Object.defineProperties({}, descriptors);
 }
 
 /** A CommonJS module's `module.exports` is its default export, and its properties are the named ones. */

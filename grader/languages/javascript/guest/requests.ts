@@ -10,6 +10,7 @@ import { missedChanges, resetHeap, setReplyLimit } from './link.ts';
 import { noteMethod } from './methods.ts';
 import { importEntry, installProgram, mockModules, requireEntry, resetModules } from './modules.ts';
 import { countSite, outbox } from './outbox.ts';
+import { applyPatches, undoPatches } from './patches.ts';
 import { hasRealmChanged, rememberRealm } from './realm.ts';
 import { isNamespace } from './side.ts';
 
@@ -56,6 +57,7 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
       return [];
     }
     case 'reset':
+      undoPatches();
       resetHeap(values[0] === 'all' ? 'all' : (values as number[]));
       outbox.bindings = [];
       resetModules([]);
@@ -67,12 +69,16 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
     case 'mock-modules':
       mockModules(values as string[]);
       return [];
+    case 'patch':
+      applyPatches(values);
+      return [];
     case 'import':
       return [importEntry(values[0] as string, key)];
     case 'require':
       return [requireEntry(values[0] as string)];
     case 'check-realm':
       followMocks(0);
+      undoPatches();
       return [hasRealmChanged()];
     case 'audit':
       return missedChanges();

@@ -2,10 +2,13 @@ import { types } from 'node:util';
 import { BUILTIN_PROTOTYPES } from '../../../protocol/builtins.ts';
 import { dataKindOf } from '../../../protocol/data-kinds.ts';
 import type { GuestRequest } from '../../../protocol/messages.ts';
+import { isPublicKey, prototypeOfNodeClass } from '../../../protocol/node-classes.ts';
 import type { Crossing, Side } from '../../../protocol/side.ts';
+import { realBuiltin } from './guards/builtins.ts';
 import { standInForNamed } from './names.ts';
 
 type CallHost = (type: GuestRequest, values: unknown[]) => unknown;
+type Member = (key: PropertyKey, value?: unknown) => unknown;
 
 const iteratorPrototype: object = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
 const asyncIteratorPrototype: object = Object.getPrototypeOf(
@@ -80,18 +83,25 @@ function standIn(callHost: CallHost, kind: string, details: unknown[]): object {
       const prototype = kind === 'iterator' ? iteratorPrototype : asyncIteratorPrototype;
       return Object.assign(Object.create(prototype), { next, return: finish, throw: fail });
     }
-    case 'response':
-      return response(details);
+    case 'node-object':
+      return nodeObject(details);
     case 'global':
       return standInForNamed(details[0] as string, details[1] === true);
     case 'foreign-error':
-      return Object.assign(new Error(details[1] as string), { name: details[0] });
+      return Object.assign(
+        new Error(details[1] as string),
+        { name: details[0] },
+        details[2] && { code: details[2] },
+      );
     default:
       return Object.freeze({});
   }
 }
 
-function callback(callHost: CallHost, [name, length, prototype, isAsync, parent]: unknown[]): object {
+function callback(
+  callHost: CallHost,
+  [name, length, prototype, isAsync, parent, read, ...keys]: unknown[],
+): object {
   function hostFunction(this: unknown, ...args: unknown[]): unknown {
     return new.target
       ? callHost('construct', [hostFunction, new.target, ...args])
@@ -104,16 +114,35 @@ function callback(callHost: CallHost, [name, length, prototype, isAsync, parent]
     length: { value: length },
     toString: { value: () => text, configurable: true, writable: true },
   });
+  for (const key of keys as string[]) {
+    const set = (value: unknown): unknown =>
+      Object.defineProperty(hostFunction, key, { value, writable: true });
+    Object.defineProperty(hostFunction, key, {
+      get: () => (read as Member)(key),
+      set,
+      enumerable: true,
+      configurable: true,
+    });
+  }
   if (parent) Object.setPrototypeOf(hostFunction, parent as object);
   if (isAsync) Object.setPrototypeOf(hostFunction, asyncFunctionPrototype);
   if (prototype) hostFunction.prototype = prototype;
   return hostFunction;
 }
 
-/** The parts of a `Response` that code which calls a stubbed `fetch` goes on to use. */
-function response([status, statusText, url, headerList, text, json, arrayBuffer, clone]: unknown[]): object {
-  const ok = (status as number) >= 200 && (status as number) < 300;
-  const headers = new Headers(JSON.parse(headerList as string));
-  const parts = { ok, status, statusText, url, headers, text, json, arrayBuffer, clone };
-  return Object.setPrototypeOf(parts, Response.prototype);
+/** Its public members are the host's. Whatever else Node or the submission puts on it stays here. */
+function nodeObject([name, read, write]: unknown[]): object {
+  const local: object = Object.create(prototypeOfNodeClass(name, realBuiltin) ?? null);
+  // Node's own way to print it would look at its insides.
+  Object.defineProperty(local, Symbol.for('nodejs.util.inspect.custom'), { value: () => `${name} {}` });
+  const isHosts = (key: PropertyKey): boolean => isPublicKey(key) && !Object.hasOwn(local, key);
+  const get = (_: object, key: PropertyKey): unknown =>
+    isHosts(key) ? (read as Member)(key) : Reflect.get(local, key);
+  return new Proxy(local, {
+    get,
+    has: (_, key) => key in local || get(local, key) !== undefined,
+    set: (_, key, value) =>
+      (isHosts(key) && (write as Member)(key, value) === true) ||
+      Reflect.defineProperty(local, key, { value, writable: true, enumerable: true, configurable: true }),
+  });
 }

@@ -2,6 +2,7 @@
  * Vitest runs every file as a strict ES module. The other runners leave CommonJS to Node's `require`, and Jest
  * compiles ES modules and TypeScript to CommonJS first. This compiles what they would, once for a class.
  */
+import { dirname, relative } from 'node:path';
 import { transform } from 'esbuild';
 import { type Node, Visitor } from 'oxc-parser';
 import { isCode, syntaxOf } from '../languages/javascript/files.ts';
@@ -21,7 +22,7 @@ export async function compileCommonJs(rubric: Rubric): Promise<Record<string, Co
   const graph = followImports([...suites, ...impliedFiles(rubric)], { ...DISK, aliases });
   const compiled = await Promise.all(
     [...graph.files]
-      .filter(isCode)
+      .filter((path) => isCode(path) && !relative(dirname(rubric.path), path).includes('node_modules'))
       .map(async (path) => [path, await compile(path, runner === 'jest')] as const),
   );
   return Object.fromEntries(compiled.flatMap(([path, file]) => (file ? [[path, file]] : [])));

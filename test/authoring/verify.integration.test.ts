@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { verifyAssignment } from '../../grader/authoring/verify.ts';
-import { makeAssignment, rubricon } from '../helpers/assignment.ts';
+import { makeAssignment, makeFolder, rubricon } from '../helpers/assignment.ts';
 
 const SOLUTION = `export function isLeap(year: number): boolean {
   return year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);

@@ -18,6 +18,7 @@ const OPEN_TO_GUEST = [
   'languages/javascript/resolve.ts',
   'languages/javascript/files.ts',
   'languages/javascript/aliases.ts',
+  'languages/javascript/assets.ts',
   'languages/javascript/scripts.ts',
 ];
 

@@ -55,7 +55,7 @@ export class Channel {
   ) {
     const replyBytes = limits.replyMegabytes * MEGABYTE;
     this.#sandbox = sandbox;
-    this.packages = Object.keys(program.packages ?? {});
+    this.packages = program.packages?.allowed ?? [];
     this.#frames = openFrames(sandbox, { receive: replyBytes, send: Number.POSITIVE_INFINITY });
     this.#frames.send({ type: 'install', values: [JSON.stringify({ program, environment }), replyBytes] });
     // The first message says that it is ready, and the second answers the one above.

@@ -19,8 +19,8 @@ export const USE_STRICT = "'use strict';";
 export interface Program {
   /** By path in the submission. A file that does not compile has its error in place of its code. */
   modules: Record<string, CompiledModule | { syntaxError: BuildError }>;
-  /** The allowed packages that the submission mentions, each bundled as CommonJS, by name. */
-  packages?: Record<string, string>;
+  /** The packages that the submission may import, bundled as one graph. Only for code that imports any. */
+  packages?: { allowed: string[]; code: string };
   /** The rubric's aliases that lead into a submission, with their paths under `SUBMISSION_ROOT`. */
   aliases?: Record<string, string>;
   /** The modules whose top-level names are their exports. */

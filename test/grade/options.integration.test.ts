@@ -57,8 +57,13 @@ describe('allowed packages', () => {
     [`node_modules/${name}/main.js`]: 'export default (a, b) => a * b;',
   });
   const grade = useGrader(
-    { ...FILES, ...installed('made-up-times'), ...installed('made-up-other') },
-    { packages: ['made-up-times'] },
+    {
+      ...FILES,
+      ...installed('made-up-times'),
+      ...installed('made-up-other'),
+      'node_modules/made-up-again/index.js': "module.exports = require('made-up-times').default;",
+    },
+    { packages: ['made-up-times', 'made-up-again'] },
   );
   const using = (name) => ({
     'twice.ts': `import times from '${name}'; export const twice = (n) => times(n, 2);`,
@@ -67,6 +72,12 @@ describe('allowed packages', () => {
   test('a listed one loads, and another does not', async () => {
     expect((await grade(using('made-up-times'))).score).toBe(12);
     expect(failureOf(await grade(using('made-up-other')), 'twice').message).toContain('does not allow');
+  });
+
+  test('two packages share a third', async () => {
+    const source = `import times from 'made-up-times'; import again from 'made-up-again';
+      export const twice = (n) => times === again && times(n, 2);`;
+    expect((await grade({ 'twice.ts': source })).score).toBe(12);
   });
 
   test('one that is not installed is a fault of the assignment', async () => {

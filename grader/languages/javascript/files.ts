@@ -104,3 +104,8 @@ export function isVitestConfig(path: string): boolean {
 export function snapshotOf(suite: string): string {
   return suite.replace(/[^/\\]+$/, (name) => `__snapshots__/${name}.snap`);
 }
+
+/** Whether a file is part of a page, and no code: a suite may read the submission's copy of it. */
+export function isMarkup(path: string): boolean {
+  return /\.(?:html?|css)$/i.test(path);
+}

@@ -64,3 +64,8 @@ function indexOf(paths: readonly string[]): Index {
 function fold(path: string): string {
   return path.normalize('NFC').toLowerCase();
 }
+
+/** Whether an import names this package, or something inside it. */
+export function isPartOf(name: string, specifier: string): boolean {
+  return specifier === name || specifier.startsWith(`${name}/`);
+}

@@ -19,14 +19,16 @@ test('JSX needs no import of React, and brings its runtime only where react is a
     writeFileSync(join(folder, 'node_modules/react', name), 'exports.jsx = (tag) => tag;');
   const files = new Map([['a.tsx', 'export const a = <b />;']]);
   const build = (packages: string[]) =>
-    openToolchain({ path: join(folder, 'rubric.json'), criteria: [], packages }, new Map()).build({
-      files,
-      readable: new Map(),
-    });
+    openToolchain({ path: join(folder, 'rubric.json'), criteria: [], suites: [], packages }, new Map()).build(
+      {
+        files,
+        readable: new Map(),
+      },
+    );
   const { program } = await build(['react']);
   expect(program.modules['a.tsx'].code).toContain('require("react/jsx-runtime")');
-  expect(Object.keys(program.packages)).toEqual(['react/jsx-runtime']);
-  expect((await build([])).program.packages).toEqual({});
+  expect(program.packages.code).toContain('"react/jsx-runtime"()');
+  expect((await build([])).program.packages).toBeUndefined();
 });
 
 test('a file may name its own JSX factory', async () => {

@@ -3,8 +3,8 @@ import { isBuiltin } from 'node:module';
 import { dirname, join, posix } from 'node:path';
 import type { Obstacle, Project } from '../../../model/adoption.ts';
 import { findPackage, placePackages } from '../authoring/installed-packages.ts';
+import { bundle } from '../build/packages.ts';
 import { packageName } from '../imports.ts';
-import { bundlePackage } from '../toolchain.ts';
 import type { Code } from './code.ts';
 import { parseJson } from './config.ts';
 import { fields, list } from './settings.ts';
@@ -52,7 +52,7 @@ export async function allowedPackages(project: Project, work: Code[], folders: s
   const uses = [...new Map([...listed, ...packagesOf(work)].map((use) => [use.name, use])).values()];
   // One that cannot be bundled would stop all grading. The tests may well mock it.
   const outcomes = await Promise.allSettled(
-    uses.map(({ name, from }) => bundlePackage({ path: join(project.folder, from) }, name)),
+    uses.map(({ name, from }) => bundle(homeOf(project, from), [name], [name])),
   );
   return uses.filter((_, index) => outcomes[index]?.status === 'fulfilled');
 }

@@ -32,7 +32,13 @@ export async function transpile(
   format: keyof typeof FORMAT_OPTIONS,
 ): Promise<Mapped | { problem: Problem }> {
   const jsx = OWN_JSX_FACTORY.test(text) ? ('transform' as const) : ('automatic' as const);
-  const options = { ...SHARED_OPTIONS, ...FORMAT_OPTIONS[format], loader: syntax, jsx };
+  // Courses often keep JSX in `.js` files, and no plain JavaScript reads differently as JSX.
+  const options = {
+    ...SHARED_OPTIONS,
+    ...FORMAT_OPTIONS[format],
+    loader: syntax === 'js' ? ('jsx' as const) : syntax,
+    jsx,
+  };
   let source = syntax === 'json' ? text : disarm(text);
   let output = await attempt(source, options);
   if (Array.isArray(output)) {

@@ -114,7 +114,7 @@ function serveUntilTurn(): void {
 /** The reply says whether Node has more to wait for. */
 function endTurn(): void {
   heap.changes.endCall();
-  send('return', [process.getActiveResourcesInfo().some((name) => /Req|Timeout/.test(name))], []);
+  send('return', [process.getActiveResourcesInfo().some((name) => /Req|Timeout|Immediate/.test(name))], []);
   serveUntilTurn();
 }
 

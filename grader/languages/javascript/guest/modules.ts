@@ -1,14 +1,16 @@
 import { posix } from 'node:path';
 import { compileFunction } from 'node:vm';
 import { type CompiledModule, type Program, SUBMISSION_ROOT, USE_STRICT } from '../../../model/program.ts';
-import { mainExport, mockKey, packageName } from '../../../protocol/messages.ts';
+import { mockKey } from '../../../protocol/messages.ts';
 import { isObject } from '../../../protocol/properties.ts';
 import { applyAlias } from '../aliases.ts';
+import { assetModule } from '../assets.ts';
 import { resolveModule } from '../resolve.ts';
 import { runAsScript, SCRIPT_ENDING } from '../scripts.ts';
+import { openToSpies } from './exports.ts';
 import { loadBuiltin, moduleModule, realBuiltin, standIns } from './guards/builtins.ts';
 import { callHost } from './link.ts';
-import { packages } from './names.ts';
+import { installPackages, isAllowedPackage, loadPackage } from './packages.ts';
 import { markNamespace } from './side.ts';
 
 type Loader = 'import' | 'require';
@@ -40,8 +42,7 @@ const compiled = new Map<string, (...args: unknown[]) => unknown>();
 export function installProgram(given: Program): void {
   program = given;
   paths = Object.keys(given.modules);
-  for (const name of Object.keys(given.packages ?? {}))
-    packages.set(packageName(name), () => mainExport(loadPackage(name).exports as object));
+  installPackages(given.packages);
   standIns.set('module', () =>
     moduleModule((from) =>
       requireFor(decodeURI(String(from)).split(SUBMISSION_ROOT).slice(1).join(SUBMISSION_ROOT), 'require'),
@@ -203,10 +204,12 @@ function find(importer: string, given: string, loader: Loader): LoadedModule {
   // `node:module` takes long to load, and most submissions import only their own files.
   if (!isRelative && realBuiltin('node:module').isBuiltin(specifier))
     return { exports: loadBuiltin(specifier) };
-  if (Object.hasOwn(program.packages ?? {}, specifier)) return loadPackage(specifier);
+  if (isAllowedPackage(specifier) && !assetModule(specifier)) return { exports: loadPackage(specifier) };
   const [, file = '', query = ''] = /^([^?]*)(.*)$/s.exec(specifier) ?? [];
   const path = isRelative ? resolveModule(paths, importer, file) : undefined;
   if (path !== undefined) return load(path, query, loader);
+  const asset = assetModule(file);
+  if (asset) return { exports: asset };
   const message = isRelative
     ? `${importer} imports '${specifier}', which is not among the files that were handed in.`
     : `${importer} imports the package '${specifier}', which this assignment does not allow.`;
@@ -218,30 +221,6 @@ function relativeTo(importer: string, specifier: string): string {
   const path = specifier.replace(/^file:\/\//, '');
   if (!path.startsWith(SUBMISSION_ROOT)) return specifier;
   return `./${posix.relative(posix.dirname(SUBMISSION_ROOT + importer), path)}`;
-}
-
-function loadPackage(name: string): LoadedModule {
-  const filename = `/packages/${name}`;
-  const known = loaded.get(filename);
-  if (known) return known;
-  const module: LoadedModule = { exports: {} };
-  const body = compile(filename, { format: 'commonjs', code: program.packages?.[name] ?? '' });
-  body.call(module.exports, module.exports, loadBuiltin, module, filename, '/packages', {
-    url: `file://${filename}`,
-  });
-  module.exports = openToSpies(module.exports);
-  loaded.set(filename, module);
-  return module;
-}
-
-/** The compiler makes an ES module's exports fixed. Under Jest and Vitest, a spy can replace them. */
-function openToSpies(exports: unknown): unknown {
-  if (typeof exports !== 'object' || exports === null || !Object.hasOwn(exports, '__esModule'))
-    return exports;
-  const descriptors = Object.getOwnPropertyDescriptors(exports);
-  if (Object.values(descriptors).some(({ writable }) => writable)) return exports;
-  for (const descriptor of Object.values(descriptors)) descriptor.configurable = true;
-  return Object.defineProperties({}, descriptors);
 }
 
 /** A CommonJS module's `module.exports` is its default export, and its properties are the named ones. */

@@ -10,6 +10,7 @@ import { missedChanges, resetHeap, setReplyLimit } from './link.ts';
 import { noteMethod } from './methods.ts';
 import { importEntry, installProgram, mockModules, requireEntry, resetModules } from './modules.ts';
 import { countSite, outbox } from './outbox.ts';
+import { resetPackages } from './packages.ts';
 import { applyPatches, undoPatches } from './patches.ts';
 import { hasRealmChanged, rememberRealm } from './realm.ts';
 import { isNamespace } from './side.ts';
@@ -61,6 +62,7 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
       resetHeap(values[0] === 'all' ? 'all' : (values as number[]));
       outbox.bindings = [];
       resetModules([]);
+      resetPackages();
       mockModules([]);
       return [];
     case 'reset-modules':

@@ -91,16 +91,21 @@ function nameMember(owner: object, key: string | symbol, path: string, hasPower:
   if (/\.[A-Z]\w+$/.test(path) && isObject(value.prototype))
     nameMembers(value.prototype, `${path}.prototype`, true);
   if (UNWRAPPED.test(path)) return;
-  const wrapped = sendingBack(value as Callable, path.startsWith('package:'));
+  const wrapped = sendingBack(value as Callable, path);
   names.add(path, wrapped);
   powerful.add(wrapped);
   Reflect.set(owner, key, wrapped);
 }
 
-function sendingBack(real: Callable, isPackages: boolean): Callable {
+function sendingBack(real: Callable, path: string): Callable {
+  const isPackages = path.startsWith('package:');
+  // A server calls back with no arguments, and the suite may then end a request, which names nothing of the guest's.
+  const isHttpMethod = /^node:(?:http|net)\.\w+\.prototype\./.test(path);
   // A suite may work out its expected answers with a package, so only what a spy passes on goes back.
   const goesBack = (args: unknown[], trap: (...args: never[]) => unknown): boolean =>
-    isPackages ? isSpiedCall(trap) && nameOf(wrapped) !== undefined : isGuestsCall(args, trap);
+    isPackages || (isHttpMethod && args[0] === undefined)
+      ? isSpiedCall(trap) && nameOf(wrapped) !== undefined
+      : isGuestsCall(args, trap);
   const wrapped: Callable = new Proxy(real, {
     apply: function apply(_, self, args) {
       if (!goesBack(args, apply)) return Reflect.apply(real, self, args);

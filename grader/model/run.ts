@@ -47,6 +47,17 @@ export interface Session {
   signal?: string;
 }
 
+/** One request to the student's server. Bodies are cut short. With no status, it was not answered. */
+export interface Exchange {
+  method: string;
+  path: string;
+  requestBody?: string;
+  status?: number;
+  /** Where a redirect leads. */
+  location?: string;
+  responseBody?: string;
+}
+
 /** Why a test did not pass. Every string may hold text that a student chose. */
 export interface Failure {
   /** A sentence or two. For a throw, `TypeError: ...`. */
@@ -65,6 +76,8 @@ export interface Failure {
   output?: string;
   /** The last programs that the test ran. */
   sessions?: Session[];
+  /** The last requests that the test sent. */
+  exchanges?: Exchange[];
   /** The failure came while the student's files loaded, so it stopped every test of the suite. */
   whileLoading?: true;
   /** The test is hidden, but no hidden input had reached the submission, so a student may see this. */

@@ -75,6 +75,8 @@ export type HostRequest =
   /** Makes the guest a program, and lets that run until it waits. See `programs.ts`. */
   | 'run'
   | 'step'
+  /** Asks for the functions that reach the submission's servers. */
+  | 'servers'
   /** Asks whether a change to data went unsent. See `ChangeTracker`. */
   | 'audit';
 

@@ -2,6 +2,7 @@ import type { Failure } from '../model/run.ts';
 import type { SourceLocation } from '../model/source.ts';
 import { clip, clipLines, slice } from '../support/words.ts';
 import { codeSpan, fence, inlineText, showControls } from './escape.ts';
+import { showExchanges } from './exchanges.ts';
 import { errorNameOf } from './older-results.ts';
 import { showSessions } from './sessions.ts';
 import type { StudentTest } from './student-view.ts';
@@ -48,6 +49,7 @@ export function describeFailure({ outcome, failure }: StudentTest): string[] {
   return [
     WHAT_HAPPENED[outcome] + lead,
     ...showSessions(failure.sessions ?? []),
+    ...showExchanges(failure.exchanges ?? []),
     ...(outcome === 'wrong-answer' || hasValues
       ? [...replay, ...showComparison(failure), ...place]
       : [

@@ -28,6 +28,8 @@ export interface WorkerSetup extends Required<Omit<SuiteSettings, 'scripts'>> {
   folders: Folders;
   /** Only in-process: the built reference, since a suite's programs run in sandboxes even then. */
   reference?: Program;
+  /** The assignment is about a server, so the suites' connections lead to the submission. */
+  hasServers: boolean;
   /** The suites import the reference itself, and no sandbox is needed. */
   inProcess: boolean;
 }

@@ -6,6 +6,7 @@ import type { Isolation } from '../../sandbox/types.ts';
 import { atExit } from '../../support/exit.ts';
 import { listAuthoredFiles } from '../authored-files.ts';
 import { foldersOf } from '../files/folders.ts';
+import { needsServers } from '../servers/needed.ts';
 import { startVitest } from '../vitest/host.ts';
 import { submissionPlugin } from '../vitest/plugin.ts';
 import type { WorkerMode } from './blame.ts';
@@ -63,6 +64,7 @@ export function startPool(assignment: Assignment, options: PoolOptions): WorkerP
         replace,
         runSkipped,
         commonJs,
+        hasServers: needsServers(assignment),
         authored,
         inProcess,
       },

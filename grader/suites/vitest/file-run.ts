@@ -16,6 +16,7 @@ import { shareWith } from '../files/exchange.ts';
 import type { SharedFiles } from '../files/shared-files.ts';
 import type { FileOrder, FileResult, FoundTest } from '../messages.ts';
 import { Programs } from '../programs/programs.ts';
+import type { Servers } from '../servers/servers.ts';
 import type { Journal } from '../worker/journal.ts';
 import { PhaseClock } from '../worker/phase-clock.ts';
 import { TimedPhase } from '../worker/timed-phase.ts';
@@ -46,6 +47,7 @@ type Hook = (...args: unknown[]) => unknown;
 export class FileRun {
   readonly connection: Connection | undefined;
   readonly programs: Programs;
+  servers: Servers | undefined;
   /** The modules that the suite has replaced through `require`, by `mockKey`. */
   readonly mocks = new Map<string, () => unknown>();
   /** What the suite gets for importing its runner. */
@@ -240,7 +242,7 @@ export class FileRun {
     // Vitest skips the tests of a suite whose `beforeAll` failed, and they fail with it.
     const isCut = this.#isStopped() && !this.#isStopCharged;
     if (!this.#isOver && suite.mode !== 'skip' && (isCut || this.#phase.hasFailed())) {
-      const verdict = this.programs.explain(this.#phase.failedVerdict(suite.result?.errors?.[0]));
+      const verdict = this.#failedVerdict(suite.result?.errors?.[0]);
       if (!this.#isStopCharged) for (const id of this.#unfinishedIn(suite)) this.#give(id, verdict);
       this.#isStopCharged = this.#isStopped();
       this.#between();
@@ -302,12 +304,15 @@ export class FileRun {
     this.connection?.checkBuiltins();
     this.#clock.stop();
     const verdict =
-      hasPassed && !this.#isStopped()
-        ? this.#phase.passedVerdict()
-        : this.programs.explain(this.#phase.failedVerdict(processedError));
+      hasPassed && !this.#isStopped() ? this.#phase.passedVerdict() : this.#failedVerdict(processedError);
     this.#give(id, verdict);
     this.#isStopCharged = this.#isStopped();
     return verdict;
+  }
+
+  #failedVerdict(processedError: unknown): Verdict {
+    const verdict = this.programs.explain(this.#phase.failedVerdict(processedError));
+    return this.servers?.explain(verdict) ?? verdict;
   }
 
   #begin(name: string, cpuSeconds: number): TimedPhase {
@@ -316,6 +321,7 @@ export class FileRun {
     this.connection?.reseed(seed);
     this.#clock.start(cpuSeconds);
     this.programs.beginPhase(cpuSeconds, seed);
+    this.servers?.beginPhase();
     return new TimedPhase(this.connection, this.#unexported);
   }
 

@@ -23,7 +23,7 @@ const MAX_MESSAGE = 1000;
 const VALUE_BUDGET = 6000;
 /** For other matchers, such as `toBeLessThan`, the "expected" value is not what was expected. */
 const ASKS_FOR_EQUAL =
-  / to (deeply |strictly )?equal | Object\.is equality| to match object |^Snapshot .* mismatched/s;
+  / to (deeply |strictly )?equal | Object\.is equality| to match object | response body, got |^Snapshot .* mismatched/s;
 const NO_SUCH_FILE =
   '\nYour code can read the files that were handed in with it, and those that the assignment provides.';
 const NO_MEMORY =

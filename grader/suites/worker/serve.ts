@@ -47,6 +47,7 @@ export async function runOrders(inbox: Inbox): Promise<void> {
   process.chdir(setup.folders.home);
   let files: SharedFiles | undefined;
   redirectFiles(() => files);
+  const openServers = setup.hasServers && (await (await import('../servers/network.ts')).takeOverNetwork());
   if (!inProcess) nameNodeModules();
 
   let program = setup.reference;
@@ -76,6 +77,7 @@ export async function runOrders(inbox: Inbox): Promise<void> {
         runSkipped,
         usesChance,
       });
+      if (openServers) run.servers = openServers(run);
       setCurrentRun(run, async (path, importModule) => {
         session.prepare();
         restoreGlobals ??= rememberGlobals();

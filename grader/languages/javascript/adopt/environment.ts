@@ -4,7 +4,6 @@ import { type Code, lineAt } from './code.ts';
 
 export const DOM_PACKAGE =
   /^(?:(?:mocha-|global-)?jsdom(?:-global)?|happy-dom|@testing-library\/(?!jest-dom)|enzyme)/;
-const SERVER_PACKAGE = /^(?:supertest|chai-http)$/;
 const ENVIRONMENT_COMMENT = /@(?:jest|vitest)-environment\s+(?!node\b)\S+/;
 const USES_PAGE = /^(?!\s*(?:\/\/|\*)).*\bdocument\.\w/m;
 
@@ -15,7 +14,7 @@ export interface Environment {
   line: number;
 }
 
-const NEEDS = { page: 'a page (a DOM)', server: 'a running server' };
+const NEEDS = { page: 'a page (a DOM)' };
 
 /**
  * `modules` are the suite and its helpers. A configuration that gives every suite a DOM is no sign by itself, since
@@ -25,7 +24,6 @@ export function environmentOf(modules: Code[], configured = 'node'): Environment
   for (const { path: file, text, packages } of modules) {
     for (const [name, line] of packages) {
       if (DOM_PACKAGE.test(name)) return { kind: 'page', file, line };
-      if (SERVER_PACKAGE.test(name)) return { kind: 'server', file, line };
     }
     const sign = ENVIRONMENT_COMMENT.exec(text) ?? (configured === 'node' ? null : USES_PAGE.exec(text));
     if (sign) return { kind: 'page', file, line: lineAt(text, sign.index) };

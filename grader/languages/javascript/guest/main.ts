@@ -12,12 +12,14 @@ import { installMachine } from './machine.ts';
 import { installOutput } from './output.ts';
 import { runProgram } from './program/run.ts';
 import { perform } from './requests.ts';
+import { installServers } from './servers.ts';
 import { installTimers } from './timers.ts';
 
 installGuards();
 installMachine();
 installFileSystem();
 installOutput();
+installServers();
 installTimers();
 installClock();
 installAmbient();

@@ -13,6 +13,7 @@ import { countSite, outbox } from './outbox.ts';
 import { resetPackages } from './packages.ts';
 import { applyPatches, undoPatches } from './patches.ts';
 import { hasRealmChanged, rememberRealm } from './realm.ts';
+import { resetServers, SERVER_FUNCTIONS } from './servers.ts';
 import { isNamespace } from './side.ts';
 
 type Callable = new (...args: unknown[]) => object;
@@ -63,6 +64,7 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
       outbox.bindings = [];
       resetModules([]);
       resetPackages();
+      resetServers();
       mockModules([]);
       return [];
     case 'reset-modules':
@@ -82,6 +84,8 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
       followMocks(0);
       undoPatches();
       return [hasRealmChanged()];
+    case 'servers':
+      return SERVER_FUNCTIONS;
     case 'audit':
       return missedChanges();
     default:

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { print } from './print.ts';
 
@@ -25,6 +27,8 @@ async function init(folder: string, { from, template }: { from?: string; templat
   const { initAssignment, templatePath } = await import('../authoring/init.ts');
   const rubric = initAssignment(folder, template === undefined ? from : templatePath(template));
   print(`Wrote ${rubric}, with its reference, starter, suites and samples.`);
+  if (existsSync(join(folder, 'package.json')))
+    print('It needs packages, so run npm install in that folder.');
   print(
     `Change them, then check them with: rubricon verify ${rubric.includes(' ') ? `"${rubric}"` : rubric}`,
   );

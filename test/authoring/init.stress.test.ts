@@ -1,9 +1,13 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { listTemplates } from '../../grader/authoring/init.ts';
+import { listTemplates, templatePath } from '../../grader/authoring/init.ts';
 import { makeFolder, rubricon } from '../helpers/assignment.ts';
 
-test.each(listTemplates())('the %s template passes verify', async (name) => {
+// Those that need packages are verified in test/installed/.
+const plain = listTemplates().filter((name) => !existsSync(join(templatePath(name), 'package.json')));
+
+test.each(plain)('the %s template passes verify', async (name) => {
   const folder = join(makeFolder(), 'new');
   await rubricon(['init', folder, '--template', name]);
   const { exitCode, all } = await rubricon(['verify', join(folder, 'rubric.json')], { all: true });

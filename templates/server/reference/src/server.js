@@ -1,0 +1,3 @@
+import { createApp } from './app.js';
+
+createApp().listen(3000, () => console.log('Listening on http://localhost:3000'));

@@ -109,8 +109,8 @@ export interface HostMessage extends Payload {
 }
 
 export interface GuestMessage extends Payload {
-  /** `ready`, `print`, `output` and `exit` get no answer. */
-  type: GuestRequest | Reply | 'ready' | 'print' | 'output' | 'exit' | 'too-large';
+  /** `ready`, `print`, `output`, `traffic` and `exit` get no answer. */
+  type: GuestRequest | Reply | 'ready' | 'print' | 'output' | 'traffic' | 'exit' | 'too-large';
   /** Text printed since the last message. */
   printed?: string;
   /** Instrumented sites that ran for the first time in this test. */

@@ -19,4 +19,6 @@ export interface ProgramStep {
   input: string;
   inputEnded: boolean;
   signal?: string;
+  /** For its servers: a connection's id, its port, and bytes in base64 or null for their end. A new id opens one. */
+  traffic: [id: number, port: number, text: string | null][];
 }

@@ -8,6 +8,9 @@ export type Send = (bytes: Buffer | null) => void;
 /** What the guest says about one connection: bytes in base64, their end, or the stack of an error that nothing caught. */
 export type ConnectionEvent = 'data' | 'end' | 'error';
 
+/** Takes a `ConnectionEvent` and its text, which the submission may have replaced with anything. */
+export type Hear = (event: unknown, text: unknown) => void;
+
 const LOOPBACK = { address: '127.0.0.1', family: 'IPv4' };
 const CLIENT_PORT = 32768;
 const { nextTick, getBuiltinModule } = process;

@@ -135,6 +135,7 @@ function spawn(child: ChildProcess, stdio: unknown[], command: Command, program:
   const all = [stdin, stdout, stderr, ...stdio.slice(3).map(() => null)];
   Object.assign(child, { pid, stdin, stdout, stderr, stdio: all, _handle: { kill, ref() {}, unref() {} } });
   children.set(pid, child);
+  program.wake = queueStep;
   process.nextTick(() => child.emit('spawn'));
   queueStep();
 

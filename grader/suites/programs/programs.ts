@@ -70,6 +70,10 @@ export class Programs {
     return program;
   }
 
+  listeningOn(port: number): RunningProgram | undefined {
+    return [...this.#launched].findLast(({ ports }) => ports.includes(port));
+  }
+
   /** Lets time pass while the suite blocks on a program. False once the test has waited too long. */
   wait(milliseconds: number): boolean {
     timeline.pass(milliseconds);

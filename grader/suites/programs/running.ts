@@ -1,4 +1,5 @@
 // One program in its sandbox. It runs only during `step`, which blocks until it waits or ends.
+
 import { StringDecoder } from 'node:string_decoder';
 import type { Channel } from '../../bridge/channel.ts';
 import { firstStudentFrame } from '../../bridge/stack.ts';
@@ -7,6 +8,7 @@ import type { Failure, Session } from '../../model/run.ts';
 import { expectList, expectNumber, expectText } from '../../protocol/data-kinds.ts';
 import { type HostMessage, ProtocolError } from '../../protocol/messages.ts';
 import type { ProgramStep } from '../../protocol/programs.ts';
+import type { Hear } from '../../protocol/servers.ts';
 import { Transcript } from './transcript.ts';
 
 export interface Ending {
@@ -34,12 +36,19 @@ export class RunningProgram {
   /** The error that ended it, by its own account. */
   crash: (Pick<Failure, 'message' | 'location'> & { isUncompiled: boolean }) | undefined;
   onOutput: (fd: 1 | 2, bytes: Buffer) => void = () => {};
+  /** The ports that its servers listen on. */
+  ports: unknown[] = [];
+  /** Asks for a step soon. */
+  wake: () => void = () => {};
   readonly afterStep: (() => void)[] = [];
 
   readonly #transcript = new Transcript();
   readonly #decoders = [0, 1, 2].map(() => new StringDecoder());
   #sandbox: ReturnType<ProgramHost['launch']> | undefined;
   #input: Buffer[] = [];
+  readonly #traffic: ProgramStep['traffic'] = [];
+  readonly #connections = new Map<unknown, Hear>();
+  #connectionCount = 0;
   #hasInputEnded = false;
   #wasCutShort = false;
 
@@ -57,6 +66,17 @@ export class RunningProgram {
     this.#hasInputEnded = true;
   }
 
+  /** Opens a connection to one of its servers. Returns the function that takes bytes in base64, and then null. */
+  connect(port: number, hear: Hear): (text: string | null) => void {
+    const id = ++this.#connectionCount;
+    this.#connections.set(id, hear);
+    return (text) => {
+      this.#traffic.push([id, port, text]);
+      if (text === null) this.#connections.delete(id);
+      this.wake();
+    };
+  }
+
   step(now: number, signal?: string): void {
     if (this.ending || (signal && HARMLESS_SIGNALS.has(signal))) return;
     if (signal === 'SIGKILL' || (signal && !this.#sandbox)) {
@@ -70,6 +90,7 @@ export class RunningProgram {
       input: input.toString('base64'),
       inputEnded: this.#hasInputEnded,
       signal,
+      traffic: this.#traffic.splice(0),
     };
     try {
       const isNew = !this.#sandbox;
@@ -114,6 +135,11 @@ export class RunningProgram {
     channel.send(request);
     for (;;) {
       const { type, values } = channel.receive();
+      if (type === 'traffic') {
+        const [id, event, text] = channel.guard(() => expectList(values));
+        this.#connections.get(id)?.(event, text);
+        continue;
+      }
       if (type !== 'output') return channel.guard(() => this.#readState(type, expectList(values), signal));
       for (const [fd, bytes] of channel.guard(() => writesIn(expectList(values)))) {
         this.host.countOutput(bytes.length);
@@ -129,6 +155,7 @@ export class RunningProgram {
     if (state === 'waiting') {
       this.deadline = first === null ? undefined : expectNumber(first);
       this.wantsInput = rest[0] === true;
+      this.ports = rest.slice(1);
       return undefined;
     }
     if (state !== 'exited') throw new ProtocolError('a program is in an unknown state');
@@ -146,6 +173,8 @@ export class RunningProgram {
 
   #close(ending: Ending): void {
     this.ending = ending;
+    this.ports = [];
+    for (const hear of this.#connections.values()) hear('end', null);
     this.#sandbox?.channel.stop(new Stopped('crash', 'The program has ended.'));
   }
 }

@@ -1,4 +1,5 @@
 // Says a test's failure in the terms of HTTP.
+import { STATUS_CODES } from 'node:http';
 import { firstStudentFrame } from '../../bridge/stack.ts';
 import { neverSettled } from '../../bridge/stop.ts';
 import type { Exchange, Failure, Verdict } from '../../model/run.ts';
@@ -21,8 +22,8 @@ export const KEPT_BYTES = 6000;
 const MOST_SHOWN = 600;
 const ERROR_PAGE = /^<!DOCTYPE html>.*<title>Error<\/title>.*<pre>(.*?)(?:<\/pre>|$)/s;
 const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', '#39': "'", nbsp: ' ' };
-/** supertest's words. */
-const WRONG_STATUS = /^expected (\d{3}) "(.*)", got (\d{3}) "(.*)"$/;
+/** The words of supertest and of chai-http. */
+const WRONG_STATUS = /^expected (?:(\d{3}) ".*", got|.* to have status code (\d{3}) but got) (\d{3})\b/;
 const WRONG_BODY = /^expected .* response body, got /s;
 const NO_APP = /\b(?:app|server)\.address is not a function/;
 const NOT_CONNECTED = /ECONNREFUSED|fetch failed/;
@@ -32,7 +33,6 @@ export function explainExchanges(
   verdict: Verdict,
   recent: Recording[],
   refused: string | undefined,
-  usesPrograms: boolean,
 ): Verdict {
   if (!verdict.failure) return verdict;
   const last = recent.at(-1);
@@ -43,7 +43,7 @@ export function explainExchanges(
   if (NO_APP.test(failure.message))
     return saying('The test needs your app or your server, and got something else. Check what you export.');
   if (refused !== undefined && NOT_CONNECTED.test(failure.message))
-    return saying(nobodyAt(clip(refused, 200), usesPrograms));
+    return saying(nobodyAt(clip(refused, 200)));
   if (!last) return verdict;
 
   const isWaiting = failure.message === neverSettled(false).message;
@@ -65,7 +65,9 @@ export function explainExchanges(
   }
   const status = WRONG_STATUS.exec(failure.message);
   if (status) {
-    const [expected, actual] = [`${status[1]} ${status[2]}`, `${status[3]} ${status[4]}`];
+    const [expected, actual] = [status[1] ?? status[2], status[3]].map((code = '') =>
+      `${code} ${STATUS_CODES[code] ?? ''}`.trim(),
+    );
     const message = 'The response has the wrong status.';
     return { ...verdict, failure: { ...failure, message, expected, actual, compared: { kind: 'value' } } };
   }
@@ -74,11 +76,11 @@ export function explainExchanges(
     : { ...verdict, failure };
 }
 
-function nobodyAt(place: string, usesPrograms: boolean): string {
-  const advice = usesPrograms
-    ? 'A server that runs as a separate program cannot be reached, so the suite must import it. See docs/reference/servers.md.'
-    : 'Check the port that you listen on, and where you redirect to. Graded code has no network.';
-  return `The test tried to reach ${place}, and no server of yours is listening there. ${advice}`;
+function nobodyAt(place: string): string {
+  return (
+    `The test tried to reach ${place}, and no server of yours is listening there. ` +
+    'Check the port that you listen on, and where you redirect to. Graded code has no network.'
+  );
 }
 
 function toExchange({ method, path, sent, status, location, received }: Recording): Exchange {

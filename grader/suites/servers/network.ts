@@ -3,10 +3,12 @@
  * must not steer this process to anything real. A connection to this machine leads, in memory, to a server of the
  * suite's or else to one of the submission's. Every other is refused.
  */
+
 import http from 'node:http';
 import { syncBuiltinESMExports } from 'node:module';
 import net from 'node:net';
 import type { Duplex } from 'node:stream';
+import type { Limits } from '../../model/limits.ts';
 import { deliver, listenInMemory, memorySocket } from '../../protocol/servers.ts';
 import { realImmediate } from '../../protocol/timers.ts';
 import type { FileRun } from '../vitest/file-run.ts';
@@ -24,9 +26,9 @@ const DISPATCHER = Symbol.for('undici.globalDispatcher.1');
 const { nextTick } = process;
 
 /** Call it once, before any suite loads. Returns the function that begins a run. */
-export async function takeOverNetwork(): Promise<(run: FileRun) => Servers | undefined> {
+export async function takeOverNetwork(limits: Limits): Promise<(run: FileRun) => Servers> {
   const own = listenInMemory(net.Server.prototype, FIRST_FREE_PORT);
-  const sockets = new Set<Duplex>();
+  const agents = new Set<http.Agent>();
   const { createServer } = http;
   let servers: Servers | undefined;
 
@@ -36,9 +38,10 @@ export async function takeOverNetwork(): Promise<(run: FileRun) => Servers | und
     const server = path
       ? own.get(path)
       : isLocal && (own.get(Number(port)) ?? servers?.relayFor(Number(port)));
-    const [client, far] = socketPair(Number(port));
+    const current = servers;
+    // A request that a test has left waiting must not call back into the next run.
+    const [client, far] = socketPair(Number(port), () => servers === current);
     if (!server) return refuse(client, args);
-    for (const socket of [client, far]) sockets.add(socket.once('close', () => sockets.delete(socket)));
     const callback = args.at(-1);
     if (typeof callback === 'function') client.once('connect', callback as () => void);
     server.emit('connection', far);
@@ -57,7 +60,12 @@ export async function takeOverNetwork(): Promise<(run: FileRun) => Servers | und
   }
 
   Object.assign(net, { connect, createConnection: connect });
-  Object.assign(http.Agent.prototype, { createConnection: (target: Target) => connect(target) });
+  Object.assign(http.Agent.prototype, {
+    createConnection(this: http.Agent, target: Target) {
+      if (Reflect.get(this, 'keepAlive')) agents.add(this);
+      return connect(target);
+    },
+  });
   // TLS, HTTP/2 and every other client end here, before any name is looked up.
   net.Socket.prototype.connect = function (this: net.Socket, ...args: unknown[]) {
     return refuse(this, args.flat());
@@ -67,12 +75,13 @@ export async function takeOverNetwork(): Promise<(run: FileRun) => Servers | und
   await prepareFetch();
 
   return (run) => {
-    servers = run.connection && new Servers(run.connection, () => run.programs.isUsed);
+    servers = new Servers(run.connection, run.programs, limits);
     run.onEnd(() => {
       servers?.close();
       servers = undefined;
-      // A request that a test left behind has nobody to hear of its end.
-      for (const socket of sockets) socket.destroy();
+      for (const { freeSockets } of agents)
+        for (const socket of Object.values(freeSockets).flat()) socket?.destroy();
+      agents.clear();
       for (const server of own.values()) server.close();
     });
     return servers;
@@ -85,9 +94,9 @@ function targetOf([first, second]: unknown[]): Target {
   return { port: Number(first), host: typeof second === 'string' ? second : undefined };
 }
 
-function socketPair(port: number): [Duplex, Duplex] {
-  const near: Duplex = memorySocket(port, (bytes) => realImmediate(() => deliver(far, bytes)));
-  const far: Duplex = memorySocket(port, (bytes) => realImmediate(() => deliver(near, bytes)));
+function socketPair(port: number, isLive: () => boolean): [Duplex, Duplex] {
+  const near: Duplex = memorySocket(port, (bytes) => realImmediate(() => isLive() && deliver(far, bytes)));
+  const far: Duplex = memorySocket(port, (bytes) => realImmediate(() => isLive() && deliver(near, bytes)));
   return [near, far];
 }
 

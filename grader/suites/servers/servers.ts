@@ -1,12 +1,15 @@
 // The submission's servers, in one run of a suite. Each request is passed on to the sandbox, and noted for the report.
+
 import http from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { Connection } from '../../bridge/connection.ts';
 import { Stopped, tooLargeReply } from '../../bridge/stop.ts';
+import type { Limits } from '../../model/limits.ts';
 import type { Verdict } from '../../model/run.ts';
-import { deliver, memorySocket } from '../../protocol/servers.ts';
+import { deliver, type Hear, memorySocket } from '../../protocol/servers.ts';
 import { realImmediate } from '../../protocol/timers.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
+import type { Programs } from '../programs/programs.ts';
 import { decompress } from './decompress.ts';
 import { explainExchanges, KEPT_BYTES, type Recording } from './explain.ts';
 
@@ -23,21 +26,26 @@ export class Servers {
   readonly #mostBytes: number;
 
   constructor(
-    private readonly connection: Connection,
-    private readonly usesPrograms: () => boolean,
+    /** Absent when the suite runs in-process, where only programs have sandboxes. */
+    private readonly connection: Connection | undefined,
+    private readonly programs: Programs,
+    private readonly limits: Limits,
   ) {
-    this.#mostBytes = connection.channel.limits.replyMegabytes * MEGABYTE;
+    this.#mostBytes = limits.replyMegabytes * MEGABYTE;
   }
 
   /** A server whose handler is the submission's is made in the sandbox. Undefined for any other. */
   create(args: unknown[]): unknown {
-    if (!this.connection.isSubmissions(args.at(-1))) return undefined;
+    if (!this.connection?.isSubmissions(args.at(-1))) return undefined;
     return this.#call(this.#guestFunction(CREATE), ...args);
   }
 
   /** A server of this process that speaks for the submission's on this port, if it has one there. */
   relayFor(port: number): http.Server | undefined {
-    if (this.#attempt(() => this.#call(this.#guestFunction(IS_LISTENING), port)) !== true) return undefined;
+    const isListening =
+      this.programs.listeningOn(port) ||
+      this.#attempt(() => this.#call(this.#guestFunction(IS_LISTENING), port)) === true;
+    if (!isListening) return undefined;
     const options = { keepAliveTimeout: 0, requireHostHeader: false };
     return new http.Server(options, (request, response) => this.#relay(port, request, response));
   }
@@ -52,7 +60,7 @@ export class Servers {
   }
 
   explain(verdict: Verdict): Verdict {
-    return explainExchanges(verdict, this.#recent, this.#refused, this.usesPrograms());
+    return explainExchanges(verdict, this.#recent, this.#refused);
   }
 
   close(): void {
@@ -112,8 +120,8 @@ export class Servers {
   #connect(port: number, recording: Recording): Duplex {
     let size = 0;
     let hasEnded = false;
-    // The submission may call this with anything. The work waits until its call is over.
-    const hear = (event: unknown, text: unknown): void => {
+    // The work waits until the submission's call is over.
+    const hear: Hear = (event, text) => {
       if (hasEnded || this.#isOver) return;
       if (event === 'error' && typeof text === 'string') recording.uncaught ??= text.slice(0, KEPT_BYTES);
       if (event === 'error') return;
@@ -123,25 +131,28 @@ export class Servers {
       if (size > this.#mostBytes) this.#stopAsTooLarge();
       else realImmediate(() => deliver(socket, bytes));
     };
-    const send = this.#attempt(() => this.#call(this.#guestFunction(CONNECT), port, hear));
-    const socket = memorySocket(port, (bytes) =>
-      this.#attempt(() => this.#call(send, bytes?.toString('base64') ?? null)),
-    );
+    const send = this.programs.listeningOn(port)?.connect(port, hear) ?? this.#connectToGuest(port, hear);
+    const socket = memorySocket(port, (bytes) => send(bytes?.toString('base64') ?? null));
     return socket;
   }
 
+  #connectToGuest(port: number, hear: Hear): (text: string | null) => void {
+    const send = this.#attempt(() => this.#call(this.#guestFunction(CONNECT), port, hear));
+    if (send === undefined) hear('end', null);
+    return (text) => this.#attempt(() => this.#call(send, text));
+  }
+
   #stopAsTooLarge(): void {
-    const { channel } = this.connection;
-    if (!this.#isOver) channel.stop(tooLargeReply(channel.limits));
+    if (!this.#isOver) this.connection?.channel.stop(tooLargeReply(this.limits));
   }
 
   #guestFunction(index: number): unknown {
-    this.#functions ??= this.connection.request('servers', []);
-    return this.#functions[index];
+    this.#functions ??= this.connection?.request('servers', []);
+    return this.#functions?.[index];
   }
 
   #call(callee: unknown, ...args: unknown[]): unknown {
-    return this.connection.request('apply', [callee, undefined, ...args])[0];
+    return this.connection?.request('apply', [callee, undefined, ...args])[0];
   }
 
   /** No test is on the stack to hear of an error here, so the sandbox stops and the test fails with that. */
@@ -149,7 +160,7 @@ export class Servers {
     try {
       return this.#isOver ? undefined : work();
     } catch {
-      this.connection.channel.stop(new Stopped('crash', 'Your server failed as the test connected to it.'));
+      this.connection?.channel.stop(new Stopped('crash', 'Your server failed as the test connected to it.'));
       return undefined;
     }
   }

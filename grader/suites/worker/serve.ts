@@ -47,7 +47,8 @@ export async function runOrders(inbox: Inbox): Promise<void> {
   process.chdir(setup.folders.home);
   let files: SharedFiles | undefined;
   redirectFiles(() => files);
-  const openServers = setup.hasServers && (await (await import('../servers/network.ts')).takeOverNetwork());
+  const openServers =
+    setup.hasServers && (await (await import('../servers/network.ts')).takeOverNetwork(limits));
   if (!inProcess) nameNodeModules();
 
   let program = setup.reference;

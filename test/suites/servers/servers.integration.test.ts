@@ -16,12 +16,14 @@ const routes = {
 };
 export const handler = (req, res) => routes[req.url.split('?')[0]](req, res);
 http.createServer(handler).listen(3000);
-http.createServer(handler).listen(3000);`;
+http.createServer(handler).listen(process.env.PORT ?? 3000, () => console.log('up'));`;
 
 const grade = useGrader(
   {
     'solution/server.js': server(),
     'server.test.ts': `/** @module-${'tag'} all */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import http from 'node:http';
 import { expect, test } from 'vitest';
 import { handler } from './solution/server.js';
@@ -36,6 +38,15 @@ test('cookies', () => new Promise((done, fail) => {
 test("the suite's own server", async () => {
   const own = http.createServer((_, res) => res.end('own')).listen(0);
   expect(await (await fetch('http://127.0.0.1:' + own.address().port)).text()).toBe('own');
+});
+test('program', async () => {
+  const child = spawn('node', ['solution/server.js'], { env: { PORT: '4000' } });
+  await once(child.stdout, 'data');
+  expect(await (await fetch('http://localhost:4000/echo', { method: 'PUT', body: 'a' })).text()).toBe('a');
+  expect(await (await fetch('http://localhost:4000/old')).text()).toBe('new');
+  child.kill();
+  await once(child, 'exit');
+  await expect(fetch('http://localhost:4000/old')).rejects.toThrow('fetch failed');
 });
 test('secret', { tags: ['hidden'] }, async () => expect(await text('/secret?PASSWORD')).toBe('kept'));`,
   },
@@ -71,7 +82,7 @@ test('a wrong one is shown its requests, but not those of a hidden test', async 
   expect(visits).toBe(0);
   expect(failureOf(result, 'redirect').message).toContain(`tried to reach ${place}`);
   const report = renderReport(result);
-  expect(report).toContain('````\n> POST /echo\n> {"é":1}\n< 404\n< ```<b>\n````');
+  expect(report).toContain('````text\n> POST /echo\n> {"é":1}\n< 404\n< ```<b>\n````');
   expect(report).not.toContain('PASSWORD');
 });
 
@@ -79,7 +90,12 @@ test('a handler that throws or never answers is told so', async () => {
   const result = await grade({
     'server.js': server(`'/echo': async (req) => req.body.name,\n'/zip': () => {},`),
   });
-  expect(outcomes(result)).toMatchObject({ echo: 'crash', zip: 'timeout', redirect: 'passed' });
+  expect(outcomes(result)).toMatchObject({
+    echo: 'crash',
+    zip: 'timeout',
+    redirect: 'passed',
+    program: 'crash',
+  });
   expect(failureOf(result, 'echo')).toMatchObject({
     errorName: 'TypeError',
     location: { file: 'server.js', line: 9 },

@@ -5,6 +5,7 @@ import { loadBuiltin, realBuiltin, standIns } from './guards/builtins.ts';
 import { refuse } from './guards/refuse.ts';
 
 type Tell = (event: ConnectionEvent, text?: string) => void;
+export type Take = (text: string | null) => void;
 
 const FIRST_FREE_PORT = 50_000;
 const PIECE_BYTES = 48 * 1024;
@@ -31,24 +32,34 @@ export function resetServers(): void {
 export const SERVER_FUNCTIONS: unknown[] = [
   (...args: []) => (loadBuiltin('http') as typeof import('node:http')).createServer(...args),
   (port: number) => servers?.has(port) === true,
-  connect,
+  connectWatched,
 ];
 
+/** The ports that the submission listens on. */
+export function openPorts(): number[] {
+  return [...(servers?.keys() ?? [])].filter((place) => typeof place === 'number');
+}
+
 /** Returns the function that takes the client's bytes, in base64, and then null. */
-function connect(port: number, tell: Tell): (text: string | null) => void {
+export function connect(port: number, tell: Tell): Take {
   const socket = memorySocket(port, (bytes) => {
-    if (!open.has(tell)) return;
+    if (!bytes) tell('end');
     for (let at = 0; bytes && at < bytes.length; at += PIECE_BYTES)
       tell('data', bytes.toString('base64', at, at + PIECE_BYTES));
-    if (bytes) return;
-    forget(tell);
-    tell('end');
   });
-  if (open.size === 0) for (const name of UNCAUGHT) process.on(name, tellOfError);
-  open.add(tell);
   if (!servers?.get(port)?.emit('connection', socket)) socket.destroy();
   // A handler runs from the event loop, as it would with a real socket.
   return (text) => nextTick(deliver, socket, text === null ? null : Buffer.from(text, 'base64'));
+}
+
+/** Also tells of errors that nothing catches. In a program, those end it instead. */
+function connectWatched(port: number, tell: Tell): Take {
+  if (open.size === 0) for (const name of UNCAUGHT) process.on(name, tellOfError);
+  open.add(tell);
+  return connect(port, (event, text) => {
+    if (open.has(tell)) tell(event, text);
+    if (event === 'end') forget(tell);
+  });
 }
 
 function forget(tell: Tell): void {

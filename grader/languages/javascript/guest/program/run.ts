@@ -12,6 +12,7 @@ import { setFolder } from '../files.ts';
 import { realBuiltin } from '../guards/builtins.ts';
 import { receive, tellHost } from '../link.ts';
 import { runMain } from '../modules.ts';
+import { connect, openPorts, type Take } from '../servers.ts';
 import {
   addInput,
   deliverInput,
@@ -29,6 +30,7 @@ const UNSETTLED_AWAIT_CODE = 13;
 const { parse } = JSON;
 const on = process.on.bind(process);
 const signals: string[] = [];
+const connections = new Map<number, Take>();
 let isLoaded = false;
 let isExiting = false;
 let hasWarnedOfExit = false;
@@ -69,7 +71,7 @@ function installExits(): void {
 function goOn(): void {
   const signal = signals.shift();
   if (signal) return void process.emit(signal as 'SIGINT', signal as 'SIGINT');
-  const isAlive = isReading() || hasHeldTimer();
+  const isAlive = isReading() || hasHeldTimer() || connections.size + openPorts().length > 0;
   if (!isAlive && hasWarnedOfExit) exit(process.exitCode ?? (isLoaded ? 0 : UNSETTLED_AWAIT_CODE));
   hasWarnedOfExit = !isAlive;
   const next = hasInputToDeliver() ? deliverInput : isAlive && takeDueTask();
@@ -80,12 +82,19 @@ function goOn(): void {
 
 function wait(deadline: number | undefined, wantsInput: boolean): void {
   flushOutput();
-  tellHost('return', ['waiting', deadline ?? null, wantsInput]);
-  const { now, input, inputEnded, signal } = parse(receive().values[0] as string) as ProgramStep;
+  tellHost('return', ['waiting', deadline ?? null, wantsInput, ...openPorts()]);
+  const { now, input, inputEnded, signal, traffic } = parse(receive().values[0] as string) as ProgramStep;
   advanceTo(now);
   addInput(input, inputEnded);
   if (signal && process.listenerCount(signal) === 0) end(['killed']);
   if (signal) signals.push(signal);
+  for (const [id, port, text] of traffic) {
+    const take =
+      connections.get(id) ?? connect(port, (event, sent) => tellHost('traffic', [id, event, sent ?? null]));
+    take(text);
+    if (text === null) connections.delete(id);
+    else connections.set(id, take);
+  }
 }
 
 function die(error: unknown): never {

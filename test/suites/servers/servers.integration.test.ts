@@ -69,7 +69,7 @@ test('a wrong one is shown its requests, but not those of a hidden test', async 
       '/echo': (req, res) => res.writeHead(404).end('\`\`\`<b>'),
       '/old': (req, res) => res.writeHead(302, { location: 'http://${place}/' }).end(),
       '/zip': (req, res) => res.writeHead(200, { 'content-encoding': 'gzip' }).end(gzipSync(Buffer.alloc(2e6))),
-      '/secret': (req, res) => res.end(req.url),`)}
+      '/secret': (req, res) => res.writeHead(302, { location: 'https://${place}' + req.url }).end(),`)}
       globalThis.fetch = async () => new Response('kept');
       Response.prototype.text = async () => 'kept';`,
   });

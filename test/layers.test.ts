@@ -19,6 +19,8 @@ const OPEN_TO_GUEST = [
   'languages/javascript/files.ts',
   'languages/javascript/aliases.ts',
   'languages/javascript/assets.ts',
+  'languages/javascript/page/globals.ts',
+  'languages/javascript/page/window.ts',
   'languages/javascript/scripts.ts',
 ];
 

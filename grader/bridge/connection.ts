@@ -5,6 +5,7 @@
  * runs only in a turn, and a turn is queued as a microtask of the host's: it happens when the test awaits,
  * just when the student's own microtasks would have run in-process.
  */
+
 import type { ExportUse } from '../model/run.ts';
 import type { Pinned } from '../protocol/changes.ts';
 import { decode } from '../protocol/decode.ts';
@@ -19,7 +20,8 @@ import {
   packageName,
 } from '../protocol/messages.ts';
 import { isObject } from '../protocol/properties.ts';
-import { realTimeout } from '../protocol/timers.ts';
+import type { Rider } from '../protocol/side.ts';
+import { realImmediate, realTimeout } from '../protocol/timers.ts';
 import { Ambient } from './ambient.ts';
 import type { Channel } from './channel.ts';
 import { isSuitesOwn, type Trust } from './host-objects.ts';
@@ -49,12 +51,14 @@ export class Connection {
   onSleep: (milliseconds: number) => void = () => {};
   /** Whether the guest is waiting on Node for something, such as a file. */
   isBusy = false;
+  /** The open pages, if there are any. */
+  rider: Rider | undefined;
   /** How many calls the suite has made into the submission. */
   callCount = 0;
   /** The submission was loaded with mocks in place, from which it could take inputs with no call. */
   hasLoadedWithMocks = false;
   readonly patches: Patches = new Patches({
-    mayShare: (value) => this.#mayShare(value),
+    mayShare: (value) => this.mayShare(value),
     send: (changes) => {
       if (this.#isClosed || this.channel.stopped) return;
       // A patch hands the submission an input, as a call does.
@@ -91,6 +95,7 @@ export class Connection {
       pinned,
       trust,
       builtins: this.#builtins,
+      rider: () => this.rider,
       forward: (operation, values) => this.request(operation, values),
       unpatched: (run) => this.patches.lifted(run),
       onNodeObject: () => {
@@ -153,14 +158,19 @@ export class Connection {
       this.#depth--;
       this.#caller.args = args;
       if (isCall || type === 'import' || type === 'require' || type === 'get') this.#queueTurn();
+      // A new page must not finish loading before the suite has had the chance to listen for that.
+      else if (type === 'page' && values[0] === 'open') realImmediate(() => this.#queueTurn());
+      else if (type === 'page' && values[0] !== 'look-up') this.#queueTurn();
     }
   }
 
   /** Call it just before the suite loads. What the test runner itself has replaced is no mock of the suite's. */
-  beginSuite(): void {
+  beginSuite(hasPage: boolean): void {
     this.#ambient.forgetMocks();
     workFor(this.#caller);
     Patches.prepare();
+    // Testing Library tells React of itself through a global.
+    if (hasPage) this.patches.watchMentioned(['stubGlobal']);
   }
 
   /** Takes the suite's copy of a package that the guest has too, before the suite has touched it. */
@@ -252,7 +262,7 @@ export class Connection {
   }
 
   /** The guest has a patch without being handed it, so it may not replace a function of the suite's in one. */
-  #mayShare(value: unknown): boolean {
+  mayShare(value: unknown): boolean {
     const isGuests = (one: unknown): boolean => this.isSubmissions(one);
     return (
       !isGuests(value) &&
@@ -266,13 +276,20 @@ export class Connection {
       const expecting = type === 'getPrototypeOf' && message.type === 'return' ? 'prototype' : 'values';
       if (this.#depth === 1 && (message.type === 'return' || message.type === 'throw'))
         this.#heap.changes.endCall();
-      const values = this.channel.guard(() => decode(this.#heap, message, expecting));
+      const values = this.channel.guard(() => this.#decode(message, expecting));
       if (message.rebound) this.exportCache.clear();
       this.#methods.hold(message.methods);
       if (message.type === 'return') return values;
       if (message.type === 'throw') throw this.trace.thrown(values[0]);
       this.#answer(message.type, values);
     }
+  }
+
+  #decode(message: GuestMessage, expecting: 'values' | 'prototype'): unknown[] {
+    const changePages = message.page === undefined ? undefined : this.rider?.receive(message.page);
+    const values = decode(this.#heap, message, expecting);
+    changePages?.();
+    return values;
   }
 
   #answer(type: GuestMessage['type'], values: unknown[]): void {
@@ -310,9 +327,13 @@ export class Connection {
 
   #send(type: HostMessage['type'], values: unknown[], inPlay: unknown[]): void {
     if (this.channel.stopped) throw this.channel.stopped;
+    const pageChanges = this.rider?.collect();
     const message = encode(this.#heap, values, inPlay, Number.POSITIVE_INFINITY) as HostMessage;
     if (this.#opaque) throw this.channel.stop(unsupported(this.#opaque));
     message.type = type;
+    if (pageChanges) message.page = pageChanges();
+    // A change to the page hands the submission an input, as a call does.
+    if (message.page) this.callCount++;
     this.#methods.hold(undefined);
     const mocked = this.#ambient.mocked();
     if (mocked !== this.#mocked) message.mocked = mocked;

@@ -5,6 +5,7 @@ import type { DataKind } from '../protocol/data-kinds.ts';
 import { Heap } from '../protocol/heap.ts';
 import { ProtocolError } from '../protocol/messages.ts';
 import { isObject } from '../protocol/properties.ts';
+import type { Rider } from '../protocol/side.ts';
 import { createHandle, type Forward, type HandleNotes } from './handle.ts';
 import { crossingOf, OPAQUE, type Trust } from './host-objects.ts';
 import { isPowerful } from './names.ts';
@@ -17,6 +18,7 @@ export interface HostHeapOptions {
   pinned: Pinned;
   trust: Trust;
   builtins: BuiltinWatch;
+  rider(): Rider | undefined;
   forward: Forward;
   unpatched: HandleNotes['unpatched'];
   /** The guest has been given an object of Node's, which may call functions for it. */
@@ -45,7 +47,9 @@ export function createHostHeap(options: HostHeapOptions): Heap {
       firstId: 2,
       capacity: CAPACITY_IN_SLOTS,
       crossingOf(object) {
-        const crossing = crossingOf(object, options.trust, (value) => heap.isForeign(value));
+        const crossing =
+          options.rider()?.crossingOf(object) ??
+          crossingOf(object, options.trust, (value) => heap.isForeign(value));
         if (crossing === OPAQUE) options.onOpaque(object);
         if (crossing.as === 'remote' && crossing.kind === 'node-object') options.onNodeObject();
         if (crossing.as !== 'remote' || crossing.kind !== 'global' || !isPowerful(object)) return crossing;
@@ -53,7 +57,9 @@ export function createHostHeap(options: HostHeapOptions): Heap {
         const kind = typeof object === 'function' ? 'function' : 'handle';
         return { ...crossing, returnsAs: createHandle(kind, forward, notes) };
       },
-      standIn(kind) {
+      standIn(kind, details) {
+        const rider = options.rider();
+        if (kind === 'page' && rider) return rider.standIn(details);
         if (kind !== 'function' && kind !== 'handle' && kind !== 'array-handle') {
           throw new ProtocolError('an object is of an unknown kind');
         }

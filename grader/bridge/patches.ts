@@ -19,6 +19,8 @@ interface Owner {
   before: Descriptors;
   /** The bridge itself is written with these, and must neither count as a caller nor meet a thrower. */
   isLanguage: boolean;
+  /** A part of a page. Its accessors work only on its own instances, and its keys with `_` are its library's. */
+  isTwin?: boolean;
 }
 
 interface Patch {
@@ -68,12 +70,17 @@ export class Patches {
   #seen: Patch[] = [];
   readonly #shared = new Set<Patch>();
   #isLifted = false;
+  /** Called before patches are looked for, so that more objects can be watched. */
+  beforeLooking: (() => void) | undefined;
 
   constructor(private readonly options: PatchOptions) {}
 
   /** Call it before the first suite loads, to see the objects as they should be. */
   static prepare(): void {
     known ??= listOwners();
+    // A suite that has a page has other globals.
+    for (const one of known)
+      if (one.owner.name === 'globalThis') one.owner = ownerOf('globalThis', () => globalThis);
   }
 
   watchMentioned(texts: string[]): void {
@@ -85,6 +92,13 @@ export class Patches {
 
   watch(name: string | object, object: object): void {
     this.#watched.push(ownerOf(name, () => object));
+  }
+
+  /** Watches a part of a page, which the guest has its own of. The `patched` keys have been replaced already. */
+  watchTwin(object: object, patched: string[] = []): void {
+    const owner = { ...ownerOf(object, () => object, patched.length === 0), isTwin: true };
+    for (const key of patched) deleteProperty(owner.before, key);
+    this.#watched.push(owner);
   }
 
   /** Runs the bridge's own code: the guest has every patch, and this side's language has none. */
@@ -119,6 +133,7 @@ export class Patches {
   // Until the patches are off, this calls no method that a suite may have replaced.
   #lift(): void {
     const found: Patch[] = [];
+    this.beforeLooking?.();
     for (let index = 0; index < this.#watched.length; index++)
       findPatches(this.#watched[index] as Owner, found);
     for (let index = 0; index < found.length; index++) {
@@ -150,6 +165,13 @@ export class Patches {
     const { owner, key, descriptor } = patch;
     const path = typeof owner.name === 'string' ? `${owner.name}.${key}`.replace('globalThis.', '') : '';
     if (NOT_PATCHES.has(path) || /^(?:__vi|process\._)/.test(path)) return [];
+    if (owner.isTwin && key.startsWith('_')) return [];
+    if (owner.isTwin && descriptor?.get) {
+      const accessor = { get: descriptor.get, set: descriptor.set };
+      if (!this.options.mayShare(accessor)) return [];
+      this.#shared.add(patch);
+      return [owner.name, key, 'define', accessor];
+    }
     const value: unknown = descriptor?.get ? descriptor.get.call(owner.find()) : descriptor?.value;
     if (!this.options.mayShare(value)) return [];
     this.#shared.add(patch);

@@ -47,7 +47,7 @@ async function arrange(assignment: Assignment, listed: readonly Entry[]): Promis
     read: textReader(language),
   };
   const candidates = findCandidates(handedIn);
-  if (!candidates.some(({ place }) => language.isSource(place)))
+  if (!candidates.some(({ place }) => language.isWork(place)))
     candidates.push(...(await findRenamed(handedIn)));
   const found = await findRoot(handedIn, candidates);
   if (!found) return withoutWork(handedIn, unopened);
@@ -82,16 +82,14 @@ async function arrange(assignment: Assignment, listed: readonly Entry[]): Promis
 function holdsWork({ language, files, layout }: Project): boolean {
   return [...files].some(([path, { entry, text }]) => {
     const place = layout.places.find((known) => language.fileKey(known) === language.fileKey(path)) ?? path;
-    return entry && language.isSource(path) && !isUntouched(layout, place, text);
+    return entry && language.isWork(path) && !isUntouched(layout, place, text);
   });
 }
 
 function fillsAPlace(project: Project): boolean {
   const { language, files, layout } = project;
   const textAt = (place: string): string => files.get(occupantOf(project, place) ?? '')?.text ?? '';
-  return layout.places.some(
-    (place) => language.isSource(place) && !isUntouched(layout, place, textAt(place)),
-  );
+  return layout.places.some((place) => language.isWork(place) && !isUntouched(layout, place, textAt(place)));
 }
 
 function withoutWork({ layout, entries }: HandedIn, unopened: string[]): Intake {

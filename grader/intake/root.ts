@@ -56,7 +56,7 @@ export function pathIn({ from, to }: Root, { path }: Entry): string | undefined 
 async function readingsOf(handedIn: HandedIn, candidates: readonly Candidate[]): Promise<Reading[]> {
   const { language } = handedIn;
   const { places } = handedIn.layout;
-  const landmarks = places.some(language.isSource) ? places.filter(language.isSource) : places;
+  const landmarks = places.some(language.isWork) ? places.filter(language.isWork) : places;
   const readings = new Map<string, Reading>();
   for (const candidate of candidates.filter(({ place }) => landmarks.includes(place))) {
     const root = rootFor(candidate);

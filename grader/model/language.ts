@@ -12,6 +12,8 @@ export interface Language {
   isCode(path: string): boolean;
   /** Whether a file holds code that runs. */
   isSource(path: string): boolean;
+  /** Whether a file is source or a part of a page, so that writing it is doing the assignment. */
+  isWork(path: string): boolean;
   /** Whether code can import a file: it is source, or data that loads like source. */
   isImportable(path: string): boolean;
   isTestOrConfiguration(path: string): boolean;

@@ -21,6 +21,10 @@ export interface Program {
   modules: Record<string, CompiledModule | { syntaxError: BuildError }>;
   /** The packages that the submission may import, bundled as one graph. Only for code that imports any. */
   packages?: { allowed: string[]; code: string };
+  /** The bundle of each DOM library that the suites use. */
+  dom?: Record<string, string>;
+  /** By path, the files that a page is made of: each as it was written, and as it should run. */
+  texts?: Record<string, { written: string; running: string }>;
   /** The rubric's aliases that lead into a submission, with their paths under `SUBMISSION_ROOT`. */
   aliases?: Record<string, string>;
   /** The modules whose top-level names are their exports. */
@@ -39,3 +43,6 @@ export const SITE_COUNTER = '__rubriconRan';
 
 /** The folder that a submission's files seem to be in, in stack traces, `import.meta` and the file system. */
 export const SUBMISSION_ROOT = '/submission/';
+
+/** Follows the path of a script that a page ran, whose positions are those of the text as it was written. */
+export const AS_WRITTEN = '?as-written';

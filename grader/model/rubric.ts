@@ -40,10 +40,14 @@ export interface Criterion {
 
 export type RunnerName = 'vitest' | 'jest' | 'mocha' | 'node:test';
 
+export type DomLibrary = 'jsdom' | 'happy-dom';
+
 /** How a course's own tests are run. In a checked rubric, every path but those of `scripts` is absolute. */
 export interface SuiteSettings {
   /** Vitest, if left out. */
   runner?: RunnerName;
+  /** The suites test a page, in this library's DOM. */
+  environment?: DomLibrary;
   /** Files that run before each suite. */
   setup?: string[];
   /** What an import may begin with, and the folder or file that it stands for. */

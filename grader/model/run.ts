@@ -78,6 +78,10 @@ export interface Failure {
   sessions?: Session[];
   /** The last requests that the test sent. */
   exchanges?: Exchange[];
+  /** What the test did to the page, such as `Click <button> "Add"`, the latest last. */
+  steps?: string[];
+  /** The page's HTML when the test failed, trimmed. */
+  page?: string;
   /** The failure came while the student's files loaded, so it stopped every test of the suite. */
   whileLoading?: true;
   /** The test is hidden, but no hidden input had reached the submission, so a student may see this. */

@@ -32,6 +32,8 @@ export interface Payload {
   states?: WireState[];
   /** Promises that have settled: the id, whether it was fulfilled, and the value. */
   settled?: [id: number, fulfilled: boolean, value: WireValue][];
+  /** What has changed in the open pages. See `page/page.ts`. */
+  page?: string;
 }
 
 /** The operations of `Reflect`, which the host may apply to any object of the guest's. */
@@ -62,6 +64,8 @@ export type HostRequest =
   | 'mock-modules'
   /** Makes changes that the suite has made to globals, built-ins and modules. */
   | 'patch'
+  /** Opens a page, or acts on one. See `page/operations.ts`. */
+  | 'page'
   | 'import'
   | 'require'
   /** Asks whether globals and built-ins are still as a new sandbox has them. */

@@ -44,6 +44,17 @@ export interface Side {
   onChange?(object: object): void;
 }
 
+/** State that both sides keep, and whose changes ride on every message: the open pages. */
+export interface Rider {
+  /** Undefined for an object that is not one of its own. */
+  crossingOf(object: object): Crossing | undefined;
+  standIn(details: unknown[]): object;
+  /** Call it before encoding a message, and what it returns afterwards, since the message may bring new objects. */
+  collect(): () => string | undefined;
+  /** Call it before decoding a message, and what it returns afterwards. */
+  receive(changes: unknown): () => void;
+}
+
 /** Wraps a value that is being sent as the prototype of something. */
 export class PrototypeOf {
   readonly #prototype: object | null;

@@ -4,6 +4,7 @@ import { clip, clipLines, slice } from '../support/words.ts';
 import { codeSpan, fence, inlineText, showControls } from './escape.ts';
 import { showExchanges } from './exchanges.ts';
 import { errorNameOf } from './older-results.ts';
+import { showPage, showSteps } from './page.ts';
 import { showSessions } from './sessions.ts';
 import type { StudentTest } from './student-view.ts';
 import { compareValues } from './values.ts';
@@ -50,6 +51,7 @@ export function describeFailure({ outcome, failure }: StudentTest): string[] {
     WHAT_HAPPENED[outcome] + lead,
     ...showSessions(failure.sessions ?? []),
     ...showExchanges(failure.exchanges ?? []),
+    ...showSteps(failure.steps ?? []),
     ...(outcome === 'wrong-answer' || hasValues
       ? [...replay, ...showComparison(failure), ...place]
       : [
@@ -57,6 +59,7 @@ export function describeFailure({ outcome, failure }: StudentTest): string[] {
           ...place,
           ...replay,
         ]),
+    ...showPage(failure.page),
     ...(output?.trim() ? ['Your code printed:', showOutput(output)] : []),
   ];
 }

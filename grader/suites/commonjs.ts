@@ -31,7 +31,7 @@ export async function compileCommonJs(rubric: Rubric): Promise<Record<string, Co
 async function compile(path: string, isJest: boolean): Promise<CommonJsFile | undefined> {
   const text = DISK.read(path);
   const { module } = parseCode(path, text);
-  if (syntaxOf(path) === 'js' && !module.hasModuleSyntax) {
+  if (syntaxOf(path) === 'js' && !module.hasModuleSyntax && !hasJsx(path, text)) {
     const code = module.dynamicImports.reduceRight(
       (whole, { start }) => whole.slice(0, start) + IMPORT + whole.slice(start + 'import'.length),
       text,
@@ -59,6 +59,16 @@ async function compile(path: string, isJest: boolean): Promise<CommonJsFile | un
     if (awaitsAtTopLevel(path, text)) return undefined;
     throw new AssignmentError(`${displayPath(path)} does not compile: ${messageOf(error)}`);
   }
+}
+
+function hasJsx(path: string, text: string): boolean {
+  let isFound = false;
+  const found = (): void => {
+    isFound = true;
+  };
+  if (/<\/|\/>/.test(text))
+    new Visitor({ JSXElement: found, JSXFragment: found }).visit(parseCode(path, text).program);
+  return isFound;
 }
 
 function awaitsAtTopLevel(path: string, text: string): boolean {

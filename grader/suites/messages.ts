@@ -1,5 +1,6 @@
 // What the main process and a worker say to each other. Each order is for one run of one suite file.
 
+import type { PageSetup } from '../languages/javascript/page/setup.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Program } from '../model/program.ts';
 import type { SuiteSettings } from '../model/rubric.ts';
@@ -15,7 +16,9 @@ export interface CommonJsFile {
   map?: string;
 }
 
-export interface WorkerSetup extends Required<Omit<SuiteSettings, 'scripts'>> {
+export interface WorkerSetup extends Required<Omit<SuiteSettings, 'scripts' | 'environment'>> {
+  /** Absent if no suite tests a page. */
+  pages: PageSetup | undefined;
   /** By absolute path: the files that load through `require`, and not through Vitest. */
   commonJs: Record<string, CommonJsFile>;
   isolation: Isolation;

@@ -89,12 +89,7 @@ test.concurrent.for([
     symlinkSync(join(home, 'node_modules'), join(dirname(rubric), 'node_modules'), 'junction');
     expect(await rubricon(['starter', rubric, kit])).toMatchObject({ exitCode: 0 });
     const npm = async (...args) => (await execa('npm', args, { cwd: kit, all: true })).all;
-    if (runner === 'jest') await npm('install', '--ignore-scripts', '--prefer-offline', '--no-audit');
-    else {
-      // One real installation is enough. The other kits borrow the runners' packages, and the grader's from above.
-      symlinkSync(join(home, 'node_modules'), join(kit, 'node_modules'), 'junction');
-      symlinkSync(join(PACKAGE_ROOT, 'node_modules'), join(kit, '../node_modules'), 'junction');
-    }
+    await npm('install', '--ignore-scripts', '--prefer-offline', '--no-audit');
     writeFileSync(join(kit, 'src/shop.js'), SOLVED);
     expect(await npm('test')).toMatch(passed);
     expect(await npm('run', 'check')).toMatch(/5 of the 9 points/);

@@ -32,12 +32,23 @@ export function loadRubric(rubricPath: string): Rubric {
     );
   }
 
-  const { title, criteria, limits, packages = [], runner, runSkipped, hidden, omit } = value as RubricFile;
+  const {
+    title,
+    criteria,
+    limits,
+    packages = [],
+    runner,
+    environment,
+    runSkipped,
+    hidden,
+    omit,
+  } = value as RubricFile;
   return {
     path,
     title,
     ...paths,
     ...(runner && { runner }),
+    ...(environment && { environment }),
     ...(runSkipped && { runSkipped }),
     packages,
     criteria: criteria.map((written, index) => ({

@@ -64,7 +64,7 @@ export function isTypeScript(path: string): boolean {
 }
 
 export function isImportable(path: string): boolean {
-  return moduleSyntaxOf(path) !== undefined;
+  return moduleSyntaxOf(path) !== undefined || /\.css$/i.test(path);
 }
 
 export function fileKey(path: string): string {

@@ -5,6 +5,7 @@ import {
   fileKey,
   isCode,
   isImportable,
+  isMarkup,
   isSource,
   isTestOrConfiguration,
   likelyFile,
@@ -16,6 +17,7 @@ import { nodeRuntime } from './runtime.ts';
 export const javascript: Language = {
   isCode,
   isSource,
+  isWork: (path) => isSource(path) || isMarkup(path),
   isImportable,
   isTestOrConfiguration,
   fileKey,

@@ -1,8 +1,9 @@
 // What can be told of a student's code before it is built. It may be broken, so patterns stand in for a parser.
-import { isSource } from './files.ts';
+import { isMarkup, isSource } from './files.ts';
 
 /** At worst this finds a file that nothing loads. */
 const RELATIVE_IMPORT = /\b(?:from|import|require)[\s(]{0,200}['"`](\.\.?(?:\/[^'"`\n]{0,300})?)['"`]/g;
+const LINKED_FILE = /\b(?:src|href)\s{0,9}=\s{0,9}['"]?([^'":<>/][^'":<>]{0,300}?\.(?:m?js|css))\b/gi;
 const MOST_IMPORTS_IN_A_FILE = 200;
 const EXPORTED_NAME =
   /^export\s+(?:default\s+)?(?:(?:async|abstract)\s+)?(?:function\*?|class|const|let|var|enum)\s+([\w$]+)/gm;
@@ -12,7 +13,10 @@ const COMMENT = /^[ \t]*(?:\/\/.*|\/\*[\s\S]*?(?:\*\/|$(?![\s\S])))/gm;
 const NAMES_FILE_SYSTEM = /['"`](?:node:)?fs(?:\/promises)?['"`]/;
 
 export function importsOf(path: string, text: string): string[] {
-  return isSource(path) ? [...new Set(captures(text, RELATIVE_IMPORT))].slice(0, MOST_IMPORTS_IN_A_FILE) : [];
+  const linked = (): string[] =>
+    captures(text, LINKED_FILE).map((link) => (link.startsWith('.') ? link : `./${link}`));
+  const found = isSource(path) ? captures(text, RELATIVE_IMPORT) : isMarkup(path) ? linked() : [];
+  return [...new Set(found)].slice(0, MOST_IMPORTS_IN_A_FILE);
 }
 
 export function exportedNames(text: string): string[] {

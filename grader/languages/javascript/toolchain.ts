@@ -4,16 +4,23 @@ import type { Toolchain } from '../../model/language.ts';
 import { SUBMISSION_ROOT } from '../../model/program.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { SourceFiles } from '../../model/source.ts';
+import { once } from '../../support/once.ts';
 import { isInside } from '../../support/paths.ts';
 import { buildProgram } from './build/build.ts';
-import { packageBundler } from './build/packages.ts';
+import { bundle, packageBundler } from './build/packages.ts';
+import { isMarkup, syntaxOf } from './files.ts';
 import { judgeLint, proveLint } from './lint/findings.ts';
+import { pageSetup } from './page/setup.ts';
 import { structureChecker } from './structure/structure.ts';
 import { judgeTypes } from './typecheck/findings.ts';
 import { checkTypes } from './typecheck/tsc.ts';
 
 export function openToolchain(rubric: Rubric, starter: SourceFiles): Toolchain {
-  const packagesFor = packageBundler(dirname(rubric.path), rubric.packages, []);
+  const pages = pageSetup(rubric);
+  const { shared = [], entries = {} } = pages ?? {};
+  const allowed = new Set([...rubric.packages, ...shared.filter((name) => name === 'react-dom')]);
+  const packagesFor = packageBundler(dirname(rubric.path), [...allowed], shared);
+  const domLibraries = once(() => bundleDomLibraries(entries));
   const aliases = aliasesInSubmission(rubric);
   const isScript = picomatch(rubric.scripts ?? [], { nocase: true });
   const prepareStructure = structureChecker(rubric, starter);
@@ -34,11 +41,16 @@ export function openToolchain(rubric: Rubric, starter: SourceFiles): Toolchain {
     },
     async build({ files, instrumented = files, readable }) {
       const { program, locate } = await buildProgram(instrumented, files);
+      const texts = [...files]
+        .filter(([path]) => isMarkup(path) || (pages && syntaxOf(path) === 'js'))
+        .map(([path, written]) => [path, { written, running: instrumented.get(path) ?? written }]);
       const encoded = [...readable].map(([path, bytes]) => [path, Buffer.from(bytes).toString('base64')]);
       return {
         program: {
           ...program,
           packages: await packagesFor(program.modules),
+          dom: await domLibraries(),
+          texts: Object.fromEntries(texts),
           files: Object.fromEntries(encoded),
           aliases,
           scripts: [...files.keys()].filter((path) => isScript(path)),
@@ -59,4 +71,12 @@ function aliasesInSubmission({
     return root ? [[name, posix.join(SUBMISSION_ROOT, relative(root, target).replaceAll(sep, '/'))]] : [];
   });
   return Object.fromEntries(inside);
+}
+
+async function bundleDomLibraries(entries: Record<string, string>): Promise<Record<string, string>> {
+  const bundles = Object.entries(entries).map(async ([name, entry]) => [
+    name,
+    await bundle(dirname(entry), [entry], [entry]),
+  ]);
+  return Object.fromEntries(await Promise.all(bundles));
 }

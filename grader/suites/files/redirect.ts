@@ -17,6 +17,7 @@ const ACCESS: Record<string, (Access | undefined)[]> = {
   rename: ['write', 'write'],
   symlink: [undefined, 'write'],
 };
+const LOOKS_AT_FILE = /^(?:readFile|open|access|exists|stat)$/;
 const RETURNS_PATHS = /^(?:realpath|mkdtemp|mkdir|readdir)$/;
 const { readdirSync, existsSync } = fs;
 
@@ -72,7 +73,12 @@ function redirected(
       const real = unredirected(() =>
         name === 'mkdtemp' ? files.locate(`${path}X`, kind).slice(0, -1) : files.locate(path, kind),
       );
-      moves.push([real, name === 'realpath' ? resolve(path) : path]);
+      const students =
+        kind === 'read' &&
+        LOOKS_AT_FILE.test(name) &&
+        unredirected(() => files.texts?.locate(real, /^(?:readFile|open)$/.test(name)));
+      moves.push([students || real, name === 'realpath' ? resolve(path) : path]);
+      if (students) return students;
       if (!real.startsWith(files.overlay) && files.cwd === files.folders.home) return arg;
       return /[\\/]$/.test(path) && !real.endsWith(sep) ? real + sep : real;
     });

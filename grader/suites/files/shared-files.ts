@@ -5,6 +5,7 @@
  * the overlay, which is laid out as a sandbox's file system is. Only the overlay is copied to sandboxes, and only it
  * takes their changes. So students who are graded at once never meet, and no run leaves anything for the next.
  */
+
 import fs from 'node:fs';
 import { basename, dirname, join, posix, resolve, sep } from 'node:path';
 import { isCode } from '../../languages/javascript/files.ts';
@@ -13,6 +14,7 @@ import { pathInSandbox } from '../../protocol/folder.ts';
 import { removeFolder } from '../../sandbox/scratch.ts';
 import { isInside } from '../../support/paths.ts';
 import type { Folders } from './folders.ts';
+import type { PageTexts } from './page-texts.ts';
 
 const { cpSync, existsSync, mkdirSync, statSync } = fs;
 const PROJECT = SUBMISSION_ROOT.slice(0, -1);
@@ -25,6 +27,8 @@ export class SharedFiles {
   cwd: string;
   /** Whether the overlay exists. Most suites never need it. */
   isUsed = false;
+  /** Absent when the suite runs in-process. */
+  texts: PageTexts | undefined;
   /** Each fetches one sandbox's changes. */
   readonly fetchers = new Set<() => void>();
   /** The paths, as in a sandbox, that the suite has made or changed. There the overlay hides the disk. */

@@ -1,6 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { pageSetup } from '../../languages/javascript/page/setup.ts';
 import type { Assignment } from '../../model/assignment.ts';
 import type { Isolation } from '../../sandbox/types.ts';
 import { atExit } from '../../support/exit.ts';
@@ -39,12 +40,13 @@ export interface WorkerPool {
 
 /** Returns at once. The workers start while Vitest does. */
 export function startPool(assignment: Assignment, options: PoolOptions): WorkerPool {
+  const pages = pageSetup(assignment);
   const scratchRoot = mkdtempSync(join(realpathSync.native(tmpdir()), 'rubricon-'));
   const removeScratch = (): void => rmSync(scratchRoot, { recursive: true, force: true, maxRetries: 3 });
   const cancelRemoval = atExit(removeScratch);
   const authored = listAuthoredFiles(assignment);
   const inProcess = options.inProcess ?? false;
-  const plugin = submissionPlugin(assignment, authored, inProcess);
+  const plugin = submissionPlugin(assignment, { authored, inProcess, pages });
   // Starting Vitest holds this thread for a while, so the workers are forked first.
   const vitest = Promise.resolve().then(() => startVitest(assignment, plugin, join(scratchRoot, 'cache')));
   const { runner = 'vitest', aliases = {}, replace = {}, runSkipped = false } = assignment;
@@ -55,7 +57,7 @@ export function startPool(assignment: Assignment, options: PoolOptions): WorkerP
   const building = inProcess ? buildReference(assignment) : undefined;
   const setup = Promise.all([options.isolation, compiling, building]).then(
     ([isolation, commonJs, build]) => ({
-      ...{ folders: foldersOf(assignment), reference: build?.program },
+      ...{ folders: foldersOf(assignment), reference: build?.program, pages },
       ...{ isolation, limits: assignment.limits, script: assignment.language.runtime.guestScript },
       ...{
         runner,

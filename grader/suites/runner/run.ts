@@ -104,7 +104,7 @@ function inSource(verdict: Verdict, build: Build, isInnocent: boolean): Verdict 
   if (verdict.outcome === 'build-error' && module && 'syntaxError' in module) {
     return { ...verdict, failure: { ...module.syntaxError, whileLoading: true, ...safety } };
   }
-  const location = module ? build.locate(compiled.file, compiled.line, compiled.column ?? 1) : undefined;
+  const location = compiled && build.locate(compiled.file, compiled.line, compiled.column ?? 1);
   return {
     ...verdict,
     // Only the build can say that a file does not compile.

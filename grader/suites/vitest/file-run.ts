@@ -19,7 +19,7 @@ import { Programs } from '../programs/programs.ts';
 import type { Servers } from '../servers/servers.ts';
 import type { Journal } from '../worker/journal.ts';
 import { PhaseClock } from '../worker/phase-clock.ts';
-import { TimedPhase } from '../worker/timed-phase.ts';
+import { type Scene, TimedPhase } from '../worker/timed-phase.ts';
 import { timeline } from '../worker/timeline.ts';
 import { vitestMocks } from './mocks.ts';
 import { identifyTests, isSubtestOf, subtestOf, tasksIn, testsIn, withParents } from './tasks.ts';
@@ -50,6 +50,9 @@ export class FileRun {
   servers: Servers | undefined;
   /** The modules that the suite has replaced through `require`, by `mockKey`. */
   readonly mocks = new Map<string, () => unknown>();
+  readonly scenes: Scene[] = [];
+  /** What an import means in this suite, if that is not what Node would load. */
+  packageFor: (specifier: string) => object | undefined = () => undefined;
   /** What the suite gets for importing its runner. */
   runnerModule: object | undefined;
   file: RunnerTestFile | undefined;
@@ -109,7 +112,10 @@ export class FileRun {
       return {
         missedChanges: this.#audit(),
         refusal: this.#refusal,
-        loadedWork: this.#imported.size + this.#required.size > 0 || this.programs.isUsed,
+        loadedWork:
+          this.#imported.size + this.#required.size > 0 ||
+          this.programs.isUsed ||
+          this.options.files.texts?.isUsed === true,
         usesChance: this.options.usesChance(),
         verdicts: [...this.#verdicts],
         found: this.order.wanted ? [] : this.#listTests(),
@@ -204,6 +210,11 @@ export class FileRun {
     throw stopped;
   }
 
+  /** The student's text for one of the files that a page is made of. */
+  readText(path: string): string | undefined {
+    return this.options.files.texts?.read(path);
+  }
+
   print(text: string): void {
     if (!this.#isOver) this.connection?.channel.print(text);
   }
@@ -262,6 +273,7 @@ export class FileRun {
     this.#test = test;
     this.connection?.trace.beginTest();
     this.options.files.beginTest();
+    for (const scene of this.scenes) scene.beginTest();
     this.#beginTimed(this.#found.get(test) as FoundTest);
   }
 
@@ -322,7 +334,7 @@ export class FileRun {
     this.#clock.start(cpuSeconds);
     this.programs.beginPhase(cpuSeconds, seed);
     this.servers?.beginPhase();
-    return new TimedPhase(this.connection, this.#unexported);
+    return new TimedPhase(this.connection, this.#unexported, this.scenes);
   }
 
   #between(): void {

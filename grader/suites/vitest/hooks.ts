@@ -1,4 +1,5 @@
 // The places where Vitest, Chai and the generated modules call into the current run.
+import { createRequire } from 'node:module';
 import { format } from 'node:util';
 import { chai, type RunnerTestCase, type RunnerTestFile, type RunnerTestSuite, TestRunner } from 'vitest';
 import { HOOKS_KEY } from '../messages.ts';
@@ -27,6 +28,8 @@ export function installHooks(): void {
     Runner,
     standIn: (path: string, query: string, isOriginal: boolean, exports: object) =>
       current.standIn({ path, query, isOriginal }, exports),
+    readText: (path: string) => current.readText(path),
+    requirePackage: (specifier: string, from: string) => createRequire(from)(specifier),
     runnerModule: () => current.runnerModule,
     importer: (from: string) => (specifier: string) => importThroughVitest(specifier, from),
     refuse: (what: string, place: string | null) => current.refuse(what, place ?? undefined),

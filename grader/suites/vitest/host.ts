@@ -13,6 +13,8 @@ import type { PoolWorker, WorkerRequest } from 'vitest/node';
 import { HIDDEN_TAG, type Rubric } from '../../model/rubric.ts';
 import { RUNNER_MODULE } from '../messages.ts';
 
+const PLAIN = { name: 'node', options: null };
+
 export interface VitestHost {
   /** Starts Vitest in a new worker. Returns what to do with each of Vitest's messages from that worker. */
   greet(worker: { send(message: object): void; kill(): void }): (message: object) => void;
@@ -25,6 +27,7 @@ export async function startVitest(rubric: Rubric, plugin: Plugin, cacheDir: stri
   const { createVitest } = await import('vitest/node');
   const events = new EventEmitter();
   const opening: WorkerRequest[] = [];
+  const files: Extract<WorkerRequest, { type: 'run' }>['context']['files'] = [];
   const waiting = new Map<string | undefined, (answer: object) => void>();
   const respond = (type: string): boolean =>
     events.emit('message', { type, __vitest_worker_response__: true });
@@ -39,9 +42,17 @@ export async function startVitest(rubric: Rubric, plugin: Plugin, cacheDir: stri
     send(message: WorkerRequest & { i?: string }) {
       waiting.get(message.i)?.(message);
       waiting.delete(message.i);
-      if (message.type === 'start' || message.type === 'run') opening.push(message);
-      if (message.type === 'start') respond('started');
-      if (message.type === 'run') events.emit('running');
+      // Vitest would set up the environment that a suite's comment names, and makes a run for each of them.
+      if (message.type === 'start') {
+        opening[0] = { ...message, context: { ...message.context, environment: PLAIN } };
+        respond('started');
+      }
+      if (message.type === 'run') {
+        files.push(...message.context.files);
+        opening[1] = { ...message, context: { ...message.context, environment: PLAIN, files } };
+        if (files.length < rubric.suites.length) respond('testfileFinished');
+        else events.emit('running');
+      }
       if (message.type === 'stop') respond('stopped');
     },
   };

@@ -1,11 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
+import { transform } from 'esbuild';
 import type { Plugin } from 'vite';
 import { applyAlias } from '../../languages/javascript/aliases.ts';
+import { isMarkup, syntaxOf } from '../../languages/javascript/files.ts';
+import { isPartOf } from '../../languages/javascript/resolve.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import { PACKAGE_ROOT } from '../../support/paths.ts';
-import { type AuthoredFile, authoredFinder, textRefusal } from '../authored-files.ts';
-import { HOOKS_KEY, RUNNER_MODULE } from '../messages.ts';
+import { authoredFinder, textRefusal } from '../authored-files.ts';
+import { HOOKS_KEY, RUNNER_MODULE, type WorkerSetup } from '../messages.ts';
 
 const HOOKS = `globalThis[Symbol.for('${HOOKS_KEY}')]`;
 const STAND_IN = '\0submission:';
@@ -19,6 +22,8 @@ const RUNNER_PACKAGES = {
   mocha: 'mocha',
   'node:test': 'node_test',
 };
+const PACKAGE = '\0rubricon-package:';
+const TEXT = '\0rubricon-text:';
 const RUNNER = '\0rubricon-runner';
 const FAST_CHECK = '\0rubricon-fast-check';
 /** With one of these, Vite gives something other than the module. Any other query asks for a fresh copy. */
@@ -28,7 +33,10 @@ const ASKS_FOR_TEXT = /[?&](?:raw|inline|url|worker|sharedworker)\b/;
  * Makes every import of one of the `authored` files mean the submission, so that Vite never opens one.
  * With `inProcess` it means the reference's own file instead.
  */
-export function submissionPlugin(rubric: Rubric, authored: AuthoredFile[], inProcess: boolean): Plugin {
+export function submissionPlugin(
+  rubric: Rubric,
+  { authored, inProcess, pages }: Pick<WorkerSetup, 'authored' | 'inProcess' | 'pages'>,
+): Plugin {
   const find = authoredFinder(authored);
   const inGrader = join(PACKAGE_ROOT, 'package.json');
   return {
@@ -41,6 +49,13 @@ export function submissionPlugin(rubric: Rubric, authored: AuthoredFile[], inPro
         return importer === FAST_CHECK ? this.resolve(source, inGrader) : FAST_CHECK;
       if (source === RUNNER_PACKAGES[rubric.runner ?? 'vitest']) return STYLE;
       const isOwn = !importer?.includes('node_modules');
+      // These must be the same to the suite as to Testing Library, which loads them through `require`.
+      const required = ['jsdom', 'happy-dom', '@testing-library', ...(pages?.shared ?? [])];
+      if (pages && required.some((name) => isPartOf(name, source)))
+        return virtualId(PACKAGE, [
+          source.replace(/(?<=jest-dom)\/(?:vitest|jest-globals)$/, ''),
+          rubric.path,
+        ]);
       const resolved = await this.resolve(isOwn ? applyAlias(rubric.aliases, source) : source, importer);
       if (!resolved) return null;
       const replacement = rubric.replace?.[resolved.id];
@@ -54,10 +69,16 @@ export function submissionPlugin(rubric: Rubric, authored: AuthoredFile[], inPro
       }
       if (!ASKS_FOR_TEXT.test(query)) return virtualId(STAND_IN, [file.path, query]);
       if (file.isProvided) return resolved;
+      if (isMarkup(file.path) || (pages && syntaxOf(file.path) === 'js')) return virtualId(TEXT, [file.path]);
       return virtualId(REFUSAL, [textRefusal(file.path), placeOfImport(rubric, importer, source)]);
     },
     // Vitest loads Node's own modules without asking any plugin.
-    transform(code, id) {
+    async transform(code, id) {
+      // Courses keep JSX in `.js` files, and their own settings for it are not read.
+      if (pages && /\.(?:jsx?|tsx)$/.test(id) && !/\0|node_modules/.test(id) && /<\/|\/>/.test(code)) {
+        const loader = id.endsWith('.tsx') ? 'tsx' : 'jsx';
+        return transform(code, { loader, jsx: 'automatic', sourcemap: 'external', sourcefile: id });
+      }
       if (rubric.runner !== 'node:test' || id.includes('\0')) return null;
       const renamed = code.replace(
         /(\bfrom\s*|\bimport\(\s*)(['"])node:test\2/g,
@@ -69,6 +90,9 @@ export function submissionPlugin(rubric: Rubric, authored: AuthoredFile[], inPro
       if (id === RUNNER) return `export default ${HOOKS}.Runner;`;
       if (id === FAST_CHECK) return SEEDED_FAST_CHECK;
       if (id.startsWith(REFUSAL)) return `${HOOKS}.refuse(...${argumentsIn(REFUSAL, id)}); export {};`;
+      if (id.startsWith(TEXT)) return `export default ${HOOKS}.readText(...${argumentsIn(TEXT, id)});`;
+      if (id.startsWith(PACKAGE))
+        return exportingLazily(`${HOOKS}.requirePackage(...${argumentsIn(PACKAGE, id)})`);
       if (id === STYLE) return exportingAll(`${HOOKS}.runnerModule()`);
       if (id.startsWith(SCRIPT)) return exportingAll(`require(...${argumentsIn(SCRIPT, id)})`);
       if (!id.startsWith(STAND_IN)) return null;
@@ -88,6 +112,12 @@ export function standInPath(id: string): string | undefined {
 
 function exportingAll(expression: string): string {
   return `const all = ${expression}; __vite_ssr_exportAll__({ ...all }); export default all;`;
+}
+
+function exportingLazily(expression: string): string {
+  return `const all = ${expression};
+    for (const name of Object.keys(all)) if (name !== 'default') __vite_ssr_exportName__(name, () => all[name]);
+    export default all.__esModule && 'default' in all ? all.default : all;`;
 }
 
 /** Vite and Vitest both rewrite ids that look like paths or queries, so the arguments are encoded. */

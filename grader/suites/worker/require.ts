@@ -1,8 +1,10 @@
 // Node's `require`, as the suites meet it: it leads to the submission, whoever calls it, and knows Jest's mocks.
+
 import { readFileSync } from 'node:fs';
 import Module, { createRequire, isBuiltin } from 'node:module';
 import { basename, dirname, join, relative } from 'node:path';
 import { applyAlias } from '../../languages/javascript/aliases.ts';
+import { assetModule } from '../../languages/javascript/assets.ts';
 import { resolveModule } from '../../languages/javascript/resolve.ts';
 import { runAsScript, SCRIPT_ENDING } from '../../languages/javascript/scripts.ts';
 import { mockKey } from '../../protocol/messages.ts';
@@ -36,6 +38,9 @@ export interface CommonJsLoader {
   /** Begins a run, in which the runner's own packages are these. */
   restart(modules: Record<string, object>): void;
 }
+
+/** These keep the page, React and the hooks that they met as they loaded. */
+const HOLDS_PAGE = /@testing-library[\\/](?:dom|react|user-event)[\\/](?:dist|[^\\/]+$)/;
 
 const { cache } = createRequire(import.meta.url);
 
@@ -78,13 +83,18 @@ export function takeOverRequire({
     if (Object.hasOwn(runnerModules, specifier)) return runnerModules[specifier];
     const mock =
       mocks.size > 0 && !parent?.filename?.includes('node_modules') && mocks.get(locate(specifier, parent));
-    return mock ? exportsOf(mock) : load.call(Module, specifier, parent, ...rest);
+    return mock ? exportsOf(mock) : loadActual(specifier, parent, ...rest);
   };
+
+  function loadActual(specifier: string, parent: NodeJS.Module | undefined, ...rest: unknown[]): unknown {
+    const given = currentRun()?.packageFor(specifier) ?? assetModule(specifier);
+    return given ?? load.call(Module, specifier, parent, ...rest);
+  }
 
   prototype.load = function (this: Loadable, filename) {
     const file = find(filename);
     const own = commonJs[filename];
-    if (own || !filename.includes('node_modules')) stale.add(filename);
+    if (own || !filename.includes('node_modules') || HOLDS_PAGE.test(filename)) stale.add(filename);
     Object.assign(this, { filename, paths: node._nodeModulePaths(dirname(filename)) });
     if (file && !inProcess) {
       required.delete(filename);
@@ -150,7 +160,7 @@ export function takeOverRequire({
 
   return {
     require: (specifier) => node._load(specifier, caller()),
-    requireActual: (specifier) => load.call(Module, specifier, caller()),
+    requireActual: (specifier) => loadActual(specifier, caller()),
     locate: (specifier) =>
       /^[./]/.test(applyAlias(aliases, specifier)) ? locate(specifier, caller()) : specifier,
     mock(specifier, source) {
@@ -159,9 +169,7 @@ export function takeOverRequire({
       const make = (): unknown => {
         if (typeof source === 'function') return source();
         const written = mockFileFor(specifier, location);
-        return written
-          ? load.call(Module, written, parent)
-          : source.automock(load.call(Module, specifier, parent));
+        return written ? load.call(Module, written, parent) : source.automock(loadActual(specifier, parent));
       };
       const mock = { make };
       mocks.set(location, mock);

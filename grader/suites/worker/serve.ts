@@ -6,6 +6,8 @@ import { Stopped } from '../../bridge/stop.ts';
 import type { Program } from '../../model/program.ts';
 import { createLauncher } from '../../sandbox/caller/launcher.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
+import { authoredFinder } from '../authored-files.ts';
+import { pageTexts } from '../files/page-texts.ts';
 import { redirectFiles } from '../files/redirect.ts';
 import { SharedFiles } from '../files/shared-files.ts';
 import { type FileResult, UNDER_TEST, type WorkerReport } from '../messages.ts';
@@ -40,6 +42,9 @@ export async function runOrders(inbox: Inbox): Promise<void> {
   });
   const session = await joinVitest((message) => send(message), inbox.onVitestMessage, setup);
   const makeStyle = await STYLES[setup.runner]();
+  const page = setup.pages && (await import('../page/environment.ts'));
+  const libraries = setup.pages && (await page?.loadLibraries(setup.pages));
+  const find = authoredFinder(authored);
   const loader = takeOverRequire(setup);
   const refuse = (what: string): never => currentRun().refuse(what, session.callerInSuite());
   if (!inProcess) closeGate(authored, refuse);
@@ -57,6 +62,7 @@ export async function runOrders(inbox: Inbox): Promise<void> {
   let restoreGlobals: (() => void) | undefined;
   for (;;) {
     const order = await inbox.nextOrder();
+    let closePages: (() => void) | undefined;
     const report = await attempt(async () => {
       if (order.program) {
         program = order.program;
@@ -66,6 +72,8 @@ export async function runOrders(inbox: Inbox): Promise<void> {
       if (!channel && !inProcess) throw new Error('The worker was replaced in the middle of a submission.');
       const { trust, usesChance } = session;
       files = new SharedFiles(join(folder, `files-${++runCount}`), setup.folders);
+      if (!inProcess)
+        files.texts = pageTexts(program as Program, find, join(folder, 'texts'), page !== undefined);
       const run = new FileRun(order, {
         program: program as Program,
         authored,
@@ -82,7 +90,25 @@ export async function runOrders(inbox: Inbox): Promise<void> {
       setCurrentRun(run, async (path, importModule) => {
         session.prepare();
         restoreGlobals ??= rememberGlobals();
-        run.connection?.beginSuite();
+        if (page && setup.pages && libraries) {
+          const { connection } = run;
+          const given = {
+            setup: setup.pages,
+            libraries,
+            runner: setup.runner,
+            suite: path,
+            connection,
+            refuse,
+          };
+          const pages = page.beginPageRun({
+            ...given,
+            program: program as Program,
+            files: files as SharedFiles,
+          });
+          [run.packageFor, closePages] = [pages.packageFor, pages.close];
+          if (pages.scene) run.scenes.push(pages.scene);
+        }
+        run.connection?.beginSuite(page !== undefined);
         const style = makeStyle(loader);
         Object.assign(globalThis, style.globals);
         [run.runnerModule] = Object.values(style.modules);
@@ -98,7 +124,7 @@ export async function runOrders(inbox: Inbox): Promise<void> {
       });
       return run.finish(session.runFile(order.path));
     });
-    const isSpoiled = isFault(report) || !succeeds(restoreGlobals);
+    const isSpoiled = isFault(report) || !succeeds(closePages) || !succeeds(restoreGlobals);
     send({ ...report, isSpoiled, isBloated: getHeapStatistics().used_heap_size > BLOATED_BYTES });
   }
 }

@@ -4,6 +4,14 @@ import type { Verdict } from '../../model/run.ts';
 import { type Explanation, explainError } from './failure.ts';
 import { Output } from './output.ts';
 
+/** What a test works on besides values, such as a page. It adds its own account to a failure. */
+export interface Scene {
+  beginTest(): void;
+  /** Called at the moment that a test or a hook fails. */
+  onFailure(): void;
+  explain(verdict: Verdict): Verdict;
+}
+
 /** What happens in one timed phase of a run: loading, one test with its hooks, or the hooks between. */
 export class TimedPhase {
   readonly #output = new Output();
@@ -13,6 +21,7 @@ export class TimedPhase {
   constructor(
     private readonly connection: Connection | undefined,
     private readonly unexported: ReadonlyMap<string, string>,
+    private readonly scenes: readonly Scene[],
   ) {
     this.resume();
   }
@@ -48,6 +57,7 @@ export class TimedPhase {
         types.isNativeError(error) && !this.connection?.isSubmissions(error) && 'taskId' in error;
       if (isSkip) throw error;
       this.#explanation ??= this.#explain(error);
+      for (const scene of this.scenes) scene.onFailure();
       throw new Error(this.#explanation.failure.message);
     }
   }
@@ -61,7 +71,12 @@ export class TimedPhase {
     this.connection?.channel.checkDisk();
     const { outcome, failure } = this.#explainStop() ?? this.#explanation ?? this.#explain(processedError);
     const output = this.#output.toString();
-    return { outcome, failure: { ...failure, ...(output !== '' && { output }) }, ranSites: this.#ranSites() };
+    const verdict: Verdict = {
+      outcome,
+      failure: { ...failure, ...(output !== '' && { output }) },
+      ranSites: this.#ranSites(),
+    };
+    return this.scenes.reduce((told, scene) => scene.explain(told), verdict);
   }
 
   #explain(error: unknown): Explanation {

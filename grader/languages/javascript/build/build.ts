@@ -1,5 +1,6 @@
 import type { Build } from '../../../model/language.ts';
 import type { Program } from '../../../model/program.ts';
+import { AS_WRITTEN } from '../../../model/program.ts';
 import type { SourceFiles } from '../../../model/source.ts';
 import { moduleSyntaxOf } from '../files.ts';
 import { compile, problemIn } from './compile.ts';
@@ -33,9 +34,11 @@ export async function buildProgram(files: SourceFiles, originals: SourceFiles = 
     }
   }
 
-  const locate: Build['locate'] = (file, line, column) => {
+  const locate: Build['locate'] = (named, line, column) => {
+    const file = named.replace(AS_WRITTEN, '');
     const module = compiled.get(file);
-    const position = module && sourcePosition(module, { line, column });
+    const isAsWritten = file !== named && files.has(file) && Number.isSafeInteger(line + column);
+    const position = isAsWritten ? { line, column } : module && sourcePosition(module, { line, column });
     if (!position) return undefined;
     const built = files.get(file) ?? '';
     const original = originals.get(file) ?? built;

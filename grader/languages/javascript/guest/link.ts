@@ -15,6 +15,7 @@ import {
 import { exchangeFiles } from './files.ts';
 import { attachMethods, forgetMethods } from './methods.ts';
 import { attachOutbox } from './outbox.ts';
+import { riding } from './rider.ts';
 import { guestSide } from './side.ts';
 
 /** Carries out one request of the host's, and returns the values of the reply. */
@@ -73,7 +74,7 @@ export function callHost(type: GuestRequest, values: unknown[]): unknown {
   send(type, values, []);
   for (;;) {
     const message = receive();
-    const received = decode(heap, message);
+    const received = take(message);
     if (message.type === 'return') return received[0];
     if (message.type === 'throw') throw received[0];
     answer(message, received);
@@ -103,9 +104,9 @@ function serveUntilTurn(): void {
       runProgram(message);
       return;
     }
-    answer(message, decode(heap, message), true);
+    answer(message, take(message), true);
   }
-  decode(heap, message);
+  take(message);
   // Returning lets Node run what is queued.
   if (message.type === 'turn') nextTurn(endTurn);
   else process.once('beforeExit', () => nextTurn(endTurn));
@@ -144,11 +145,20 @@ export function receive(): HostMessage {
   return message;
 }
 
+function take(message: HostMessage): unknown[] {
+  const changePages = message.page === undefined ? undefined : riding.pages?.receive(message.page);
+  const values = decode(heap, message);
+  changePages?.();
+  return values;
+}
+
 function send(type: GuestMessage['type'], values: unknown[], inPlay: unknown[]): void {
   try {
+    const pageChanges = riding.pages?.collect();
     // No value takes fewer than two bytes.
     const message = encode(heap, values, inPlay, limits.send / 2) as GuestMessage;
     message.type = type;
+    if (pageChanges) message.page = pageChanges();
     attachOutbox(message);
     if (type === 'return') attachMethods(heap, message, values[0], inPlay[1]);
     frames.send(message);

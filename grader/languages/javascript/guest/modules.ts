@@ -66,7 +66,8 @@ export function resetModules(kept: string[]): void {
 
 /** The exports of a file that a suite imports, or a promise of them. A query asks for a copy of its own. */
 export function importEntry(path: string, query = ''): unknown {
-  const module = load(entryPath(path), query, 'import');
+  const asset = assetModule(path);
+  const module = asset ? { exports: asset } : load(entryPath(path), query, 'import');
   return module.done ? module.done.then(() => namespaceOf(module.exports)) : namespaceOf(module.exports);
 }
 

@@ -1,6 +1,8 @@
 // Makes the suite's patches here too, such as a spy on `fs.readFileSync`. See bridge/patches.ts.
+
 import { callerFiles } from '../../../protocol/callers.ts';
 import { findNamed, originals } from './names.ts';
+import { riding } from './rider.ts';
 
 type Callable = (...args: unknown[]) => unknown;
 
@@ -23,8 +25,8 @@ export function applyPatches(changes: unknown[]): void {
     ofOwner.get(key)?.();
     ofOwner.delete(key);
     const path = typeof name === 'string' ? `${name}.${key}` : undefined;
-    if (action !== 'restore')
-      ofOwner.set(key, patch(owner, key, path, action === 'set' ? { value } : undefined));
+    const given = { set: { value, writable: true }, define: value as PropertyDescriptor }[action];
+    if (action !== 'restore') ofOwner.set(key, patch(owner, key, path, given));
   }
 }
 
@@ -33,16 +35,16 @@ export function undoPatches(): void {
   undoings.clear();
 }
 
-function patch(owner: object, key: string, path: string | undefined, given?: { value: unknown }): () => void {
+function patch(owner: object, key: string, path: string | undefined, given?: PropertyDescriptor): () => void {
   const before = getOwnPropertyDescriptor(owner, key);
-  let value = given?.value;
-  const original: unknown = path && typeof value === 'function' && Reflect.get(owner, key);
-  if (path && typeof original === 'function') {
-    originals.set(path, original);
-    value = forSubmissionOnly(value as Callable, original as Callable, owner);
+  const isUsedHere = path !== undefined || riding.pages?.holds(owner);
+  const original: unknown = isUsedHere && typeof given?.value === 'function' && Reflect.get(owner, key);
+  if (given && typeof original === 'function') {
+    if (path) originals.set(path, original);
+    given.value = forSubmissionOnly(given.value, original as Callable, path ? owner : undefined);
   }
   const { enumerable = true, configurable = true } = before ?? {};
-  if (given) defineProperty(owner, key, { value, enumerable, configurable, writable: true });
+  if (given) defineProperty(owner, key, { ...given, enumerable, configurable });
   else deleteProperty(owner, key);
   return () => {
     if (path) originals.delete(path);
@@ -52,7 +54,7 @@ function patch(owner: object, key: string, path: string | undefined, given?: { v
 }
 
 /** The guest's own code uses built-ins too, and a spy must not count that against the student. */
-function forSubmissionOnly(replacement: Callable, original: Callable, owner: object): Callable {
+function forSubmissionOnly(replacement: Callable, original: Callable, owner?: object): Callable {
   const made: Callable = new Proxy(replacement, {
     apply: function call(_, self, args) {
       if (isOwnCall(call)) return apply(original, self, args);

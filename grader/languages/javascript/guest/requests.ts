@@ -1,6 +1,7 @@
 import { type Program, SITE_COUNTER } from '../../../model/program.ts';
 import type { HostMessage } from '../../../protocol/messages.ts';
 import { nodeClassOf } from '../../../protocol/node-classes.ts';
+import type { PageOperation } from '../../../protocol/page/operations.ts';
 import { flattenDescriptor } from '../../../protocol/properties.ts';
 import { PrototypeOf } from '../../../protocol/side.ts';
 import { followMocks } from './ambient.ts';
@@ -11,6 +12,7 @@ import { noteMethod } from './methods.ts';
 import { importEntry, installProgram, mockModules, requireEntry, resetModules } from './modules.ts';
 import { countSite, outbox } from './outbox.ts';
 import { resetPackages } from './packages.ts';
+import { actOnPage, closePages, installPages } from './page/pages.ts';
 import { applyPatches, undoPatches } from './patches.ts';
 import { hasRealmChanged, rememberRealm } from './realm.ts';
 import { resetServers, SERVER_FUNCTIONS } from './servers.ts';
@@ -51,6 +53,7 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
         environment: object;
       };
       installProgram(program);
+      installPages(program);
       provideFiles(program.files ?? {});
       Object.assign(process.env, environment);
       setReplyLimit(values[1] as number);
@@ -60,6 +63,7 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
     }
     case 'reset':
       undoPatches();
+      closePages();
       resetHeap(values[0] === 'all' ? 'all' : (values as number[]));
       outbox.bindings = [];
       resetModules([]);
@@ -76,6 +80,8 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
     case 'patch':
       applyPatches(values);
       return [];
+    case 'page':
+      return actOnPage(values[0] as PageOperation, values[1], values[2] as string, values.slice(3));
     case 'import':
       return [importEntry(values[0] as string, key)];
     case 'require':
@@ -83,6 +89,7 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
     case 'check-realm':
       followMocks(0);
       undoPatches();
+      closePages();
       return [hasRealmChanged()];
     case 'servers':
       return SERVER_FUNCTIONS;

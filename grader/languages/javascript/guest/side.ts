@@ -6,6 +6,7 @@ import { isPublicKey, prototypeOfNodeClass } from '../../../protocol/node-classe
 import type { Crossing, Side } from '../../../protocol/side.ts';
 import { realBuiltin } from './guards/builtins.ts';
 import { standInForNamed } from './names.ts';
+import { riding } from './rider.ts';
 
 type CallHost = (type: GuestRequest, values: unknown[]) => unknown;
 type Member = (key: PropertyKey, value?: unknown) => unknown;
@@ -41,6 +42,10 @@ export function guestSide(callHost: CallHost): Side {
 
 function crossingOf(object: object): Crossing {
   if (typeof object === 'function') return handle('function');
+  const ofPage = riding.pages?.crossingOf(object);
+  if (ofPage) return ofPage;
+  // React's elements and contexts lead to all of its insides.
+  if (riding.pages && Object.hasOwn(object, '$$typeof')) return handle('handle');
   if (types.isProxy(object)) return handle(Array.isArray(object) ? 'array-handle' : 'handle');
   if (types.isPromise(object)) return { as: 'promise' };
   if (namespaces.has(object) || object === globalThis || BUILTIN_PROTOTYPES.nameOf(object))
@@ -83,6 +88,8 @@ function standIn(callHost: CallHost, kind: string, details: unknown[]): object {
       const prototype = kind === 'iterator' ? iteratorPrototype : asyncIteratorPrototype;
       return Object.assign(Object.create(prototype), { next, return: finish, throw: fail });
     }
+    case 'page':
+      return riding.pages?.standIn(details) as object;
     case 'node-object':
       return nodeObject(details);
     case 'global':

@@ -56,7 +56,7 @@ export function layOut(project: Project, survey: Survey, answered: string[]): La
     files.set(`${STAND_INS}/${helper}`, write(`../${roots.includes(STARTER) ? STARTER : REFERENCE}`));
     for (const root of roots) replace[`${root}/${helper}`] = `${STAND_INS}/${helper}`;
   }
-  const { title, runner, extraSetup, runSkipped, testSeconds = 0 } = survey;
+  const { title, runner, environment, extraSetup, runSkipped, testSeconds = 0 } = survey;
   if (extraSetup) files.set(extraSetup.name, extraSetup.text);
   const aliasRoot = (target: string): string =>
     [...(starter?.keys() ?? [])].some((path) => target === '.' || `${path}/`.startsWith(`${target}/`)) &&
@@ -78,6 +78,7 @@ export function layOut(project: Project, survey: Survey, answered: string[]): La
     version: RUBRIC_VERSION,
     title,
     runner,
+    ...(environment && { environment }),
     reference: REFERENCE,
     ...(starter && { starter: STARTER }),
     files: [...survey.owned.map(asGlob), ...survey.addable],

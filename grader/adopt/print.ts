@@ -46,6 +46,7 @@ export function renderAdoption(adoption: Adoption): string {
   const found = Object.entries({
     Tests: `${proof.unsolved.tests.length} in ${count(rubric.suites.length, 'file')}, written for ${RUNNER_NAMES[survey.runner]}`,
     'Students write': named(survey.owned),
+    Page: rubric.environment,
     Provided: named(rubric.provided),
     Packages: named(rubric.packages),
     'Set-up': named(rubric.setup),

@@ -263,6 +263,7 @@ export class Connection {
 
   /** The guest has a patch without being handed it, so it may not replace a function of the suite's in one. */
   mayShare(value: unknown): boolean {
+    if (isObject(value) && this.rider?.holds(value)) return true;
     const isGuests = (one: unknown): boolean => this.isSubmissions(one);
     return (
       !isGuests(value) &&

@@ -1,5 +1,5 @@
 // What a language finds out about a course's project, for `adopt`. Paths start at the project's top.
-import type { RunnerName } from './rubric.ts';
+import type { DomLibrary, RunnerName } from './rubric.ts';
 
 export type ProjectFiles = ReadonlyMap<string, Buffer>;
 
@@ -38,6 +38,7 @@ export interface SurveyedSuite {
 export interface Survey {
   title: string;
   runner: RunnerName;
+  environment?: DomLibrary;
   suites: SurveyedSuite[];
   /** The suites that cannot run here. */
   obstacles: Obstacle[];

@@ -49,6 +49,8 @@ export interface Rider {
   /** Undefined for an object that is not one of its own. */
   crossingOf(object: object): Crossing | undefined;
   standIn(details: unknown[]): object;
+  /** Whether both sides have their own of this object. */
+  holds(object: object): boolean;
   /** Call it before encoding a message, and what it returns afterwards, since the message may bring new objects. */
   collect(): () => string | undefined;
   /** Call it before decoding a message, and what it returns afterwards. */

@@ -37,7 +37,6 @@ export class Pages implements Rider {
     return object;
   }
 
-  /** Whether both sides have their own of this object. */
   holds(object: object): boolean {
     return this.#named.has(object) || this.#prototypeIn(object, this.#byPrototype) !== undefined;
   }

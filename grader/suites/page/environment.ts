@@ -18,6 +18,8 @@ import { Mirrors } from './mirror.ts';
 import { sharedPackage } from './react.ts';
 import { Story } from './story.ts';
 
+const MAKES_ENVIRONMENT = /^(?:jsdom-global|global-jsdom)(?:\/register)?$/;
+
 export type Libraries = Partial<Record<DomLibrary, unknown>>;
 
 export interface PageRunOptions {
@@ -103,6 +105,7 @@ export function beginPageRun(options: PageRunOptions): PageRun {
         options.refuse(
           'makes a window of its own with happy-dom. Set "environment" in the rubric, and use the global document.',
         );
+      if (MAKES_ENVIRONMENT.test(specifier)) return fillPage;
       if (!packages.has(specifier) && setup.shared.some((name) => isPartOf(name, specifier)))
         packages.set(specifier, sharedPackage(connection, specifier));
       return packages.get(specifier);
@@ -124,4 +127,11 @@ function inProcess(libraries: Libraries, environment: PageOptions | undefined): 
       opened?.close();
     },
   };
+}
+
+/** Stands in for the packages that give Mocha a page. The rubric's `environment` has made one already. */
+function fillPage(html?: string): () => void {
+  const { documentElement } = Reflect.get(globalThis, 'document') as DomWindow['document'];
+  if (html && documentElement) documentElement.innerHTML = html;
+  return () => {};
 }

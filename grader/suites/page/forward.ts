@@ -4,7 +4,6 @@ import type { DomEvent, DomNode, DomWindow } from '../../protocol/page/dom.ts';
 import type { PageOperation } from '../../protocol/page/operations.ts';
 import type { Page } from '../../protocol/page/page.ts';
 import type { Pages } from '../../protocol/page/pages.ts';
-import { isObject } from '../../protocol/properties.ts';
 import type { Story } from './story.ts';
 
 type Method = (this: object, ...args: unknown[]) => unknown;
@@ -63,9 +62,7 @@ export function forwardActions(page: Page, pages: Pages, connection: Connection,
 
   function dispatch(this: object, given: unknown): unknown {
     const event = given as DomEvent;
-    const { fields, own, className } = describeEvent(event, window, (value) =>
-      isSendable(value, pages, connection),
-    );
+    const { fields, own, className } = describeEvent(event, window, (value) => connection.mayShare(value));
     story.did(event.type, this as DomNode, fields);
     const isCancelled = Reflect.get(window.Event.prototype, 'defaultPrevented', event);
     const goesOn = act('dispatch', this, className, event.type, fields, own, isCancelled) !== false;
@@ -132,8 +129,4 @@ function describeEvent(
         typeof value === 'function' || (/^(?:target|defaultPrevented)$/.test(key) && maySend(value)),
     );
   return { fields, own: Object.fromEntries(own), className: className ?? 'Event' };
-}
-
-function isSendable(value: unknown, pages: Pages, connection: Connection): boolean {
-  return !isObject(value) || pages.holds(value) || connection.mayShare(value);
 }

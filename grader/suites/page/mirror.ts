@@ -66,6 +66,9 @@ export class Mirrors {
     this.#pages.add(page);
     this.#undoings.push(forwardActions(page, this.#pages, connection, this.story));
     this.#undoings.push(revealNames(isGlobal ? globalThis : window, window, connection));
+    // A suite may make the page's classes global, for the submission too.
+    for (const name of isGlobal ? [] : Object.getOwnPropertyNames(window))
+      if (/^[A-Z]/.test(name) && !isLanguages(name, window)) this.#pages.name(page, name);
     for (const path of [...(isGlobal ? [] : ['window']), ...this.spiedOn]) {
       // The window has the language's own classes too.
       const isPages = !path.endsWith('.prototype') || !isLanguages(path.split('.')[0] as string, window);

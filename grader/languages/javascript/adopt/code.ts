@@ -7,16 +7,16 @@ import { groupBy } from '../../../support/lists.ts';
 import { decodeText } from '../../../support/text.ts';
 import { applyAlias } from '../aliases.ts';
 import { stringsIn } from '../authoring/passages.ts';
-import { isCode } from '../files.ts';
+import { isCode, isMarkup } from '../files.ts';
 import { importsIn, parseCode } from '../imports.ts';
-import { withoutComments } from '../patterns.ts';
+import { importsOf, withoutComments } from '../patterns.ts';
 import { resolveModule } from '../resolve.ts';
 
 const DECLARES = /^([xf]?)(it|test|specify|describe|context|suite)((?:\.\w+)*)$/;
 const IS_GROUP = /^(?:describe|context|suite)$/;
 /** Only in code with one of these does a string stand for a file. */
 const OPENS_FILES =
-  /['"](?:(?:node:)?(?:fs(?:\/promises)?|child_process)|fs-extra|execa|cross-spawn|rewire|proxyquire|esmock|@?babel[-/]core)['"]|\b(?:import|require)\(\s*(?:[^'"\s]|\S+\s*\+)/;
+  /['"](?:(?:node:)?(?:fs(?:\/promises)?|child_process)|fs-extra|file-system|jsdom|execa|cross-spawn|rewire|proxyquire|esmock|@?babel[-/]core)['"]|\b(?:import|require)\(\s*(?:[^'"\s]|\S+\s*\+)/;
 
 export interface Code {
   path: string;
@@ -58,8 +58,12 @@ export function openCodebase(files: ProjectFiles, aliases: Record<string, string
       : resolveModule(paths, '', `./${target}`);
   };
   const read = (path: string): Code => {
-    const code =
-      known.get(path) ?? readCode(path, isCode(path) ? decodeText(files.get(path) as Buffer) : '', resolve);
+    const textIf = (isKind: typeof isCode): string =>
+      isKind(path) ? decodeText(files.get(path) as Buffer) : '';
+    const links = (): string[] =>
+      importsOf(path, textIf(isMarkup)).flatMap((link) => resolve(path, link) ?? []);
+    const code = known.get(path) ?? readCode(path, textIf(isCode), resolve);
+    if (!known.has(path)) code.imports.push(...links());
     known.set(path, code);
     return code;
   };

@@ -1,37 +1,25 @@
 // What a suite needs around it, besides Node.
-import type { Obstacle } from '../../../model/adoption.ts';
-import { type Code, lineAt } from './code.ts';
+import type { DomLibrary } from '../../../model/rubric.ts';
+import { ENVIRONMENT_COMMENT } from '../page/setup.ts';
+import { withoutComments } from '../patterns.ts';
+import type { Code } from './code.ts';
 
-export const DOM_PACKAGE =
-  /^(?:(?:mocha-|global-)?jsdom(?:-global)?|happy-dom|@testing-library\/(?!jest-dom)|enzyme)/;
-const ENVIRONMENT_COMMENT = /@(?:jest|vitest)-environment\s+(?!node\b)\S+/;
-const USES_PAGE = /^(?!\s*(?:\/\/|\*)).*\bdocument\.\w/m;
+export const DOM_PACKAGE = /^(?:(?:mocha-|global-)?jsdom(?:-global)?|happy-dom)(?:\/|$)/;
+/** These make a page for every test, as an environment does. */
+const MAKES_ENVIRONMENT = /^(?:mocha-jsdom|jsdom-global|global-jsdom)(?:\/|$)/;
+const USES_PAGE = /\b(?:document|window|localStorage|sessionStorage)\.\w|['"]@testing-library\/(?!jest-dom)/;
 
-export interface Environment {
-  kind: keyof typeof NEEDS;
-  /** Where the need shows. */
-  file: string;
-  line: number;
+/** Many projects give every suite a page that they never use, and grading is quicker without it. */
+export function usesPage(modules: Code[]): boolean {
+  return modules.some(({ text }) => USES_PAGE.test(withoutComments(text)));
 }
 
-const NEEDS = { page: 'a page (a DOM)' };
-
-/**
- * `modules` are the suite and its helpers. A configuration that gives every suite a DOM is no sign by itself, since
- * many never use it. Undefined for a suite that needs only Node.
- */
-export function environmentOf(modules: Code[], configured = 'node'): Environment | undefined {
-  for (const { path: file, text, packages } of modules) {
-    for (const [name, line] of packages) {
-      if (DOM_PACKAGE.test(name)) return { kind: 'page', file, line };
-    }
-    const sign = ENVIRONMENT_COMMENT.exec(text) ?? (configured === 'node' ? null : USES_PAGE.exec(text));
-    if (sign) return { kind: 'page', file, line: lineAt(text, sign.index) };
-  }
-  return undefined;
-}
-
-export function environmentObstacle({ kind, file, line }: Environment): Obstacle {
-  const message = `These tests need ${NEEDS[kind]}, which Rubricon does not provide. Move the logic into functions and test those, or mark this part by hand.`;
-  return { file, line, message };
+/** The rubric's `environment` for a suite that uses a page. None if its own code says where the page comes from. */
+export function environmentOf(modules: Code[], configured = ''): DomLibrary | undefined {
+  if (configured.includes('happy-dom')) return 'happy-dom';
+  const imported = modules.flatMap(({ packages }) => [...packages.keys()]);
+  if (configured.includes('jsdom') || imported.some((name) => MAKES_ENVIRONMENT.test(name))) return 'jsdom';
+  const hasOwn = imported.includes('jsdom') || modules.some(({ text }) => ENVIRONMENT_COMMENT.test(text));
+  // Jest had a page by default before version 27.
+  return hasOwn || !usesPage(modules) ? undefined : 'jsdom';
 }

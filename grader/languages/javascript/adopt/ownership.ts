@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import type { Project } from '../../../model/adoption.ts';
 import { decodeText } from '../../../support/text.ts';
-import { isCode, isSource, isTestOrConfiguration, snapshotOf } from '../files.ts';
+import { isCode, isMarkup, isSource, isTestOrConfiguration, snapshotOf } from '../files.ts';
 import type { Codebase } from './code.ts';
 import { isSettingsFile } from './settings.ts';
 import { isInTestFolder, isNamedAsTest, isWritten } from './suites.ts';
@@ -89,7 +89,7 @@ export function divideFiles(
   const helpers = new Set(reaches.flatMap((reach) => reach.helpers));
   const tested = new Set(reaches.flatMap((reach) => reach.tested));
   const isChanged = (path: string): boolean => !isSame(files.get(path), starter?.get(path));
-  const isWork = (path: string): boolean => !helpers.has(path) && isSource(path);
+  const isWork = (path: string): boolean => !helpers.has(path) && (isSource(path) || isMarkup(path));
   const owned = new Set(
     reaches.flatMap((reach) => {
       const work = reach.tested.filter(isWork);

@@ -13,7 +13,7 @@ import { fields, list } from './settings.ts';
 const SUPPLIED = /^(?:vitest|@jest\/globals|mocha|fast-check)$/;
 /** Courses often list their tools among the dependencies. */
 const TOOL =
-  /^@types\/|^(?:expect|should|ts-node|tsx|nodemon|nyc|c8)$|jest|mocha|chai|sinon|vite|babel|eslint|prettier|typescript|jsdom|webpack|test/;
+  /^@types\/|^(?:expect|should|ts-node|react-scripts|tsx|nodemon|nyc|c8)$|jest|mocha|chai|sinon|vite|babel|eslint|prettier|typescript|jsdom|webpack|test/;
 
 export interface Use {
   name: string;
@@ -46,7 +46,12 @@ export function missingPackage(project: Project, modules: Code[]): Obstacle | un
 export async function allowedPackages(project: Project, work: Code[], folders: string[]): Promise<Use[]> {
   const listed = folders.flatMap((folder) => {
     const from = posix.join(folder, 'package.json');
-    const names = Object.keys(fields(parseJson(project.files.get(from)).dependencies));
+    const { dependencies, devDependencies } = parseJson(project.files.get(from));
+    // JSX needs React, though no line may import it.
+    const names = [
+      ...Object.keys(fields(dependencies)),
+      ...('react' in fields(devDependencies) ? ['react'] : []),
+    ];
     return names.filter((name) => !TOOL.test(name)).map((name) => ({ name, from }));
   });
   const uses = [...new Map([...listed, ...packagesOf(work)].map((use) => [use.name, use])).values()];

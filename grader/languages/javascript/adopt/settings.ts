@@ -79,6 +79,7 @@ const RUNNERS: Record<RunnerName, Runner> = {
     options(config, flag) {
       const projects = [config, ...[config.projects].flat().map(fields)];
       const all = (name: string): string[] => projects.flatMap((project) => list(project[name]));
+      const isReactScripts = flag('react-scripts').length > 0;
       const fakesTimers =
         fields(config.fakeTimers).enableGlobally || /^(?:fake|modern|legacy)$/.test(`${config.timers}`);
       return {
@@ -86,18 +87,23 @@ const RUNNERS: Record<RunnerName, Runner> = {
         include: list(config.testMatch),
         includePatterns: list(config.testRegex),
         excludePatterns: [...all('testPathIgnorePatterns'), ...all('modulePathIgnorePatterns')],
-        setup: [...all('setupFiles'), ...all('setupFilesAfterEnv'), ...flag('--setupFilesAfterEnv')],
+        setup: [
+          ...all('setupFiles'),
+          ...all('setupFilesAfterEnv'),
+          ...flag('--setupFilesAfterEnv'),
+          ...(isReactScripts ? ['./src/setupTests'] : []),
+        ],
         setupCode: [
           ...mockResets('jest', {
             clear: config.clearMocks,
-            reset: config.resetMocks,
+            reset: config.resetMocks ?? isReactScripts,
             restore: config.restoreMocks,
           }),
           ...(config.resetModules ? ['beforeEach(() => void jest.resetModules());'] : []),
           ...(fakesTimers ? ['jest.useFakeTimers();'] : []),
         ],
         aliases: projects.flatMap(({ moduleNameMapper }) => pairs(moduleNameMapper)),
-        environment: [...flag('--env'), ...all('testEnvironment')][0],
+        environment: [...flag('--env'), ...all('testEnvironment'), ...(isReactScripts ? ['jsdom'] : [])][0],
         timeout: Number(flag('--testTimeout')[0] ?? config.testTimeout),
       };
     },

@@ -24,8 +24,15 @@ export function evaluatesText({ text, packages }: Code): boolean {
   return isEvaluated && /\b(?:readFile|transformFile)(?:Sync)?\(/.test(text);
 }
 
-/** `toProject` leads from the top of the stand-ins to the top of the project. */
-export function writeStandIn(helper: Code, scripts: Code[], toProject: string): string {
+export function needsOldTools({ packages, text }: Code): boolean {
+  return (
+    /\bjsdom\.(?:env|jsdom)\(/.test(text) ||
+    [...packages.keys()].some((name) => name === 'mocha-jsdom' || COMPILER_PACKAGE.test(name))
+  );
+}
+
+/** `pages` is the HTML that the tests look at. `toProject` leads from the top of the stand-ins to the project's. */
+export function writeStandIn(helper: Code, scripts: Code[], pages: string[], toProject: string): string {
   const { path, text } = helper;
   const folder = posix.dirname(path);
   const way = (target: string): string => posix.join(posix.relative(`/${folder}`, '/'), toProject, target);
@@ -74,9 +81,21 @@ export function writeStandIn(helper: Code, scripts: Code[], toProject: string): 
 
   const heading = `// Loaded in place of ${path} when grading. If you change that file, change this one too.\n`;
   if (scripts.length === 0) return heading + edited.toString();
-  // A page would have evaluated the scripts, and is gone.
-  const evaluations = scripts.map((script) => `(0, eval)(standInText(${JSON.stringify(script.path)}));\n`);
-  const page = hasPage ? `\nglobalThis.window = globalThis;\n${evaluations.join('')}` : '';
+  // The helper's page would have evaluated the scripts.
+  const [html] = pages.filter((one) => /\.html?$/i.test(one));
+  const lines = [
+    html
+      ? `document.documentElement.innerHTML = require('node:fs').readFileSync(require('node:path').join(__dirname, ${JSON.stringify(way(html))}), 'utf8');`
+      : 'globalThis.window ??= globalThis;',
+    ...scripts.map((script) => `standInText(${JSON.stringify(script.path)});\nstandIns.at(-1)(globalThis);`),
+    ...(html
+      ? [
+          "document.dispatchEvent(new Event('DOMContentLoaded', { bubbles: true }));",
+          "window.dispatchEvent(new Event('load'));",
+        ]
+      : []),
+  ];
+  const page = hasPage ? `\n${lines.join('\n')}\n` : '';
   return `${heading}${edited.toString().trim()};\n${page}\n${standInFunction(scripts, way)}`.replace(
     /;;\n/,
     ';\n',

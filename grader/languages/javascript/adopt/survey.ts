@@ -1,17 +1,30 @@
 // Finds out how a project is tested, without running a test.
+
 import { basename, posix } from 'node:path';
 import type { Obstacle, Project, Survey } from '../../../model/adoption.ts';
-import type { RunnerName } from '../../../model/rubric.ts';
+import type { DomLibrary, RunnerName } from '../../../model/rubric.ts';
 import { groupBy } from '../../../support/lists.ts';
 import { decodeText } from '../../../support/text.ts';
+import { isMarkup } from '../files.ts';
 import { findAnswers, looksLikeAnswer } from './answers.ts';
 import { type Code, type Codebase, openCodebase } from './code.ts';
-import { type Environment, environmentObstacle, environmentOf } from './environment.ts';
+import { DOM_PACKAGE, environmentOf, usesPage } from './environment.ts';
 import { dataNear, divideFiles, type Reach, reachOf } from './ownership.ts';
 import { allowedPackages, installedCopies, missingPackage, packagesOf } from './packages.ts';
 import { isSettingsFile, readSettings, type Settings } from './settings.ts';
-import { evaluatesText, writeStandIn } from './stand-in.ts';
-import { findSuites, implicitSetup, isNamedAsTest, isWritten, OTHER_RUNNER, runnerOf } from './suites.ts';
+import { evaluatesText, needsOldTools, writeStandIn } from './stand-in.ts';
+import {
+  findSuites,
+  implicitSetup,
+  isInTestFolder,
+  isNamedAsTest,
+  isWritten,
+  OTHER_RUNNER,
+  runnerOf,
+} from './suites.ts';
+
+/** No suite imports these, and any that the project has are copied. */
+const PAGE_PACKAGES = ['jsdom', 'jest-environment-jsdom', 'happy-dom', 'react-dom'];
 
 /** A suite, with all that it leads to. */
 interface Found extends Reach {
@@ -23,7 +36,10 @@ interface Found extends Reach {
   evaluators: Code[];
   /** The suite and its helpers, as they are when grading. */
   modules: Code[];
-  environment?: Environment;
+  /** The page that its tests need, if it does not make its own. */
+  environment?: DomLibrary;
+  /** The HTML files that its tests look at. */
+  pages: string[];
 }
 
 export function holdsSuites(paths: Iterable<string>): boolean {
@@ -71,6 +87,13 @@ export async function surveyProject(given: Project): Promise<Survey> {
   const setupUses = settings.flatMap(({ setupPackages, folder }) =>
     setupPackages.map((name) => ({ name, from: posix.join(folder, 'package.json') })),
   );
+  const environment = suites.find((suite) => suite.environment)?.environment;
+  const forPages =
+    suites.some(({ modules }) => usesPage(modules)) || environment
+      ? settings.flatMap(({ folder }) =>
+          PAGE_PACKAGES.map((name) => ({ name, from: posix.join(folder, 'package.json') })),
+        )
+      : [];
   const timeout = Math.max(0, ...settings.map((one) => one.timeoutMilliseconds ?? 0));
   const usedAliases = Object.entries(aliases).filter(([name]) =>
     [...tested, ...suites.flatMap(({ path, helpers }) => [path, ...helpers])].some((path) =>
@@ -80,6 +103,7 @@ export async function surveyProject(given: Project): Promise<Survey> {
   return {
     title: titleOf(project),
     runner,
+    environment,
     suites: suites.map(({ path, helpers, data, tested }) => ({
       path,
       needs: [...helpers, ...data],
@@ -106,6 +130,7 @@ export async function surveyProject(given: Project): Promise<Survey> {
     installed: installedCopies(project, [
       ...allowed,
       ...setupUses,
+      ...forPages,
       ...packagesOf(suites.flatMap(({ modules }) => modules)),
     ]),
     runSkipped: skipsByDesign(suites.map(({ path }) => codebase.read(path))),
@@ -165,18 +190,31 @@ function follow(
     ...(runner === 'mocha' ? implicitSetup(codebase, suites, settings) : []),
   ];
   const reach = reachOf(codebase, path, setup, project);
-  const evaluators = reach.opened.length > 0 ? reach.helpers.map(codebase.read).filter(evaluatesText) : [];
+  const testSide = [path, ...reach.helpers].map(codebase.read);
+  const reading = reach.opened.length > 0 ? testSide.slice(1).filter(evaluatesText) : [];
+  const hasPage = usesPage([
+    ...testSide.filter((code) => !reading.includes(code)),
+    ...reach.tested.map(codebase.read),
+  ]);
+  // A page can run a script as the helper asks, unless that takes a compiler or a jsdom of long ago.
+  const evaluators = reading.filter((code) => !hasPage || needsOldTools(code));
+  const isTested = (one: string): boolean =>
+    isMarkup(one) && !isInTestFolder(one) && (hasPage || reach.tested.length === 0);
+  const pages = reach.data.filter(isTested);
   const asGraded = (code: Code): Code => {
     if (!evaluators.includes(code)) return code;
-    const text = writeStandIn(code, reach.opened.map(codebase.read), '.');
+    const text = writeStandIn(code, reach.opened.map(codebase.read), pages, '.');
     const { packages } = openCodebase(new Map([[code.path, Buffer.from(text)]])).read(code.path);
     return { ...code, packages: new Map([...code.packages].filter(([name]) => packages.has(name))) };
   };
-  const modules = [path, ...reach.helpers].map(codebase.read).map(asGraded);
-  // The page that such a helper made is not there when grading.
-  const hadPage = evaluators.some((code) => environmentOf([code]));
-  const environment = environmentOf(modules, hadPage ? 'jsdom' : settings.environment);
-  return { ...reach, path, settings, setup, runner, evaluators, modules, environment };
+  const modules = testSide.map(asGraded);
+  const hadPage = evaluators.some(({ packages }) =>
+    [...packages.keys()].some((name) => DOM_PACKAGE.test(name)),
+  );
+  const environment = hasPage ? environmentOf(modules, hadPage ? 'jsdom' : settings.environment) : undefined;
+  const tested = [...codebase.reach([...reach.tested, ...pages])];
+  const data = reach.data.filter((one) => !pages.includes(one));
+  return { ...reach, tested, data, path, settings, setup, runner, evaluators, modules, environment, pages };
 }
 
 function obstacleTo(
@@ -194,6 +232,13 @@ function obstacleTo(
         message: `This does not compile (${syntaxError.message}). Mend it.`,
       };
     const [other, line = 1] = [...packages].find(([name]) => OTHER_RUNNER.test(name)) ?? [];
+    const enzymeLine = packages.get('enzyme');
+    if (enzymeLine)
+      return {
+        file,
+        line: enzymeLine,
+        message: "Enzyme looks at React's insides, which stay in the sandbox. Use Testing Library.",
+      };
     if (other)
       return {
         file,
@@ -211,7 +256,6 @@ function obstacleTo(
     const message = `These tests are for ${suite.runner}, and most others are for ${runner}. Adopt them as an assignment of their own.`;
     return { file: path, line: 1, message };
   }
-  if (suite.environment) return environmentObstacle(suite.environment);
   if (tested.length === 0) {
     const message =
       "This file imports none of the project's code, so its tests would pass for anyone. Import the file that students write.";
@@ -250,7 +294,9 @@ function standInsFor(codebase: Codebase, suites: Found[], provided: string[]): S
     const users = suites.filter(({ evaluators }) => evaluators.some((code) => code.path === path));
     const scripts = [...new Set(users.flatMap(({ opened }) => opened))].map(codebase.read);
     if (users.length > 0 || (provided.includes(path) && isWritten(path)))
-      standIns.set(path, (toProject) => writeStandIn(codebase.read(path), scripts, toProject));
+      standIns.set(path, (toProject) =>
+        writeStandIn(codebase.read(path), scripts, users[0]?.pages ?? [], toProject),
+      );
   }
   return standIns;
 }

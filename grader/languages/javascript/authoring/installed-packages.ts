@@ -7,6 +7,7 @@ import { PACKAGE_ROOT } from '../../../support/paths.ts';
 import { decodeText } from '../../../support/text.ts';
 import { followImports, packageName, treeOf } from '../imports.ts';
 import { isEslintrc, lintConfigs } from '../lint/config.ts';
+import { impliedPackages } from '../page/setup.ts';
 
 interface Manifest {
   name: string;
@@ -41,7 +42,12 @@ export function packageFiles(rubric: Rubric, assignment: ReadonlyMap<string, Buf
       `The rubric allows the package "${missing}", but it is not installed. Run npm install for it in the rubric's folder.`,
     );
   }
-  const wanted = [...allowed, ...importedPackages(rubric, assignment), ...lintPackages(rubric)];
+  const wanted = [
+    ...allowed,
+    ...importedPackages(rubric, assignment),
+    ...lintPackages(rubric),
+    ...impliedPackages(rubric),
+  ];
   const files = new Map<string, Buffer>();
   for (const [place, folder] of placePackages(wanted.map((name) => ({ name, from: home })))) {
     for (const name of globSync('**', { cwd: folder, ignore: ['node_modules/**'] }).sort())

@@ -86,7 +86,7 @@ const OWN_FILES: Plugin = {
   setup({ onLoad }) {
     onLoad({ filter: /[\\/]jsdom[\\/]lib[\\/].*\.js$/ }, ({ path }) => ({
       contents: readFileSync(path, 'utf8')
-        .replace(/require\.resolve\(("[^"]*")\)/g, '$1')
+        .replace(/require\.resolve\(("\.[^"]*")\)/g, '$1')
         .replace(/fs\.readFileSync\(\s*path\.resolve\(__dirname, "([^"]*)"\)[^)]*\)/g, (_, file: string) =>
           JSON.stringify(readFileSync(resolve(dirname(path), file), 'utf8')),
         ),

@@ -9,6 +9,7 @@ import { AssignmentError, messageOf } from '../../../support/errors.ts';
 import { PACKAGE_ROOT, runtimeFile } from '../../../support/paths.ts';
 import { lintPackages } from '../authoring/installed-packages.ts';
 import { DISK, followImports, packageName, parseCode, treeOf } from '../imports.ts';
+import { impliedPackages, pageSetup } from '../page/setup.ts';
 
 type Table = Record<string, string>;
 type Manifest = Partial<Record<'dependencies' | 'devDependencies' | 'scripts' | 'engines', Table>> & {
@@ -60,7 +61,9 @@ export function packageJson(
   const ranges = {
     ...listed,
     ...tableOf(needed, (name) => supplied[name] ?? listed[name] ?? installedVersion(rubric, name)),
-    ...tableOf([...rubric.packages, ...lintPackages(rubric)], (name) => installedVersion(rubric, name)),
+    ...tableOf([...rubric.packages, ...lintPackages(rubric), ...impliedPackages(rubric)], (name) =>
+      installedVersion(rubric, name),
+    ),
     ...(usesVitest(rubric) ? checkerPackages(rubric) : { [CHECKER]: `file:${KIT_FOLDER}` }),
   };
   const commands = ['check', ...(rubric.play ? ['play'] : []), 'submit'];
@@ -94,13 +97,17 @@ export function checkerPackageJson(rubric: Rubric): object {
   };
 }
 
-function checkerPackages({ criteria }: Rubric): Table {
+function checkerPackages(rubric: Rubric): Table {
+  const { criteria } = rubric;
+  const jsdom = pageSetup(rubric)?.entries.jsdom;
   const ranges = graderRanges();
   const names = [
     ...readJson<string[]>(runtimeFile('kit-packages.json')),
     ...RESOLVED_LATE,
     '@types/node',
     ...(criteria.some(({ kind }) => kind === 'typecheck') ? ['typescript'] : []),
+    // The course has no jsdom that will do.
+    ...(jsdom && jsdom === createRequire(import.meta.url).resolve('jsdom') ? ['jsdom'] : []),
   ];
   return tableOf(names, (name) => ranges[name] as string);
 }

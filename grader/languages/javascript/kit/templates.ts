@@ -68,7 +68,7 @@ export function gitignore(written = ''): string {
 
 /** With `hasOwnTags`, the course's tests may have tags that name no criterion. */
 export function vitestConfig(
-  { criteria, setup = [], aliases = {} }: BakedAssignment,
+  { criteria, environment, setup = [], aliases = {} }: BakedAssignment,
   hasOwnTags: boolean,
 ): string {
   const tags = criteria.filter(({ kind }) => kind === 'tests').map(({ id }) => id);
@@ -76,6 +76,7 @@ export function vitestConfig(
   const alias = Object.entries(aliases).map(([name, path]) => [name, posix.join('/', path)]);
   const settings = [
     ...(hasOwnTags ? ['strictTags: false'] : []),
+    ...(environment ? [`environment: '${environment}'`] : []),
     ...(setupFiles.length > 0 ? [`setupFiles: ${JSON.stringify(setupFiles)}`] : []),
     ...(alias.length > 0 ? [`alias: ${JSON.stringify(Object.fromEntries(alias))}`] : []),
   ];

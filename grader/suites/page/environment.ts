@@ -119,7 +119,7 @@ export function beginPageRun(options: PageRunOptions): PageRun {
 /** The reference is trusted, so it gets a real page, as it does under the course's own runner. */
 function inProcess(libraries: Libraries, environment: PageOptions | undefined): PageRun {
   const opened = environment && openWindow(libraries[environment.library], environment, false, () => {});
-  const takeAway = opened && makeGlobal(opened.window);
+  const takeAway = opened && makeGlobal(opened.window, opened.names());
   return {
     packageFor: (specifier) => (specifier === 'jsdom' ? (libraries.jsdom as object) : undefined),
     close() {

@@ -26,6 +26,7 @@ const PACKAGE = '\0rubricon-package:';
 const TEXT = '\0rubricon-text:';
 const RUNNER = '\0rubricon-runner';
 const FAST_CHECK = '\0rubricon-fast-check';
+const OPTIONS_LAST = /[})]\s*,\s*\{\s*(?:timeout|retry|repeats|sequential|concurrent|skip|shuffle)\b/;
 /** With one of these, Vite gives something other than the module. Any other query asks for a fresh copy. */
 const ASKS_FOR_TEXT = /[?&](?:raw|inline|url|worker|sharedworker)\b/;
 
@@ -74,12 +75,22 @@ export function submissionPlugin(
     },
     // Vitest loads Node's own modules without asking any plugin.
     async transform(code, id) {
+      if (id.includes('\0')) return null;
       // Courses keep JSX in `.js` files, and their own settings for it are not read.
-      if (pages && /\.(?:jsx?|tsx)$/.test(id) && !/\0|node_modules/.test(id) && /<\/|\/>/.test(code)) {
+      const hasJsx =
+        pages && /\.(?:jsx?|tsx)$/.test(id) && !id.includes('node_modules') && /<\/|\/>/.test(code);
+      const older = OPTIONS_LAST.test(code) && (await import('./older-syntax.ts')).withOptionsFirst(id, code);
+      if (hasJsx) {
         const loader = id.endsWith('.tsx') ? 'tsx' : 'jsx';
-        return transform(code, { loader, jsx: 'automatic', sourcemap: 'external', sourcefile: id });
+        return transform(older ? older.code : code, {
+          loader,
+          jsx: 'automatic',
+          sourcemap: 'external',
+          sourcefile: id,
+        });
       }
-      if (rubric.runner !== 'node:test' || id.includes('\0')) return null;
+      if (older && rubric.runner !== 'node:test') return older;
+      if (rubric.runner !== 'node:test') return null;
       const renamed = code.replace(
         /(\bfrom\s*|\bimport\(\s*)(['"])node:test\2/g,
         `$1$2${RUNNER_PACKAGES['node:test']}$2`,

@@ -109,7 +109,7 @@ function standInFunction(scripts: Code[], way: (target: string) => string): stri
       (script) =>
         `    [${JSON.stringify(`/${script.path}`)}, require.resolve(${JSON.stringify(way(script.path))}), ${JSON.stringify(globalNames(script))}],`,
     );
-  return `/** Runs a student's script in the sandbox, and gives text that makes its names global wherever it is evaluated. */
+  return `/** Gives text that, wherever it is evaluated, runs a student's script in the sandbox and makes its names global. */
 function standInText(path) {
   // Each script, with the names that the tests may use.
   const scripts = [
@@ -117,9 +117,9 @@ ${rows.join('\n')}
   ];
   const [, file, names] = scripts.find(([ending]) => \`/\${decodeURI(path)}\`.replaceAll('\\\\', '/').endsWith(ending)) ?? [];
   if (!file) return undefined;
-  delete require.cache[file];
-  const script = require(file);
   const bind = (scope) => {
+    delete require.cache[file];
+    const script = require(file);
     for (const name of names.filter((one) => one in script)) {
       const [get, set] = [() => script[name], (value) => void (script[name] = value)];
       Object.defineProperty(scope, name, { get, set, enumerable: true, configurable: true });

@@ -9,7 +9,7 @@ const OVERRIDDEN = new Set(
 const ITSELF = ['window', 'self', 'top', 'parent', 'frames'];
 
 /** Returns the function that takes them away again. */
-export function makeGlobal(window: DomWindow): () => void {
+export function makeGlobal(window: DomWindow, names = Object.getOwnPropertyNames(window)): () => void {
   const before = new Map<string, PropertyDescriptor | undefined>();
   const define = (key: string, descriptor: PropertyDescriptor): void => {
     if (!before.has(key)) before.set(key, Object.getOwnPropertyDescriptor(globalThis, key));
@@ -17,7 +17,8 @@ export function makeGlobal(window: DomWindow): () => void {
   };
   for (const key of ITSELF) define(key, { value: globalThis, writable: true });
   for (let owner: object | null = window; owner; owner = Object.getPrototypeOf(owner)) {
-    for (const [key, { value }] of Object.entries(Object.getOwnPropertyDescriptors(owner))) {
+    for (const key of owner === window ? names : Object.getOwnPropertyNames(owner)) {
+      const value: unknown = Object.getOwnPropertyDescriptor(owner, key)?.value;
       if (key.startsWith('_') || before.has(key) || (key in globalThis && !OVERRIDDEN.has(key))) continue;
       if (typeof value === 'function' && !key.startsWith('on')) {
         define(key, { value: /^[a-z]/.test(key) ? value.bind(window) : value, writable: true });

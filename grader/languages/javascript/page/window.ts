@@ -4,6 +4,8 @@ import type { PageOptions } from '../../../protocol/page/operations.ts';
 
 export interface OpenWindow {
   window: DomWindow;
+  /** The names of its own members. */
+  names(): string[];
   /** Changes the address, and loads nothing. */
   setAddress(href: string): void;
   observe(start: () => void): void;
@@ -39,6 +41,9 @@ const INERT = {
   fetch: { interceptor: { beforeAsyncRequest: refuseToLoad, beforeSyncRequest: refuseToLoad } },
 };
 
+/** On Node 20, a window that runs scripts does not list its classes. So another one is asked. */
+let jsdomNames: string[] | undefined;
+
 /** `prepare` runs before any of the HTML is parsed. */
 export function openWindow(
   library: unknown,
@@ -61,6 +66,8 @@ function openJsdom(
   for (const name of isMirror ? [] : (['log', 'info', 'warn', 'error', 'debug', 'table'] as const))
     virtualConsole.on(name, (...args) => Reflect.apply(console[name], console, args));
   const opened = {
+    names: () =>
+      (jsdomNames ??= Object.getOwnPropertyNames(new JSDOM('', { pretendToBeVisual: true }).window)),
     setAddress: (href: string) => dom.reconfigure({ url: href }),
     observe: (start: () => void) => start(),
   };
@@ -87,6 +94,7 @@ function openHappyDom(
   const held: unknown[] = [];
   const opened: OpenWindow = {
     window,
+    names: () => Object.getOwnPropertyNames(window),
     setAddress: (href) => window.happyDOM.setURL(href),
     // happy-dom holds an observer's listener only weakly, so a garbage collection would end the observing.
     observe(start) {

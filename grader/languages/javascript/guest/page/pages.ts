@@ -79,7 +79,11 @@ function open(options: PageOptions, onError: OnError, beforeParse: () => void): 
   });
 }
 
-function prepare({ window, observe, close }: OpenWindow, { isGlobal }: PageOptions, onError: OnError): void {
+function prepare(
+  { window, names, observe, close }: OpenWindow,
+  { isGlobal }: PageOptions,
+  onError: OnError,
+): void {
   const page = new Page(window, {
     isMirror: false,
     room: { nodes: Number.POSITIVE_INFINITY },
@@ -99,7 +103,7 @@ function prepare({ window, observe, close }: OpenWindow, { isGlobal }: PageOptio
   }
   if (isGlobal) {
     environment = window;
-    undoings.push(makeGlobal(window));
+    undoings.push(makeGlobal(window, names()));
     shareNames(window, true);
   }
   reportErrors(window, isGlobal, onError);

@@ -11,11 +11,12 @@ import {
   tablesIn,
   testPassagesIn,
 } from '../languages/javascript/authoring/passages.ts';
-import { isCode } from '../languages/javascript/files.ts';
+import { isCode, isMarkup } from '../languages/javascript/files.ts';
 import { DISK, importsIn } from '../languages/javascript/imports.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { Result } from '../model/result.ts';
 import type { PlannedTest } from '../model/run.ts';
+import type { SourceFiles } from '../model/source.ts';
 import { selectsTests } from '../score/selectors.ts';
 import { suiteName } from '../suites/runner/run.ts';
 import { displayPath, isInside } from '../support/paths.ts';
@@ -52,7 +53,8 @@ export async function checkLeaks(
   const functions = starterFunctions(assignment, handed);
   const solution = [...assignment.referenceFiles]
     .filter(([path]) => assignment.language.isCode(path) && !assignment.provided.includes(path))
-    .flatMap(([path, text]) => functionSecrets("the solution's", path, text));
+    .flatMap(([path, text]) => functionSecrets("the solution's", path, text))
+    .concat(markupSecrets(assignment, handed));
   const given = givenRuns(assignment, functions);
   const written = writtenAnswers(assignment, handed);
   const secrets = [...solution, ...hiddenSecrets(assignment, tests, handed)].map((secret) => ({
@@ -125,6 +127,23 @@ function writtenAnswers(assignment: Assignment, { data }: HandedOut): Secret[] {
       description: `the solution's ${path}`,
       runs: runsOf(tokensOf(text)),
       allowedIn: [path, ...data],
+    }));
+}
+
+/** What the solution adds to the starter's HTML and CSS. A public test may spell out the markup that it expects. */
+function markupSecrets(assignment: Assignment, { publicFiles, data }: HandedOut): Secret[] {
+  const markupIn = (files: SourceFiles): [string, string][] => [...files].filter(([path]) => isMarkup(path));
+  const given = markupIn(assignment.starterFiles).map(([, text]) => joined(tokensOf(text)));
+  const tests = publicFiles.map((path) => relative(assignment.starter ?? '', path).replaceAll(sep, '/'));
+  const isNew = (run: string[]): boolean => !given.some((text) => text.includes(joined(run)));
+  return markupIn(assignment.referenceFiles)
+    .filter(([path]) => !assignment.provided.includes(path))
+    .map(([path, text]) => ({
+      name: path,
+      description: `part of the solution's ${path}`,
+      // A run that only begins or ends in the new text is mostly the starter's.
+      runs: runsOf(tokensOf(text), RUN_LENGTH).filter((run) => runsOf(run, SHORTEST_SHAPE).every(isNew)),
+      allowedIn: [...tests, ...data],
     }));
 }
 

@@ -268,3 +268,13 @@ test.each([
   expect(found[kind]).toContain(`The starter's ${path} holds part of the solution's total`);
   expect(found.problems === '').toBe(kind === 'warnings');
 });
+
+test("a part of the solution's HTML is found, and the starter's own part is not", async () => {
+  const head = '<!doctype html><html lang="en"><head><meta charset="utf-8"><title>Shop</title></head><body>';
+  const form = '<form><label for="item">Item</label><input id="item" name="item"><button>Add</button></form>';
+  const page = { 'solution/view.html': head + form, 'starter/view.html': head };
+  expect((await search({ ...page, 'starter/README.md': head })).problems).toBe('');
+  expect((await search({ ...page, 'starter/README.md': form })).problems).toContain(
+    "README.md holds part of the solution's view.html",
+  );
+});

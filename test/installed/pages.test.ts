@@ -19,7 +19,7 @@ describe.each([
   },
   {
     template: 'react',
-    work: ['src/PackingList.jsx', 'src/PackingList.css'],
+    work: ['src/PackingList.jsx'],
     passed: '3 passed',
     slip: ['items.length - packed.length', 'packed.length + 2'],
     step: 'Click <input> "Map"',
@@ -50,6 +50,11 @@ describe.each([
     for (const path of work) writeFileSync(join(kit, path), slipped(path));
     expect(await npm('run', 'check')).toContain(step);
     for (const path of work) writeFileSync(join(kit, path), solved(path));
+    // Many courses keep JSX in `.js` files.
+    if (template === 'react') {
+      writeFileSync(join(kit, 'src/List.js'), solved(work[0]));
+      writeFileSync(join(kit, work[0]), "export * from './List.js';");
+    }
     expect(await npm('test')).toContain(passed);
     await npm('run', 'submit');
     const out = makeFolder();

@@ -66,10 +66,20 @@ export function gitignore(written = ''): string {
   return `${[written.trimEnd(), ...rules].join('\n').trimStart()}\n`;
 }
 
+const JSX_IN_JS = `
+  plugins: [
+    {
+      name: 'jsx-in-js-files',
+      enforce: 'pre',
+      transform: (code, id) =>
+        id.endsWith('.js') && !id.includes('node_modules') ? transformWithOxc(code, id, { lang: 'jsx' }) : null,
+    },
+  ],`;
+
 /** With `hasOwnTags`, the course's tests may have tags that name no criterion. */
 export function vitestConfig(
   { criteria, environment, setup = [], aliases = {} }: BakedAssignment,
-  hasOwnTags: boolean,
+  { hasOwnTags, hasJsx }: { hasOwnTags: boolean; hasJsx: boolean },
 ): string {
   const tags = criteria.filter(({ kind }) => kind === 'tests').map(({ id }) => id);
   const setupFiles = setup.filter((path) => !path.startsWith('../'));
@@ -80,12 +90,13 @@ export function vitestConfig(
     ...(setupFiles.length > 0 ? [`setupFiles: ${JSON.stringify(setupFiles)}`] : []),
     ...(alias.length > 0 ? [`alias: ${JSON.stringify(Object.fromEntries(alias))}`] : []),
   ];
-  return `import { configDefaults, defineConfig } from 'vitest/config';
+  const imports = hasJsx ? "import { transformWithOxc } from 'vite';\n" : '';
+  return `${imports}import { configDefaults, defineConfig } from 'vitest/config';
 
 // Each test is tagged with the line of the rubric that it counts toward.
 const tags = ${JSON.stringify(tags, null, 2)};
 
-export default defineConfig({
+export default defineConfig({${hasJsx ? JSX_IN_JS : ''}
   test: {
     exclude: [...configDefaults.exclude, '${KIT_FOLDER}/**'],
     globals: true,

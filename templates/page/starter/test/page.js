@@ -9,10 +9,11 @@ const read = (name) => readFileSync(join(import.meta.dirname, '..', name), 'utf8
 
 /** Shows the HTML with its styles, and runs no script. */
 export function showPage() {
-  document.documentElement.innerHTML = read('index.html');
+  const page = new DOMParser().parseFromString(read('index.html'), 'text/html');
+  document.body.innerHTML = page.body.innerHTML;
   const style = document.createElement('style');
   style.textContent = read('style.css');
-  document.head.append(style);
+  document.head.replaceChildren(style);
 }
 
 /** Loads the page afresh, as a browser would. */

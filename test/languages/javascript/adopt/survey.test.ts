@@ -182,11 +182,39 @@ test.each([
   ['const = 1;', 'does not compile'],
   ["require('left-pad');", 'npm install'],
   ["require('ava');", 'for ava'],
-  ["require('jsdom');", 'a DOM'],
+  ["require('enzyme');", 'Testing Library'],
 ])('%s is named by its line, and the other suite is taken', async (line, words) => {
   const found = await survey({ ...SUM, 'test/odd.test.js': `${suite('../src/sum')}\n${line}` });
   expect(found.obstacles).toEqual([
     { file: 'test/odd.test.js', line: 3, message: expect.stringContaining(words) },
   ]);
   expect(pathsOf(found)).toEqual(['test/sum.test.js']);
+});
+
+describe('the environment', () => {
+  const LOOKS = `${suite('../src/sum')}\ndocument.querySelector('p');`;
+  const jest = (testEnvironment) => ({ 'jest.config.json': { testEnvironment } });
+  test.each([
+    ['is the configured one', 'jsdom', jest('jsdom'), LOOKS],
+    ['may be happy-dom', 'happy-dom', jest('@happy-dom/jest-environment'), LOOKS],
+    ['is jsdom for a page that nothing configures', 'jsdom', {}, LOOKS],
+    ['is jsdom if only the work uses a page', 'jsdom', { ...jest('jsdom'), 'src/sum.js': 'document.title = 1;' }, suite('../src/sum')],
+    ['is left out if nothing uses a page', undefined, jest('jsdom'), `${suite('../src/sum')}\n// document.title`],
+    ["is left to a suite's comment", undefined, {}, `/** @jest-${'environment'} jsdom */\n${LOOKS}`],
+    ['is left out if the suite makes its page', undefined, installed('jsdom'), `require('jsdom');\n${LOOKS}`],
+  ])('%s', async (_, environment, files, text) => {
+    const found = await survey({ ...SUM, ...files, 'test/sum.test.js': text });
+    expect([found.environment, found.obstacles]).toEqual([environment, []]);
+  });
+
+  test("the HTML that a suite reads is the student's, with the files that it links to", async () => {
+    const found = await survey({
+      ...installed('jsdom'),
+      'index.html': '<link rel="stylesheet" href="look.css"><script src="app.js"></script>',
+      'look.css': 'p { color: red }',
+      'app.js': 'document.title = 1;',
+      'test/page.test.js': "it('works', () => require('jsdom').JSDOM.fromFile('index.html'));",
+    });
+    expect(found.owned.toSorted()).toEqual(['app.js', 'index.html', 'look.css']);
+  });
 });

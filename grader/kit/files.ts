@@ -48,7 +48,10 @@ export function kitFiles(
     [`${KIT_FOLDER}/hints.d.ts`, HINT_TYPES],
   ];
   if (!given.some(([path]) => isVitestConfig(path)))
-    forVitest.push(['vitest.config.ts', vitestConfig(baked, { hasOwnTags: selectsTests(rubric), hasJsx: rubric.packages.includes('react') })]);
+    forVitest.push([
+      'vitest.config.ts',
+      vitestConfig(baked, { hasOwnTags: selectsTests(rubric), hasJsx: rubric.packages.includes('react') }),
+    ]);
   const files = new Map<string, string | Uint8Array>([
     ...(usesVitest(rubric) ? forVitest : []),
     ['.github/workflows/check.yml', WORKFLOW],

@@ -5,7 +5,8 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
 import { makeFolder, rubricon } from '../helpers/assignment.ts';
 
-const install = (cwd) => execa('npm', ['install', '--ignore-scripts', '--prefer-offline', '--no-audit'], { cwd });
+const install = (cwd) =>
+  execa('npm', ['install', '--ignore-scripts', '--prefer-offline', '--no-audit'], { cwd });
 
 describe.each([
   {

@@ -6,7 +6,11 @@ import { PackingList } from '../starter/src/PackingList.jsx';
 
 test('the items keep their order', { tags: ['show'] }, () => {
   render(<PackingList items={['Tent', 'Axe', 'Rope']} />);
-  expect(screen.getAllByRole('listitem').map((item) => item.textContent.trim())).toEqual(['Tent', 'Axe', 'Rope']);
+  expect(screen.getAllByRole('listitem').map((item) => item.textContent.trim())).toEqual([
+    'Tent',
+    'Axe',
+    'Rope',
+  ]);
 });
 
 test('a second click unpacks an item', { tags: ['pack'] }, async () => {

@@ -198,8 +198,18 @@ describe('the environment', () => {
     ['is the configured one', 'jsdom', jest('jsdom'), LOOKS],
     ['may be happy-dom', 'happy-dom', jest('@happy-dom/jest-environment'), LOOKS],
     ['is jsdom for a page that nothing configures', 'jsdom', {}, LOOKS],
-    ['is jsdom if only the work uses a page', 'jsdom', { ...jest('jsdom'), 'src/sum.js': 'document.title = 1;' }, suite('../src/sum')],
-    ['is left out if nothing uses a page', undefined, jest('jsdom'), `${suite('../src/sum')}\n// document.title`],
+    [
+      'is jsdom if only the work uses a page',
+      'jsdom',
+      { ...jest('jsdom'), 'src/sum.js': 'document.title = 1;' },
+      suite('../src/sum'),
+    ],
+    [
+      'is left out if nothing uses a page',
+      undefined,
+      jest('jsdom'),
+      `${suite('../src/sum')}\n// document.title`,
+    ],
     ["is left to a suite's comment", undefined, {}, `/** @jest-${'environment'} jsdom */\n${LOOKS}`],
     ['is left out if the suite makes its page', undefined, installed('jsdom'), `require('jsdom');\n${LOOKS}`],
   ])('%s', async (_, environment, files, text) => {

@@ -49,7 +49,8 @@ describe.each([
     await install(kit);
     const npm = async (...args) => (await execa('npm', args, { cwd: kit, all: true, reject: false })).all;
     for (const path of work) writeFileSync(join(kit, path), slipped(path));
-    expect(await npm('run', 'check')).toContain(step);
+    await npm('run', 'check');
+    expect(readFileSync(join(kit, 'out/report.md'), 'utf8')).toContain(step);
     for (const path of work) writeFileSync(join(kit, path), solved(path));
     // Many courses keep JSX in `.js` files.
     if (template === 'react') {

@@ -1,7 +1,7 @@
 // What a test did to the page and what came of it, for the report.
 import type { Connection } from '../../bridge/connection.ts';
 import type { Verdict } from '../../model/run.ts';
-import { attempt, type DomNode, type DomWindow, ELEMENT } from '../../protocol/page/dom.ts';
+import { attempt, childrenOf, type DomNode, type DomWindow, ELEMENT } from '../../protocol/page/dom.ts';
 import { clip } from '../../support/words.ts';
 import { explainError } from '../worker/failure.ts';
 import type { Scene } from '../worker/timed-phase.ts';
@@ -106,7 +106,9 @@ function nameOf(element: DomNode): string {
   const label = element.labels?.[0];
   const names = [
     element.getAttribute('aria-label'),
-    label?.contains(element) ? label.firstChild?.textContent : label?.textContent,
+    ...(label?.contains(element) ? childrenOf(label) : [label]).map((part) =>
+      part?.contains(element) ? null : part?.textContent,
+    ),
     /^(?:form|select|textarea)$/.test(tag) ? null : element.textContent,
     /^(?:submit|button)$/.test(element.type) ? element.value : null,
     ...['placeholder', 'name', 'id'].map((name) => element.getAttribute(name)),

@@ -1,11 +1,11 @@
 // A suite may read the files that a page is made of. It then gets the student's.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isMarkup, syntaxOf } from '../../languages/javascript/files.ts';
 import { resolveModule } from '../../languages/javascript/resolve.ts';
 import type { Program } from '../../model/program.ts';
 import { inertScript } from '../../protocol/page/operations.ts';
-import type { FindAuthored } from '../authored-files.ts';
+import type { AuthoredFile, FindAuthored } from '../authored-files.ts';
 
 export interface PageTexts {
   /** Whether the suite has read any. */
@@ -49,4 +49,21 @@ export function pageTexts(
     },
   };
   return result;
+}
+
+/** In-process the reference is the submission, so a suite that reads the starter's page must get the reference's. */
+export function referenceTexts(
+  authored: readonly AuthoredFile[],
+  find: FindAuthored,
+  hasPage: boolean,
+): PageTexts {
+  // The reference's copy of a file is listed first.
+  const locationOf = (wanted?: string): string | undefined =>
+    authored.find(({ path }) => path === wanted)?.location;
+  return {
+    isUsed: false,
+    read: (path) => readFileSync(locationOf(path) ?? path, 'utf8'),
+    locate: (given) =>
+      isMarkup(given) || (hasPage && syntaxOf(given) === 'js') ? locationOf(find(given)?.path) : undefined,
+  };
 }

@@ -27,7 +27,6 @@ export class SharedFiles {
   cwd: string;
   /** Whether the overlay exists. Most suites never need it. */
   isUsed = false;
-  /** Absent when the suite runs in-process. */
   texts: PageTexts | undefined;
   /** Each fetches one sandbox's changes. */
   readonly fetchers = new Set<() => void>();

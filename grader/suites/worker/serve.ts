@@ -7,7 +7,7 @@ import type { Program } from '../../model/program.ts';
 import { createLauncher } from '../../sandbox/caller/launcher.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
 import { authoredFinder } from '../authored-files.ts';
-import { pageTexts } from '../files/page-texts.ts';
+import { pageTexts, referenceTexts } from '../files/page-texts.ts';
 import { redirectFiles } from '../files/redirect.ts';
 import { SharedFiles } from '../files/shared-files.ts';
 import { type FileResult, UNDER_TEST, type WorkerReport } from '../messages.ts';
@@ -72,8 +72,9 @@ export async function runOrders(inbox: Inbox): Promise<void> {
       if (!channel && !inProcess) throw new Error('The worker was replaced in the middle of a submission.');
       const { trust, usesChance } = session;
       files = new SharedFiles(join(folder, `files-${++runCount}`), setup.folders);
-      if (!inProcess)
-        files.texts = pageTexts(program as Program, find, join(folder, 'texts'), page !== undefined);
+      files.texts = inProcess
+        ? referenceTexts(authored, find, page !== undefined)
+        : pageTexts(program as Program, find, join(folder, 'texts'), page !== undefined);
       const run = new FileRun(order, {
         program: program as Program,
         authored,

@@ -5,6 +5,7 @@ import { type FrameStream, openFrames } from '../protocol/frames.ts';
 import { type GuestMessage, type HostMessage, ProtocolError, TooLargeError } from '../protocol/messages.ts';
 import type { Sandbox, Stop } from '../sandbox/types.ts';
 import { MEGABYTE } from '../support/sizes.ts';
+import { bundlesOf, withoutBundles } from './bundles.ts';
 import {
   brokeProtocol,
   calledExit,
@@ -57,7 +58,14 @@ export class Channel {
     this.#sandbox = sandbox;
     this.packages = program.packages?.allowed ?? [];
     this.#frames = openFrames(sandbox, { receive: replyBytes, send: Number.POSITIVE_INFINITY });
-    this.#frames.send({ type: 'install', values: [JSON.stringify({ program, environment }), replyBytes] });
+    const bundles = bundlesOf(program);
+    const text = JSON.stringify({ program: withoutBundles(program), environment });
+    this.#frames.send({ type: 'install', values: [text, replyBytes, ...bundles.map(({ name }) => name)] });
+    for (const bundle of bundles) {
+      this.#frames.sendBytes(bundle.bytes);
+      this.#frames.sendBytes(bundle.cache ?? new Uint8Array());
+      bundle.timesSent++;
+    }
     // The first message says that it is ready, and the second answers the one above.
     if (!this.#frames.receive() || !this.#frames.receive()) {
       this.stop(new Stopped('grader-fault', `The sandbox did not start: ${sandbox.whyStopped().detail}`));

@@ -33,6 +33,9 @@ export interface Program {
   files?: Record<string, string>;
 }
 
+/** What the sandbox calls the bundle of `Program.packages`. A DOM library's bundle goes by the library's name. */
+export const PACKAGES_BUNDLE = 'index';
+
 export interface BuildError {
   message: string;
   location?: SourceLocation;

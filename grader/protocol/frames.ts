@@ -15,6 +15,9 @@ export interface FrameStream {
   /** The next message, or undefined at the end of the stream. */
   receive(): unknown;
   send(message: object): void;
+  /** A frame that is no JSON, where the last message has said that one follows. */
+  receiveBytes(): Buffer | undefined;
+  sendBytes(bytes: Uint8Array): void;
 }
 
 /** JSON messages, each after its length in bytes. */
@@ -26,22 +29,31 @@ export function openFrames(stream: ByteStream, limits: { receive: number; send: 
   let end = 0;
 
   function receive(): unknown {
+    const text = takeFrame((source, from, to) => source.toString('utf8', from, to));
+    try {
+      return text === undefined ? undefined : parse(text);
+    } catch {
+      throw new ProtocolError('a message is not JSON');
+    }
+  }
+
+  function receiveBytes(): Buffer | undefined {
+    return takeFrame((source, from, to) => Buffer.from(source.subarray(from, to)));
+  }
+
+  function takeFrame<T>(copy: (source: Buffer, from: number, to: number) => T): T | undefined {
     if (!fill(PREFIX_BYTES)) return undefined;
     const size = inbox.readUInt32LE(start);
     if (size > limits.receive) throw new TooLargeError();
     if (!fill(PREFIX_BYTES + size)) return undefined;
-    const text = inbox.toString('utf8', start + PREFIX_BYTES, start + PREFIX_BYTES + size);
+    const contents = copy(inbox, start + PREFIX_BYTES, start + PREFIX_BYTES + size);
     start += PREFIX_BYTES + size;
     if (start === end) {
       inbox = usualInbox;
       start = 0;
       end = 0;
     }
-    try {
-      return parse(text);
-    } catch {
-      throw new ProtocolError('a message is not JSON');
-    }
+    return contents;
   }
 
   function fill(wanted: number): boolean {
@@ -69,5 +81,11 @@ export function openFrames(stream: ByteStream, limits: { receive: number; send: 
     stream.write(new Uint8Array(frame.buffer, 0, PREFIX_BYTES + size));
   }
 
-  return { receive, send };
+  function sendBytes(bytes: Uint8Array): void {
+    outbox.writeUInt32LE(bytes.length, 0);
+    stream.write(outbox.subarray(0, PREFIX_BYTES));
+    if (bytes.length > 0) stream.write(bytes);
+  }
+
+  return { receive, send, receiveBytes, sendBytes };
 }

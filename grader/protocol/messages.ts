@@ -70,6 +70,8 @@ export type HostRequest =
   | 'require'
   /** Asks whether globals and built-ins are still as a new sandbox has them. */
   | 'check-realm'
+  /** Runs the bundles, and asks for V8's code cache of each. See bridge/bundles.ts. */
+  | 'cache-code'
   /** Lets the guest's event loop run. */
   | 'turn'
   /** Lets it run until Node has nothing left to do. */

@@ -77,8 +77,7 @@ export function writePlainProject(rubric: Rubric, submission: string, project: s
   }
 }
 
-export function runPlain(project: string) {
-  const vitest = join(PACKAGE_ROOT, 'node_modules/vitest/vitest.mjs');
+export function runPlain(project: string, vitest = join(PACKAGE_ROOT, 'node_modules/vitest/vitest.mjs')) {
   return runNode([vitest, 'run', '--reporter=json', '--outputFile=verdicts.json'], {
     cwd: project,
     exitCodes: [0, 1],

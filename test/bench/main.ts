@@ -8,12 +8,14 @@ import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { listBuiltins } from '../../grader/assignment/rubric/builtins.ts';
 import { countParser } from '../../grader/cli/options.ts';
 import { measureHangs } from './hangs.ts';
+import { measureReact } from './react.ts';
 import { measureScale } from './scale.ts';
 import { measureThroughput } from './throughput.ts';
 
-const builtins = listBuiltins().map(({ id }) => id);
+const REACT = 'react';
+const choices = [...listBuiltins().map(({ id }) => id), REACT];
 const { assignments, students, sample, scale, hangs } = new Command('npm run bench --')
-  .addOption(new Option('--assignments <ids...>').choices(builtins).default(builtins))
+  .addOption(new Option('--assignments <ids...>').choices(choices).default(choices))
   .option('--students <count>', 'the size of the class', countParser(10_000), 300)
   .option('--sample <count>', 'how many of them plain Vitest runs', countParser(10_000), 40)
   .option('--scale', 'instead, compare a class with one ten times its size')
@@ -29,7 +31,7 @@ console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}, ${
 for (const id of hangs ? ['ogopogo'] : assignments) {
   const home = mkdtempSync(join(tmpdir(), 'rubricon-bench-'));
   try {
-    const { figures, problems } = await measure(loadAssignment(id), home);
+    const { figures, problems } = await measure(id, home);
     console.log(`\n${id}`);
     for (const [name, value] of Object.entries(figures)) console.log(`  ${name.padEnd(44)}${value}`);
     for (const problem of problems) console.log(`  PROBLEM ${problem}`);
@@ -39,7 +41,9 @@ for (const id of hangs ? ['ogopogo'] : assignments) {
   }
 }
 
-function measure(rubric, home) {
+function measure(id, home) {
+  if (id === REACT) return measureReact(home, students, sample);
+  const rubric = loadAssignment(id);
   if (hangs) return measureHangs(rubric, home, students, hangs);
   return scale ? measureScale(rubric, home, students) : measureThroughput(rubric, home, students, sample);
 }

@@ -17,6 +17,7 @@ import { FileRun } from '../vitest/file-run.ts';
 import { currentRun, setCurrentRun } from '../vitest/hooks.ts';
 import { rememberGlobals } from '../vitest/hygiene.ts';
 import { joinVitest } from '../vitest/session.ts';
+import { cacheBundles } from './code-cache.ts';
 import { closeGate } from './gate.ts';
 import type { Inbox } from './inbox.ts';
 import { openJournal } from './journal.ts';
@@ -67,6 +68,7 @@ export async function runOrders(inbox: Inbox): Promise<void> {
       if (order.program) {
         program = order.program;
         channel?.stop(new Stopped('crash', 'The next submission has begun.'));
+        cacheBundles(launcher, limits, order.program);
         channel = new Channel(launcher.launch(), limits, order.program, UNDER_TEST);
       }
       if (!channel && !inProcess) throw new Error('The worker was replaced in the middle of a submission.');

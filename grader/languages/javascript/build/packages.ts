@@ -80,12 +80,13 @@ export async function bundle(
   }
 }
 
-/** jsdom finds files of its own as it loads, and in the sandbox there are none. */
+/** jsdom and its parts find files of their own as they load, and in the sandbox there are none. */
 const OWN_FILES: Plugin = {
   name: 'own-files',
   setup({ onLoad }) {
-    onLoad({ filter: /[\\/]jsdom[\\/]lib[\\/].*\.js$/ }, ({ path }) => ({
+    onLoad({ filter: /[\\/](?:jsdom|css-tree)[\\/]lib[\\/].*\.js$/ }, ({ path }) => ({
       contents: readFileSync(path, 'utf8')
+        .replace(/\bconst require = createRequire\(import\.meta\.url\);?/, '')
         .replace(/require\.resolve\(("\.[^"]*")\)/g, '$1')
         .replace(/fs\.readFileSync\(\s*path\.resolve\(__dirname, "([^"]*)"\)[^)]*\)/g, (_, file: string) =>
           JSON.stringify(readFileSync(resolve(dirname(path), file), 'utf8')),

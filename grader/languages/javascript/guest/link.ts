@@ -145,6 +145,10 @@ export function receive(): HostMessage {
   return message;
 }
 
+export function receiveBytes(): Buffer {
+  return frames.receiveBytes() ?? quit();
+}
+
 function take(message: HostMessage): unknown[] {
   const changePages = message.page === undefined ? undefined : riding.pages?.receive(message.page);
   const values = decode(heap, message);

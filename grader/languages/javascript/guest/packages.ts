@@ -1,6 +1,6 @@
 // The assignment's packages, which come as one bundle.
-import { compileFunction } from 'node:vm';
-import type { Program } from '../../../model/program.ts';
+import { Script } from 'node:vm';
+import { PACKAGES_BUNDLE, type Program } from '../../../model/program.ts';
 import { mainExport, packageName } from '../../../protocol/messages.ts';
 import { realImmediate } from '../../../protocol/timers.ts';
 import { isPartOf } from '../resolve.ts';
@@ -10,10 +10,15 @@ import { packages } from './names.ts';
 
 type Loaders = Record<string, (() => unknown) | undefined>;
 
-const compiled = new Map<string, (...args: unknown[]) => unknown>();
+const sources = new Map<string, { code: Buffer; cache: Buffer }>();
+const compiled = new Map<string, Script>();
 const loaded = new Map<string, unknown>();
 let bundle: Program['packages'];
 let loaders: Loaders | undefined;
+
+export function keepBundle(name: string, code: Buffer, cache: Buffer): void {
+  sources.set(name, { code, cache });
+}
 
 export function installPackages(given: Program['packages']): void {
   bundle = given;
@@ -32,7 +37,7 @@ export function isAllowedPackage(specifier: string): boolean {
 }
 
 export function loadPackage(specifier: string): unknown {
-  loaders ??= openBundle('index', bundle?.code ?? '', requireForPackage);
+  loaders ??= openBundle(PACKAGES_BUNDLE, requireForPackage);
   const load = Object.hasOwn(loaders, specifier) ? loaders[specifier] : undefined;
   if (!loaded.has(specifier))
     loaded.set(specifier, openToSpies(load ? load() : requireForPackage(specifier)));
@@ -40,7 +45,7 @@ export function loadPackage(specifier: string): unknown {
 }
 
 /** Runs a bundle afresh, and returns its loader for each specifier. */
-export function openBundle(name: string, code: string, require: (specifier: string) => unknown): Loaders {
+export function openBundle(name: string, require: (specifier: string) => unknown): Loaders {
   const filename = `/packages/${name}.js`;
   const module = { exports: {} };
   const scope = {
@@ -50,10 +55,32 @@ export function openBundle(name: string, code: string, require: (specifier: stri
     setImmediate: realImmediate,
     MessageChannel: ImmediateChannel,
   };
-  const body = compiled.get(name) ?? compileFunction(`{${code}\n}`, Object.keys(scope), { filename });
-  compiled.set(name, body as () => unknown);
-  Reflect.apply(body, undefined, Object.values(scope));
+  const { code = '', cache } = sources.get(name) ?? {};
+  const script =
+    compiled.get(name) ??
+    new Script(`(function (${Object.keys(scope)}) {{${code}\n}})`, {
+      filename,
+      cachedData: cache?.length ? cache : undefined,
+    });
+  compiled.set(name, script);
+  sources.delete(name);
+  Reflect.apply(script.runInThisContext(), undefined, Object.values(scope));
   return module.exports;
+}
+
+export function exercisePackages(): void {
+  for (const specifier of [...(bundle?.allowed ?? []), 'react-dom/client']) {
+    try {
+      loadPackage(specifier);
+    } catch {
+      // It is not installed, or needs a page. What did load is still worth caching.
+    }
+  }
+}
+
+/** In base64. */
+export function codeCacheOf(name: string): string {
+  return compiled.get(name)?.createCachedData().toString('base64') ?? '';
 }
 
 /** A package may import any of Node's modules, as most do for some feature. The guards still refuse their use. */

@@ -49,6 +49,17 @@ export function watchObject(value: unknown): void {
   watchObject(getPrototypeOf(value));
 }
 
+/** Runs set-up that is none of the submission's, and is done only once. What it changes counts as how things began. */
+export function setUpRealm<T>(work: () => T): T {
+  hasRealmChanged();
+  const result = work();
+  for (let index = 0; index < watched.length; index++) {
+    const one = watched[index] as Watched;
+    one.contents = contentsOf(one.object);
+  }
+  return result;
+}
+
 /** For state that cannot be compared, such as files. */
 export function spoilRealm(): void {
   isSpoiled = true;

@@ -1,4 +1,5 @@
-import { type Program, SITE_COUNTER } from '../../../model/program.ts';
+import { PACKAGES_BUNDLE, type Program, SITE_COUNTER } from '../../../model/program.ts';
+import type { DomLibrary } from '../../../model/rubric.ts';
 import type { HostMessage } from '../../../protocol/messages.ts';
 import { nodeClassOf } from '../../../protocol/node-classes.ts';
 import type { PageOperation } from '../../../protocol/page/operations.ts';
@@ -7,12 +8,12 @@ import { PrototypeOf } from '../../../protocol/side.ts';
 import { followMocks } from './ambient.ts';
 import { provideFiles } from './files.ts';
 import { realBuiltin } from './guards/builtins.ts';
-import { missedChanges, resetHeap, setReplyLimit } from './link.ts';
+import { answerAmbient, missedChanges, receiveBytes, resetHeap, setReplyLimit } from './link.ts';
 import { noteMethod } from './methods.ts';
 import { importEntry, installProgram, mockModules, requireEntry, resetModules } from './modules.ts';
 import { countSite, outbox } from './outbox.ts';
-import { resetPackages } from './packages.ts';
-import { actOnPage, closePages, installPages } from './page/pages.ts';
+import { codeCacheOf, exercisePackages, keepBundle, resetPackages } from './packages.ts';
+import { actOnPage, closePages, exerciseLibrary, installPages } from './page/pages.ts';
 import { applyPatches, undoPatches } from './patches.ts';
 import { hasRealmChanged, rememberRealm } from './realm.ts';
 import { resetServers, SERVER_FUNCTIONS } from './servers.ts';
@@ -52,6 +53,7 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
         program: Program;
         environment: object;
       };
+      for (const name of values.slice(2)) keepBundle(name as string, receiveBytes(), receiveBytes());
       installProgram(program);
       installPages(program);
       provideFiles(program.files ?? {});
@@ -91,6 +93,13 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
       undoPatches();
       closePages();
       return [hasRealmChanged()];
+    case 'cache-code':
+      // No test is running, so the host has no clock to ask.
+      answerAmbient(() => 0);
+      // V8 compiles a function when it is first called, and caches only what it has compiled.
+      if (values[0] === PACKAGES_BUNDLE) exercisePackages();
+      else exerciseLibrary(values[0] as DomLibrary);
+      return [codeCacheOf(values[0] as string)];
     case 'servers':
       return SERVER_FUNCTIONS;
     case 'audit':

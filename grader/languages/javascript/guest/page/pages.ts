@@ -1,5 +1,7 @@
 // The real pages, in which the student's scripts run. protocol/page/page.ts tells how the host mirrors them.
+
 import type { Program } from '../../../../model/program.ts';
+import type { DomLibrary } from '../../../../model/rubric.ts';
 import type { DomEvent, DomWindow } from '../../../../protocol/page/dom.ts';
 import type { PageOperation, PageOptions } from '../../../../protocol/page/operations.ts';
 import { Page } from '../../../../protocol/page/page.ts';
@@ -7,6 +9,7 @@ import { Pages } from '../../../../protocol/page/pages.ts';
 import { makeGlobal } from '../../page/globals.ts';
 import { type OpenWindow, openWindow } from '../../page/window.ts';
 import { loadPackage, openBundle, requireForPackage } from '../packages.ts';
+import { setUpRealm } from '../realm.ts';
 import { riding } from '../rider.ts';
 import { markNamespace } from '../side.ts';
 import { type OnError, reportErrors } from './errors.ts';
@@ -65,15 +68,38 @@ export function actOnPage(
   }
 }
 
-function open(options: PageOptions, onError: OnError, beforeParse: () => void): void {
-  const { library: name } = options;
+/** Does what most suites do with a page. */
+export function exerciseLibrary(library: DomLibrary): void {
+  const html = '<!DOCTYPE html><form><label>A <input id="a"></label><button type="button">B</button></form>';
+  const options = {
+    library,
+    html,
+    url: 'http://localhost/',
+    isGlobal: false,
+    runScripts: 'dangerously',
+  } as const;
+  const { window } = openWindow(loadLibrary(library), options, false, () => {});
+  for (const control of window.document.querySelectorAll('form input, button')) {
+    for (const action of ['focus', 'click', 'remove']) (control as unknown as Members)[action]?.();
+  }
+}
+
+function loadLibrary(name: DomLibrary): unknown {
   if (!libraries.has(name)) {
     const require = (specifier: string): unknown =>
       /^(?:node:)?fs$/.test(specifier) ? pageFiles(program) : requireForPackage(specifier);
-    libraries.set(name, Object.values(openBundle(name, program.dom?.[name] ?? '', require))[0]?.());
+    // A library wakes Node's lazy globals as it loads, which must not cost each suite a new sandbox.
+    libraries.set(
+      name,
+      setUpRealm(() => Object.values(openBundle(name, require))[0]?.()),
+    );
   }
+  return libraries.get(name);
+}
+
+function open(options: PageOptions, onError: OnError, beforeParse: () => void): void {
   const html = reviveScripts(program, options.html);
-  openWindow(libraries.get(name), { ...options, html }, false, (opened) => {
+  openWindow(loadLibrary(options.library), { ...options, html }, false, (opened) => {
     prepare(opened, options, onError);
     beforeParse();
   });

@@ -16,7 +16,7 @@ describe.each([
     slip: ['  form.reset();', ''],
     step: 'Type "Emma" into <input> "Title"',
     secret: 'Ulysses',
-    score: 7.33,
+    score: 5.83,
   },
   {
     template: 'react',

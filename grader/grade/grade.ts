@@ -1,12 +1,17 @@
 // The pipeline has two halves. Gathering evidence runs the student's code, and scoring it runs nothing.
+
 import { readableFiles } from '../intake/data.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { Evidence } from '../model/evidence.ts';
+import type { Build } from '../model/language.ts';
 import type { Result, Status } from '../model/result.ts';
 import type { Rubric } from '../model/rubric.ts';
+import type { SuiteRun } from '../model/run.ts';
 import type { Submission } from '../model/source.ts';
 import { scoreSubmission, unscoredResult } from '../score/score.ts';
 import type { SuiteRunner } from '../suites/runner/runner.ts';
+
+const MOST_PACKAGES_FLAGGED = 20;
 
 /** Inspects the source, builds it, and runs the suites on it. */
 export async function gatherEvidence(
@@ -17,17 +22,29 @@ export async function gatherEvidence(
   const { toolchain } = assignment;
   const { instrumented, findings } = await toolchain.inspect(files);
   const readable = readableFiles(assignment, files, data);
-  const run = await runner.run(await toolchain.build({ files, instrumented, readable }));
+  const build = await toolchain.build({ files, instrumented, readable });
+  const run = await runner.run(build);
   const { tests: plan, isolation } = await runner.ready;
   return {
     plan,
     verdicts: Array.from(run.verdicts, ([id, { outcome, failure }]) => [id, { outcome, failure }]),
     findings: [...(await findings(run, plan))],
     notes,
-    flags: run.flags ?? [],
+    flags: [...(run.flags ?? []), ...packageFlags(build, run)],
     isolation: isolation.level,
     halted: run.halted,
   };
+}
+
+function packageFlags({ unlisted = [] }: Build, { verdicts }: SuiteRun): string[] {
+  const messages = [...verdicts.values()].map(({ failure }) => failure?.message ?? '');
+  return unlisted
+    .slice(0, MOST_PACKAGES_FLAGGED)
+    .filter((name) => messages.some((message) => message.includes(`'${name}'`)))
+    .map(
+      (name) =>
+        `Tests failed for lack of the package "${name}". If students may use it, install it, add it to the rubric's "packages" and grade again.`,
+    );
 }
 
 /** The evidence about work on which no test could be run. */

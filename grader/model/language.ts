@@ -69,6 +69,8 @@ export interface Sources {
 
 export interface Build {
   program: Program;
+  /** The packages that it imports, though the rubric does not allow them. */
+  unlisted?: string[];
   /** Maps a position in the running code, counted from 1, to the student's source. */
   locate(file: string, line: number, column: number): SourceLocation | undefined;
 }

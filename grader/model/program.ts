@@ -21,6 +21,8 @@ export interface Program {
   modules: Record<string, CompiledModule | { syntaxError: BuildError }>;
   /** The packages that the submission may import, bundled as one graph. Only for code that imports any. */
   packages?: { allowed: string[]; code: string };
+  /** The imports that are installed but not allowed. They fail only when used, since editors add such lines unasked. */
+  idle?: string[];
   /** The bundle of each DOM library that the suites use. */
   dom?: Record<string, string>;
   /** By path, the files that a page is made of: each as it was written, and as it should run. */

@@ -71,7 +71,14 @@ describe('allowed packages', () => {
 
   test('a listed one loads, and another does not', async () => {
     expect((await grade(using('made-up-times'))).score).toBe(12);
-    expect(failureOf(await grade(using('made-up-other')), 'twice').message).toContain('does not allow');
+    const other = await grade(using('made-up-other'));
+    expect(failureOf(other, 'twice').message).toContain('does not allow');
+    expect(other.flags).toEqual([expect.stringContaining('the package "made-up-other"')]);
+  });
+
+  test('an installed one that is imported and never used costs nothing', async () => {
+    const source = "import { spare } from 'made-up-other'; export const twice = (n) => n * 2;";
+    expect((await grade({ 'twice.js': source })).score).toBe(12);
   });
 
   test('two packages share a third', async () => {

@@ -6,14 +6,18 @@ import type { Rubric } from '../../model/rubric.ts';
 import type { SourceFiles } from '../../model/source.ts';
 import { once } from '../../support/once.ts';
 import { isInside } from '../../support/paths.ts';
+import { findPackage } from './authoring/installed-packages.ts';
 import { buildProgram } from './build/build.ts';
-import { bundle, packageBundler } from './build/packages.ts';
+import { bundle, packageBundler, unlistedPackages } from './build/packages.ts';
 import { isMarkup, syntaxOf } from './files.ts';
+import { packageName } from './imports.ts';
 import { judgeLint, proveLint } from './lint/findings.ts';
 import { pageSetup } from './page/setup.ts';
 import { structureChecker } from './structure/structure.ts';
 import { judgeTypes } from './typecheck/findings.ts';
 import { checkTypes } from './typecheck/tsc.ts';
+
+const MOST_IDLE = 50;
 
 export function openToolchain(rubric: Rubric, starter: SourceFiles): Toolchain {
   const pages = pageSetup(rubric);
@@ -44,11 +48,15 @@ export function openToolchain(rubric: Rubric, starter: SourceFiles): Toolchain {
       const texts = [...files]
         .filter(([path]) => isMarkup(path) || (pages && syntaxOf(path) === 'js'))
         .map(([path, written]) => [path, { written, running: instrumented.get(path) ?? written }]);
+      const unlisted = unlistedPackages(program.modules, [...allowed, ...Object.keys(aliases)]);
       const encoded = [...readable].map(([path, bytes]) => [path, Buffer.from(bytes).toString('base64')]);
       return {
         program: {
           ...program,
           packages: await packagesFor(program.modules),
+          idle: unlisted
+            .slice(0, MOST_IDLE)
+            .filter((name) => findPackage(packageName(name), dirname(rubric.path))),
           dom: await domLibraries(),
           texts: Object.fromEntries(texts),
           files: Object.fromEntries(encoded),
@@ -56,6 +64,7 @@ export function openToolchain(rubric: Rubric, starter: SourceFiles): Toolchain {
           scripts: [...files.keys()].filter((path) => isScript(path)),
         },
         locate,
+        unlisted,
       };
     },
   };

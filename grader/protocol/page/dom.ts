@@ -113,3 +113,10 @@ export function attempt<T>(change: () => T): T | undefined {
     return undefined;
   }
 }
+
+/** In happy-dom a form or a select is a proxy, whose target also turns up, as a child's parent. Both are one node. */
+export function outwardOf(node: DomNode): DomNode {
+  if (node.localName !== 'form' && node.localName !== 'select') return node;
+  const key = Object.getOwnPropertySymbols(node).find(({ description }) => description === 'proxy');
+  return (key && Reflect.get(node, key)) || node;
+}

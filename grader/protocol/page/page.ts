@@ -4,7 +4,7 @@
  * the new state of whatever has changed. So all that a submission can tell a query is what its page looks like.
  */
 import { ProtocolError, TooLargeError } from '../messages.ts';
-import { attempt, type DomNode, type DomWindow, ELEMENT } from './dom.ts';
+import { attempt, type DomNode, type DomWindow, ELEMENT, outwardOf } from './dom.ts';
 import { type Assign, controlFact, type Fact, storageFact } from './facts.ts';
 import {
   createNode,
@@ -82,7 +82,8 @@ export class Page {
   }
 
   /** A node that the other side does not know is described in the next changes. */
-  idOf(node: DomNode): number {
+  idOf(given: DomNode): number {
+    const node = outwardOf(given);
     const known = this.#ids.get(node);
     if (known !== undefined) return known;
     const id = this.#nextId;
@@ -200,6 +201,7 @@ export class Page {
   }
 
   #note(records: { target: DomNode }[]): void {
-    for (const { target } of records) if (this.#ids.has(target)) this.#changed.add(target);
+    for (const node of records.map(({ target }) => outwardOf(target)))
+      if (this.#ids.has(node)) this.#changed.add(node);
   }
 }

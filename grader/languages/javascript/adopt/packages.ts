@@ -15,6 +15,9 @@ const SUPPLIED = /^(?:vitest|@jest\/globals|mocha|fast-check)$/;
 const TOOL =
   /^@types\/|^(?:expect|should|ts-node|react-scripts|tsx|nodemon|nyc|c8)$|jest|mocha|chai|sinon|vite|babel|eslint|prettier|typescript|jsdom|webpack|test/;
 
+/** React's tools install these, so students find that they work, and use them. One that is absent is left out. */
+const REACT_HABITS = ['uuid', 'nanoid', 'prop-types'];
+
 export interface Use {
   name: string;
   /** The file that imports it. */
@@ -51,6 +54,7 @@ export async function allowedPackages(project: Project, work: Code[], folders: s
     const names = [
       ...Object.keys(fields(dependencies)),
       ...('react' in fields(devDependencies) ? ['react'] : []),
+      ...('react' in { ...fields(dependencies), ...fields(devDependencies) } ? REACT_HABITS : []),
     ];
     return names.filter((name) => !TOOL.test(name)).map((name) => ({ name, from }));
   });

@@ -1,5 +1,7 @@
 // Bundles the assignment's own copies of packages for the sandbox. A submission's `node_modules` is never read.
+
 import { readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import type { Program } from '../../../model/program.ts';
@@ -25,10 +27,9 @@ export function packageBundler(
   let known = new Set<string>();
   let bundling: Promise<string> | undefined;
   return async (modules) => {
-    const imported = Object.values(modules)
-      .flatMap((module) => ('code' in module ? [...module.code.matchAll(IMPORTED)] : []))
-      .map(([, specifier = '']) => specifier)
-      .filter((specifier) => !specifier.includes('..') && allowed.some((name) => isPartOf(name, specifier)));
+    const imported = importedBy(modules).filter(
+      (specifier) => !specifier.includes('..') && allowed.some((name) => isPartOf(name, specifier)),
+    );
     const wanted = [...new Set([...always, ...imported])].slice(0, MOST_SPECIFIERS);
     if (allowed.length === 0) return undefined;
     if (!bundling || wanted.some((specifier) => !known.has(specifier))) {
@@ -38,6 +39,19 @@ export function packageBundler(
     const code = await bundling;
     return wanted.length === 0 ? undefined : { allowed: [...allowed], code };
   };
+}
+
+/** The packages that a program imports and may not. One may have worked for the student, as part of another. */
+export function unlistedPackages(modules: Program['modules'], allowed: readonly string[]): string[] {
+  const isListed = (specifier: string): boolean =>
+    isBuiltin(specifier) || allowed.some((name) => isPartOf(name, specifier));
+  return [...new Set(importedBy(modules))].filter((specifier) => !isListed(specifier));
+}
+
+function importedBy(modules: Program['modules']): string[] {
+  return Object.values(modules)
+    .flatMap((module) => ('code' in module ? [...module.code.matchAll(IMPORTED)] : []))
+    .map(([, specifier = '']) => specifier);
 }
 
 /** CommonJS that exports a loader for each specifier. Only the `required` ones must exist. */

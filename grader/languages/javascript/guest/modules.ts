@@ -214,7 +214,11 @@ function find(importer: string, given: string, loader: Loader): LoadedModule {
   const message = isRelative
     ? `${importer} imports '${specifier}', which is not among the files that were handed in.`
     : `${importer} imports the package '${specifier}', which this assignment does not allow.`;
-  throw new Error(message);
+  const refuse = (): never => {
+    throw new Error(message);
+  };
+  if (!program.idle?.includes(specifier)) refuse();
+  return { exports: Object.create(new Proxy({}, { get: refuse }), { __esModule: { value: true } }) };
 }
 
 /** Code may name its own files in full, from `__dirname` or `import.meta.url`. */

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { loadAssignment } from '../../grader/assignment/assignment.ts';
+import { withoutBundles } from '../../grader/bridge/bundles.ts';
 import { Channel } from '../../grader/bridge/channel.ts';
 import { Connection } from '../../grader/bridge/connection.ts';
 import { bindExports } from '../../grader/bridge/exports.ts';
@@ -40,7 +41,7 @@ test("the protocol page's example is what a real host and guest say", async () =
   connection.close();
 
   const [install, ...later] = messagesIn(said.host);
-  install.values[0] = install.values[0].replace(JSON.stringify(program), '…');
+  install.values[0] = install.values[0].replace(JSON.stringify(withoutBundles(program)), '…');
   expect([install, ...later]).toEqual(shownFor('host'));
   expect(messagesIn(said.guest)).toEqual(shownFor('guest'));
 });

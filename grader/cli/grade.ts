@@ -11,7 +11,9 @@ interface Options extends OutputOptions {
 export function addGrade(program: Command): void {
   addOutputOptions(program.command('grade'))
     .summary('grade one submission')
-    .description('Grades one submission, prints its marks, and writes report.md and result.json.')
+    .description(
+      'Grades one submission, prints its marks, and writes report.md, report.html and result.json.',
+    )
     .argument('<assignment>', ASSIGNMENT_HELP)
     .argument('<submission>', 'a folder, a zip or a single file')
     .addOption(isolationOption())

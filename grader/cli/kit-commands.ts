@@ -10,7 +10,7 @@ export function runKit(): Promise<void> {
     .showHelpAfterError('Options go after two dashes, as in: npm run check -- --help')
     .exitOverride();
   addOutputOptions(program.command('check'))
-    .description('Scores your work on the public tests, and writes report.md.')
+    .description('Scores your work on the public tests, and writes report.md and report.html.')
     .action((options: OutputOptions) => check(openKit(), options));
   program
     .command('play')

@@ -36,7 +36,10 @@ export async function deliver(result: Result, options: OutputOptions, submission
   const { writeWhole } = await import('../support/files.ts');
   const { renderTerminal } = await import('../report/terminal.ts');
   const { renderReport } = await import('../report/markdown.ts');
-  writeWhole(join(options.out, 'report.md'), renderReport(result));
+  const { reportHtml } = await import('../report/html.ts');
+  const report = renderReport(result);
+  writeWhole(join(options.out, 'report.md'), report);
+  writeWhole(join(options.out, 'report.html'), reportHtml(report));
   writeWhole(join(options.out, 'result.json'), renderJson(result));
   for (const name of options.format ?? []) {
     const render = await FORMATS[name].load();

@@ -71,7 +71,7 @@ function readBaked(): BakedAssignment {
 }
 
 /** An earlier zip would count as a second copy of the work, and a report as a file of the student's. */
-const OWN_OUTPUT = /\.zip$|^out\/(?:report\.md|results?\.json|junit\.xml)$/i;
+const OWN_OUTPUT = /\.zip$|^out\/(?:report\.(?:md|html)|results?\.json|junit\.xml)$/i;
 
 /** The student's files, read as the instructor's run will read them. */
 export async function readStudentWork(kit: Kit): Promise<Submission> {

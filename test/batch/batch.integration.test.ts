@@ -54,7 +54,7 @@ describe('a grading week', () => {
   test('gives everyone a row, and a team one run', () => {
     expect(grades()).toEqual({ ada: '8', bo: '4', cy: '0', di: 'needs-attention', ed: '4', flo: 'missing' });
     expect(first).toMatchObject({ runCount: 3, changes: [] });
-    expect(readdirSync(join(out, 'students/bo'))).toEqual(['report.md', 'result.json']);
+    expect(readdirSync(join(out, 'students/bo'))).toEqual(['report.html', 'report.md', 'result.json']);
     expect(Object.values(JSON.parse(read('students/bo/result.json')).hashes)).toEqual(
       Array(5).fill(expect.stringMatching(/^[\da-f]{64}$/)),
     );
@@ -63,6 +63,8 @@ describe('a grading week', () => {
   test('keeps hidden inputs from feedback, and shows them to staff', () => {
     expect(read('feedback/bo.md')).toBe(read('students/bo/report.md'));
     expect(read('feedback/bo.md')).not.toContain('4321');
+    expect(read('feedback/bo.html')).toBe(read('students/bo/report.html'));
+    expect(read('feedback/bo.html')).toContain('<strong>Score');
     expect(read('staff/bo.html')).toContain('4321');
   });
 

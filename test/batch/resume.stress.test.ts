@@ -20,7 +20,7 @@ function expectWhole(out) {
   expect(rows.map((row) => row.split(',').slice(2, 4).join())).toEqual(
     IDS.map((_, number) => (number % 2 ? 'graded,4' : 'graded,8')),
   );
-  expect(readdirSync(join(out, 'feedback'))).toEqual(IDS.map((id) => `${id}.md`));
+  expect(readdirSync(join(out, 'feedback'))).toEqual(IDS.flatMap((id) => [`${id}.html`, `${id}.md`]));
   expect(readdirSync(out, { recursive: true }).filter((name) => /\.\d+$/.test(name))).toEqual([]);
 }
 

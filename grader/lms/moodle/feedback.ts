@@ -5,6 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import { ZipFile } from 'yazl';
 import { quoteAll } from '../../intake/entry.ts';
 import type { Download, Enrolment, Student } from '../../model/classroom.ts';
+import { reportHtml } from '../../report/html.ts';
 import { renderReport } from '../../report/markdown.ts';
 import { idsOf, nameWords, studentFinder } from '../../roster/match.ts';
 import { groupBy } from '../../support/lists.ts';
@@ -56,7 +57,9 @@ export async function moodleFeedback(
     if (!report) continue;
     const folder = `${safeName(addressees.get(readers[0])?.name ?? '')}_${id}_assignsubmission_file`;
     // yazl would compress every buffer at once, with a quarter of a megabyte of state for each.
-    zip.addBuffer(report, `${folder}/feedback.md`, { compress: false, mtime: MODIFIED });
+    const options = { compress: false, mtime: MODIFIED };
+    zip.addBuffer(report, `${folder}/feedback.md`, options);
+    zip.addBuffer(Buffer.from(reportHtml(report.toString())), `${folder}/feedback.html`, options);
     for (const enrolment of readers) sent.add(enrolment);
   }
   zip.end();

@@ -10,19 +10,25 @@ async function zipOf(enrolments) {
     enrolments.map((enrolment) => ({ partners: [], ...enrolment })),
     (readers) => Buffer.from(`For ${readers.map(({ student }) => student.id).join(' and ')}`),
   );
-  return new Promise((resolve) => {
+  const { files, pages } = await new Promise((resolve) => {
     const files = {};
     fromBuffer(bytes, { lazyEntries: true }, (_, zip) => {
-      zip.on('end', () => resolve(files));
+      const pages = {};
+      zip.on('end', () => resolve({ files, pages }));
       zip.on('entry', (entry) =>
         zip.openReadStream(entry, async (_, stream) => {
-          files[entry.fileName] = (await stream.toArray()).join('');
+          (entry.fileName.endsWith('.html') ? pages : files)[entry.fileName] = (await stream.toArray()).join(
+            '',
+          );
           zip.readEntry();
         }),
       );
       zip.readEntry();
     });
   });
+  for (const [name, text] of Object.entries(files))
+    expect(pages[name.replace(/md$/, 'html')]).toContain(`<p>${text}</p>`);
+  return files;
 }
 
 test('files each report under a name whose second field is the participant id', async () => {

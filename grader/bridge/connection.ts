@@ -170,7 +170,7 @@ export class Connection {
     workFor(this.#caller);
     Patches.prepare();
     // Testing Library tells React of itself through a global.
-    if (hasPage) this.patches.watchMentioned(['stubGlobal']);
+    if (hasPage) this.patches.watchGlobal('IS_REACT_ACT_ENVIRONMENT');
   }
 
   /** Takes the suite's copy of a package that the guest has too, before the suite has touched it. */

@@ -17,6 +17,10 @@ interface Owner {
   /** A suite may replace some of them whole, as with `process.env = {}`. */
   find(): object;
   before: Descriptors;
+  /** How many properties it had. */
+  size: number;
+  /** The only keys to compare. */
+  only?: string[];
   /** The bridge itself is written with these, and must neither count as a caller nor meet a thrower. */
   isLanguage: boolean;
   /** A part of a page. Its accessors work only on its own instances, and its keys with `_` are its library's. */
@@ -85,8 +89,9 @@ export class Patches {
 
   watchMentioned(texts: string[]): void {
     for (const { owner, mention } of known ?? []) {
-      if (!this.#watched.includes(owner) && texts.some((text) => mention.test(text)))
-        this.#watched.push(owner);
+      if (this.#watched.includes(owner) || !texts.some((text) => mention.test(text))) continue;
+      const partial = this.#watched.findIndex(({ name, only }) => only && name === owner.name);
+      this.#watched.splice(partial < 0 ? this.#watched.length : partial, 1, owner);
     }
   }
 
@@ -94,10 +99,15 @@ export class Patches {
     this.#watched.push(ownerOf(name, () => object));
   }
 
+  watchGlobal(key: string): void {
+    this.#watched.push({ ...ownerOf('globalThis', () => globalThis), only: [key] });
+  }
+
   /** Watches a part of a page, which the guest has its own of. The `patched` keys have been replaced already. */
   watchTwin(object: object, patched: string[] = []): void {
     const owner = { ...ownerOf(object, () => object, patched.length === 0), isTwin: true };
     for (const key of patched) deleteProperty(owner.before, key);
+    owner.size -= patched.length;
     this.#watched.push(owner);
   }
 
@@ -181,12 +191,18 @@ export class Patches {
 
 function findPatches(owner: Owner, found: Patch[]): void {
   const object = owner.find();
-  const keys = getOwnPropertyNames(object);
+  const keys = owner.only ?? getOwnPropertyNames(object);
+  let kept = 0;
   for (let index = 0; index < keys.length; index++) {
     const key = keys[index] as string;
+    const before = owner.before[key];
+    if (before) kept++;
+    // Most are plain values that have not changed, and this runs before every message.
+    if (before?.value !== undefined && (object as Record<string, unknown>)[key] === before.value) continue;
     const descriptor = getOwnPropertyDescriptor(object, key);
-    if (!holdsSame(descriptor, owner.before[key])) found[found.length] = { owner, key, descriptor };
+    if (!holdsSame(descriptor, before)) found[found.length] = { owner, key, descriptor };
   }
+  if (owner.only || kept === owner.size) return;
   for (const key in owner.before) {
     if (!hasOwn(object, key)) found[found.length] = { owner, key, descriptor: undefined };
   }
@@ -212,7 +228,7 @@ function put(owner: Owner, key: string, descriptor: PropertyDescriptor | undefin
 
 function ownerOf(name: string | object, find: () => object, isLanguage = false): Owner {
   const before = Object.assign(Object.create(null), getOwnPropertyDescriptors(find()));
-  return { name, find, before, isLanguage };
+  return { name, find, before, size: getOwnPropertyNames(before).length, isLanguage };
 }
 
 function listOwners(): { owner: Owner; mention: RegExp }[] {

@@ -58,6 +58,7 @@ export interface DomDocument extends DomNode {
   activeElement: DomNode | null;
   styleSheets: object;
   implementation: { createDocumentType(name: string, publicId: string, systemId: string): DomNode };
+  getElementsByTagName(name: string): ArrayLike<DomNode>;
   createElement(name: string): DomNode;
   createElementNS(namespace: string | null, name: string): DomNode;
   createTextNode(text: string): DomNode;

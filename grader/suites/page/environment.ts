@@ -43,6 +43,8 @@ export interface PageRun {
 
 /** Call it before the worker closes its gate: a library may start a thread as it loads. */
 export async function loadLibraries({ entries }: PageSetup): Promise<Libraries> {
+  // Testing Library would put the whole page in each of its messages.
+  process.env.DEBUG_PRINT_LIMIT = '0';
   const loading = Object.entries(entries).map(async ([name, entry]) => [
     name,
     name === 'jsdom' ? createRequire(entry)(entry) : await import(pathToFileURL(entry).href),
@@ -61,8 +63,6 @@ export function beginPageRun(options: PageRunOptions): PageRun {
   };
   if (!connection) return inProcess(libraries, environment);
 
-  // Testing Library would put the whole page in each of its messages.
-  process.env.DEBUG_PRINT_LIMIT = '0';
   const story = new Story(connection, runner === 'jest');
   const mirrors = new Mirrors(connection, story, setup.spiedOn);
   const evaluateIn = (window: DomWindow | undefined, code: string): unknown => {

@@ -39,8 +39,10 @@ export interface CommonJsLoader {
   restart(modules: Record<string, object>): void;
 }
 
-/** These keep the page, React and the hooks that they met as they loaded. */
-const HOLDS_PAGE = /@testing-library[\\/](?:dom|react|user-event)[\\/](?:dist|[^\\/]+$)/;
+/** These parts of Testing Library keep the page, React and the hooks that they met as they loaded. */
+const HOLDS_PAGE =
+  /@testing-library[\\/](?:react[\\/](?:dist|[^\\/]+$)|dom[\\/]dist[\\/](?:index|screen)\.js$)/;
+const HOLDS_SETTINGS = /@testing-library[\\/]dom[\\/]dist[\\/]config\.js$/;
 
 const { cache } = createRequire(import.meta.url);
 
@@ -60,6 +62,7 @@ export function takeOverRequire({
   const required = new Map<string, string>();
   const stale = new Set<string>();
   const mocks = new Map<string, { make(): unknown; made?: { exports: unknown } }>();
+  const resets: (() => void)[] = [];
   let runnerModules: Record<string, object> = {};
 
   node._resolveFilename = (given, parent, ...rest) => {
@@ -112,6 +115,8 @@ export function takeOverRequire({
       loadFile.call(this, filename);
     }
     this.loaded = true;
+    if (HOLDS_SETTINGS.test(filename))
+      resets.push(this.exports.configure.bind(null, { ...this.exports.getConfig() }));
   };
 
   /** The reference's files come first in the list. */
@@ -185,6 +190,7 @@ export function takeOverRequire({
       forgetModules();
       mocks.clear();
       required.clear();
+      for (const reset of resets) reset();
       runnerModules = modules;
     },
   };

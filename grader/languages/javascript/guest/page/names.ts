@@ -10,9 +10,18 @@ const NAME = /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u;
 
 let known = new Set<string>();
 
+/** Listing a window's names is slow, so it waits until a script may have run there. */
+let hasEvaluated = false;
+
+export function noteEvaluation(): void {
+  hasEvaluated = true;
+}
+
 export function shareNames(window: DomWindow, isFirst = false): void {
-  const [own, pages] = [Object.keys(globalThis), Object.keys(window)];
+  const mayHaveNames = isFirst || hasEvaluated || window.document.getElementsByTagName('script').length > 0;
+  const [own, pages] = [Object.keys(globalThis), mayHaveNames ? Object.keys(window) : []];
   if (isFirst) {
+    hasEvaluated = false;
     known = new Set([...own, ...pages]);
     for (const name of AMBIENT.filter((one) => /^[a-z]+$/.test(one))) link(window, globalThis, name);
   }

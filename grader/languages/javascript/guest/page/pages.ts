@@ -13,7 +13,7 @@ import { setUpRealm } from '../realm.ts';
 import { riding } from '../rider.ts';
 import { markNamespace } from '../side.ts';
 import { type OnError, reportErrors } from './errors.ts';
-import { assignName, lookUpName, shareNames } from './names.ts';
+import { assignName, lookUpName, noteEvaluation, shareNames } from './names.ts';
 import { pageFiles, reviveScripts } from './scripts.ts';
 
 type Members = Record<string, (...args: unknown[]) => unknown>;
@@ -55,6 +55,7 @@ export function actOnPage(
     case 'dispatch':
       return [dispatch(target as Members, key, ...(rest as [string, object, object, boolean]))];
     case 'evaluate':
+      noteEvaluation();
       return [(target as DomWindow).eval(reviveScripts(program, key))];
     case 'look-up':
       return lookUpName(target as DomWindow, key, target === environment);

@@ -13,7 +13,7 @@ describe.each([
     template: 'page',
     work: ['index.html', 'style.css', 'app.js'],
     passed: '4 passed',
-    slip: ['  form.reset();', ''],
+    slip: ["  input.value = '';", ''],
     step: 'Type "Emma" into <input> "Title"',
     secret: 'Ulysses',
     score: 5.83,

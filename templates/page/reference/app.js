@@ -16,7 +16,7 @@ form.addEventListener('submit', (event) => {
   books.push(title);
   localStorage.setItem('books', JSON.stringify(books));
   show(title);
-  form.reset();
+  input.value = '';
 });
 
 for (const title of books) show(title);

@@ -1,9 +1,10 @@
 import { Command } from 'commander';
 import { type Kit, openKit } from '../kit/open.ts';
-import { runProgram } from './exit.ts';
+import { EXIT, runProgram } from './exit.ts';
 import { addOutputOptions, deliver, type OutputOptions } from './outputs.ts';
 import { parseSeed } from './play.ts';
 import { print, printError, printWarning } from './print.ts';
+import { removeOutputs } from './stale.ts';
 
 export function runKit(): Promise<void> {
   const program = new Command('npm run')
@@ -11,7 +12,10 @@ export function runKit(): Promise<void> {
     .exitOverride();
   addOutputOptions(program.command('check'))
     .description('Scores your work on the public tests, and writes report.md and report.html.')
-    .action((options: OutputOptions) => check(openKit(), options));
+    .option('--only <test>', 'run one test, named by its code from a report or by words of its title')
+    .action((options: OutputOptions & { only?: string }) =>
+      options.only === undefined ? check(options) : rerun(openKit(), options.only),
+    );
   program
     .command('play')
     .description('Plays your game.')
@@ -26,7 +30,16 @@ export function runKit(): Promise<void> {
   return runProgram(program);
 }
 
-async function check(kit: Kit, options: OutputOptions): Promise<void> {
+async function rerun(kit: Kit, name: string): Promise<void> {
+  const { rerunTest } = await import('../kit/rerun.ts');
+  const { hasPassed, text } = await rerunTest(kit, name);
+  print(text);
+  if (!hasPassed) process.exitCode = EXIT.checkFailed;
+}
+
+async function check(options: OutputOptions): Promise<void> {
+  removeOutputs(options.out);
+  const kit = openKit();
   const { checkWork } = await import('../kit/check.ts');
   await deliver(await checkWork(kit), options, kit.root);
 }

@@ -24,7 +24,7 @@ export interface Grader {
   /** Grades without scoring, so that the evidence can be stored. Never rejects. */
   gather(submission: Submission): Promise<Evidence>;
   /** Runs the suites and nothing more, for checks of the assignment itself. */
-  run(files: SourceFiles): Promise<SuiteRun>;
+  run(files: SourceFiles, data?: Submission['data']): Promise<SuiteRun>;
   close(): Promise<void>;
 }
 
@@ -37,8 +37,10 @@ export async function openGrader(assignment: Assignment, options: GraderOptions 
     ...(await runner.ready),
     gather,
     grade: async (submission) => scoreEvidence(assignment, await gather(submission)),
-    run: async (files) =>
-      runner.run(await assignment.toolchain.build({ files, readable: readableFiles(assignment, files) })),
+    run: async (files, data) =>
+      runner.run(
+        await assignment.toolchain.build({ files, readable: readableFiles(assignment, files, data) }),
+      ),
     close: runner.close,
   };
 }

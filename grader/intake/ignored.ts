@@ -1,11 +1,17 @@
 const NEVER_SOURCE = /^(?:node_modules|__MACOSX|\..+)$/i;
 const GENERATED = /^(?:dist|coverage)$/i;
 const LITTER = /^(?:\._.*|\.DS_Store|\.git|\.gitkeep|node_modules|Thumbs\.db|desktop\.ini)$/is;
+/** The kit's check writes this, and in an assignment about pages it would pass for one of the student's. */
+const OWN_REPORT = /(?:^|\/)out\/report\.html$/i;
 
 /** Whether a file is the work of a tool or an operating system, or lies in a folder that is. */
 export function isIgnored(path: string): boolean {
   const slash = path.lastIndexOf('/');
-  return LITTER.test(path.slice(slash + 1)) || (slash > 0 && isIgnoredFolder(path.slice(0, slash)));
+  return (
+    OWN_REPORT.test(path) ||
+    LITTER.test(path.slice(slash + 1)) ||
+    (slash > 0 && isIgnoredFolder(path.slice(0, slash)))
+  );
 }
 
 export function isIgnoredFolder(path: string): boolean {

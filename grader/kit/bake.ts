@@ -6,7 +6,7 @@ import type { PlannedTest } from '../model/run.ts';
 import { movedSettings } from '../model/settings.ts';
 import { KINDS, weightOf } from '../score/kinds.ts';
 import { sumPoints } from '../score/points.ts';
-import { isInside } from '../support/paths.ts';
+import { isInKit } from '../score/rerun.ts';
 import type { Support } from './support-files.ts';
 
 /** The public part of an assignment. Fields are copied by name, so that a new one stays with staff. */
@@ -17,7 +17,7 @@ export function bakeAssignment(
   { placeOf }: Support,
 ): BakedAssignment {
   const pathOf = ({ suite }: PlannedTest): string => resolve(dirname(rubric.path), suite);
-  const given = tests.filter((test) => !test.hidden && isInside(starter, pathOf(test)));
+  const given = tests.filter((test) => isInKit(rubric, test));
   const plan = given.map((test) => {
     const suite = relative(starter, pathOf(test)).replaceAll(sep, '/');
     // A kit has no selectors, since they may name hidden tests. Each test comes with its criteria and weights.

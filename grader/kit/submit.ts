@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { SUBMISSION_FILE } from '../model/kit.ts';
+import type { SourceFiles } from '../model/source.ts';
 import { terminalText } from '../report/escape.ts';
+import { placeOf } from '../report/failure.ts';
 import { writeWhole } from '../support/files.ts';
 import { count } from '../support/words.ts';
 import { zipFiles } from '../support/zip.ts';
@@ -23,5 +25,14 @@ export async function writeSubmission(kit: Kit): Promise<{ summary: string; note
     ),
     `Nothing was sent. Hand in ${SUBMISSION_FILE} as your teacher asks.`,
   ].join('\n');
-  return { summary, notes };
+  return { summary, notes: [...notes, ...(await buildWarnings(kit, files))] };
+}
+
+async function buildWarnings({ assignment }: Kit, files: SourceFiles): Promise<string[]> {
+  const { program } = await assignment.toolchain.build({ files, readable: new Map() });
+  return Object.entries(program.modules).flatMap(([path, module]) => {
+    if (!('syntaxError' in module)) return [];
+    const { message, location } = module.syntaxError;
+    return `${location ? placeOf(location) : path} does not build (${message}), so every test that needs it will fail. Run \`npm run check\`, fix it, and submit again.`;
+  });
 }

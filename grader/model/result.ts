@@ -10,6 +10,8 @@ export type Status = 'graded' | 'missing' | 'needs-attention' | 'grader-fault';
 export interface TestResult extends PlannedTest {
   outcome: Outcome;
   failure?: Failure;
+  /** On a failed test that the kit has: its code for `npm run check -- --only`. */
+  rerun?: string;
 }
 
 export interface CriterionResult {

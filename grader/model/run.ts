@@ -36,7 +36,23 @@ export type Outcome =
   | 'grader-fault';
 
 /** What `expected` and `actual` are. Strings of several lines are `text`, and are also given without quotes or escapes. */
-export type Compared = { kind: 'value' } | { kind: 'text'; expected?: string; actual?: string };
+export type Compared =
+  | { kind: 'value' }
+  | {
+      kind: 'text';
+      expected?: string;
+      actual?: string;
+      /** Where the texts are excerpts: how many lines come before them, and how many each whole text has. */
+      lines?: { above: number; expected?: number; actual: number };
+    };
+
+/** Where two long values first differ, and their parts there. A side that has no such part is absent. */
+export interface Difference {
+  /** Such as `.rows[3]`. */
+  path: string;
+  expected?: string;
+  actual?: string;
+}
 
 /** One run of the student's program. With neither an exit code nor a signal, it had not ended. */
 export interface Session {
@@ -68,6 +84,7 @@ export interface Failure {
   expected?: string;
   actual?: string;
   compared?: Compared;
+  difference?: Difference;
   /** Lines of code, imports first, that repeat the calls which led here. */
   calls?: string[];
   /** Where the student's own code threw, or failed to compile. */

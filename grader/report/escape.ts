@@ -64,7 +64,7 @@ export function tableCell(markdown: string): string {
   return markdown.replaceAll('|', '\\|');
 }
 
-function escapeOf(character: string): string {
+export function escapeOf(character: string): string {
   if (character === '\r') return '\\r';
   const code = character.codePointAt(0) ?? 0;
   const hex = code.toString(16);

@@ -1,5 +1,5 @@
 import type { Exchange } from '../model/run.ts';
-import { clipLines } from '../support/words.ts';
+import { clipLines, linesLeftOut } from '../support/words.ts';
 import { fence, oneLine, showControls } from './escape.ts';
 
 const MAX_BODY = 700;
@@ -24,5 +24,5 @@ function linesOf({ method, path, requestBody, status, location, responseBody }: 
 function bodyLines(body = ''): string[] {
   if (body.trim() === '') return [];
   const lines = showControls(body.replaceAll('\r\n', '\n')).trimEnd().split('\n');
-  return clipLines(lines, MAX_BODY, (leftOut) => `… ${leftOut} left out …`);
+  return clipLines(lines, MAX_BODY, linesLeftOut);
 }

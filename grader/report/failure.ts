@@ -1,13 +1,13 @@
 import type { Failure } from '../model/run.ts';
 import type { SourceLocation } from '../model/source.ts';
-import { clip, clipLines, slice } from '../support/words.ts';
+import { clip, clipLines, linesLeftOut, slice } from '../support/words.ts';
 import { codeSpan, fence, inlineText, showControls } from './escape.ts';
 import { showExchanges } from './exchanges.ts';
 import { errorNameOf } from './older-results.ts';
 import { showPage, showSteps } from './page.ts';
 import { showSessions } from './sessions.ts';
 import type { StudentTest } from './student-view.ts';
-import { compareValues } from './values.ts';
+import { compareValues, showDifference } from './values.ts';
 
 const MAX_MESSAGE = 600;
 const MAX_CALLS = 4000;
@@ -34,18 +34,28 @@ const WHAT_HAPPENED: Record<StudentTest['outcome'], string> = {
 const WHILE_LOADING =
   'This happened while your files were loading, before any test began. Look at your imports and at the code outside your functions.';
 
+const CALLS = 'The test made these calls:';
+const CALLS_TO_PASTE = 'The test made these calls, which you can try in a file of your own:';
+/** A statement that is a call, and not a declaration, an assignment or a print. */
+const BARE_CALL = /^(?!const |import |console\.log\(|[^(]* = )(.*\));$/s;
+
 /** Vitest's words for two values that should be equal, after the test author's own, if any. */
 const EQUALITY =
   /^(?:(.*?): )??expected .* to (?:be .* \/\/ Object\.is equality|(?:deeply |strictly )?equal )/s;
 const NEGATED = /(?:^|: )expected .* (?:not to|to not) /s;
 
 /** Markdown blocks that tell a beginner what went wrong in one test. */
-export function describeFailure({ outcome, failure }: StudentTest): string[] {
-  if (!failure) return [WHAT_HAPPENED[outcome]];
+export function describeFailure(
+  { outcome, failure, rerun }: StudentTest,
+  { offersRerun = true } = {},
+): string[] {
+  const again =
+    rerun && offersRerun ? [`To see it yourself, run ${rerunCommand(rerun)} in your project.`] : [];
+  if (!failure) return [WHAT_HAPPENED[outcome], ...again];
   const { message, location, calls, output, whileLoading } = failure;
   const lead = whileLoading && outcome !== 'build-error' ? ` ${WHILE_LOADING}` : '';
   const hasValues = failure.expected !== undefined || failure.actual !== undefined;
-  const replay = calls?.length ? ['To see it yourself, run:', showCalls(calls)] : [];
+  const replay = calls?.length ? [rerun ? CALLS : CALLS_TO_PASTE, showCalls(calls)] : [];
   const place = location ? showLocation(location) : [];
   return [
     WHAT_HAPPENED[outcome] + lead,
@@ -61,7 +71,12 @@ export function describeFailure({ outcome, failure }: StudentTest): string[] {
         ]),
     ...showPage(failure.page),
     ...(output?.trim() ? ['Your code printed:', showOutput(output)] : []),
+    ...again,
   ];
+}
+
+export function rerunCommand(code: string): string {
+  return codeSpan(`npm run check -- --only ${code}`);
 }
 
 export function placeOf({ file, line }: SourceLocation): string {
@@ -69,7 +84,7 @@ export function placeOf({ file, line }: SourceLocation): string {
 }
 
 function showComparison(failure: Failure): string[] {
-  const { message, expected, actual, compared } = failure;
+  const { message, expected, actual, compared, difference } = failure;
   const text = clip(message.replace(/^AssertionError: /, ''), MAX_MESSAGE);
   const hasBoth = expected !== undefined && actual !== undefined;
   // After `.not`, what Vitest calls "expected" is the very value that the test does not want.
@@ -78,6 +93,7 @@ function showComparison(failure: Failure): string[] {
   const words = equality
     ? showMessage(equality[1] ?? '', false)
     : showMessage(text, /^expected /.test(text) || errorNameOf(failure) !== undefined);
+  if (difference) return [...words, ...showDifference(difference)];
   const shouldMatch =
     equality !== null || text.includes(' to match object ') || !/(?:^|: )expected /.test(text);
   return [...words, ...compareValues(isNegated ? undefined : expected, actual, shouldMatch, compared)];
@@ -87,7 +103,9 @@ function showComparison(failure: Failure): string[] {
 function showMessage(message: string, isVerbatim: boolean): string[] {
   const text = clip(showControls(message.trim()), MAX_MESSAGE);
   if (text === '') return [];
-  return [isVerbatim || text.includes('\n') ? fence(text) : inlineText(text)];
+  // As prose, each bracket of a value would become a code span of its own.
+  const hasBrackets = /[[\]<]/.test(text.replace(/`[^`]+`/g, ''));
+  return [isVerbatim || hasBrackets || text.includes('\n') ? fence(text) : inlineText(text)];
 }
 
 function showLocation(location: SourceLocation): string[] {
@@ -105,10 +123,11 @@ function showLocation(location: SourceLocation): string[] {
 
 function showCalls(calls: string[]): string {
   const gap = (lines: string): string => `// ${lines} left out here. The test file has the whole story.`;
-  return fence(clipLines(calls.map(showControls), MAX_CALLS, gap).join('\n'), 'ts');
+  const printing = calls.with(-1, (calls.at(-1) ?? '').replace(BARE_CALL, 'console.log($1);'));
+  return fence(clipLines(printing.map(showControls), MAX_CALLS, gap).join('\n'), 'ts');
 }
 
 function showOutput(output: string): string {
   const lines = showControls(output.replaceAll('\r\n', '\n')).replace(/\n$/, '').split('\n');
-  return fence(clipLines(lines, MAX_OUTPUT, (leftOut) => `… ${leftOut} left out …`).join('\n'));
+  return fence(clipLines(lines, MAX_OUTPUT, linesLeftOut).join('\n'));
 }

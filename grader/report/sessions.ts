@@ -1,5 +1,5 @@
 import type { Session } from '../model/run.ts';
-import { clip, clipLines } from '../support/words.ts';
+import { clip, clipLines, linesLeftOut } from '../support/words.ts';
 import { fence, oneLine, showControls } from './escape.ts';
 
 const MAX_COMMAND = 300;
@@ -17,7 +17,7 @@ function linesOf({ command, screen, exitCode, signal }: Session): string[] {
   const ending = signal ? `[ended by ${signal}]` : exitCode ? `[exit code ${exitCode}]` : '[had not ended]';
   return [
     `$ ${clip(oneLine(command), MAX_COMMAND)}`,
-    ...clipLines(lines, MAX_SCREEN, (leftOut) => `… ${leftOut} left out …`),
+    ...clipLines(lines, MAX_SCREEN, linesLeftOut),
     ...(exitCode === 0 ? [] : [ending]),
   ];
 }

@@ -12,6 +12,7 @@ export interface StudentTest {
   outcome: Outcome | 'withheld';
   hint?: string;
   failure?: Failure;
+  rerun?: string;
 }
 
 export interface StudentResult
@@ -78,8 +79,11 @@ function studentTest({
   outcome,
   hint,
   failure,
+  rerun,
 }: TestResult): StudentTest {
-  const shown = hidden ? { titles: safeTitles, tags, hidden } : { titles, suite, tags, hidden };
+  const shown = hidden
+    ? { titles: safeTitles, tags, hidden }
+    : { titles, suite, tags, hidden, ...(rerun && { rerun }) };
   if (outcome === 'passed') return { ...shown, outcome };
   const details = hidden && !failure?.safeToShow ? { outcome: 'withheld' as const } : { outcome, failure };
   return { ...shown, ...details, ...(hint && { hint }) };

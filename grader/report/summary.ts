@@ -37,10 +37,17 @@ export function scoreHeadline({
   return `Score: ${score} / ${maxScore}${percent === undefined ? '' : ` (${percent}%)`}${bonus}`;
 }
 
-export function pendingSentence({ pendingPoints, maxScore, criteria }: StudentResult): string | undefined {
+export function pendingSentence(view: StudentResult): string | undefined {
+  const { pendingPoints, maxScore, criteria } = view;
   if (pendingPoints === 0) return undefined;
   if (criteria.some(({ unchecked }) => unchecked)) {
-    return `This check can award ${sumPoints([maxScore, -pendingPoints])} of the ${count(maxScore, 'point')}. Only your teacher's run can award the other ${pendingPoints}: they are not lost.`;
+    const isPerfect = criteria.every((criterion) => summariseCriterion(criterion, view).state !== 'short');
+    const extra = sumPoints(
+      criteria.map((row) => (row.extraCredit && row.score !== null ? row.maxScore : 0)),
+    );
+    const here = `${sumPoints([maxScore, -pendingPoints])} of the ${count(maxScore, 'point')}${extra > 0 ? `, and ${extra} of extra credit` : ''}`;
+    const lead = isPerfect ? 'Everything that can be checked here passes. That is' : 'This check can award';
+    return `${lead} ${here}. Only your teacher's run can award the other ${pendingPoints}: they are not lost.`;
   }
   return `${count(pendingPoints, 'point')} ${pendingPoints === 1 ? 'is' : 'are'} still to be marked by a person.`;
 }

@@ -1,6 +1,7 @@
-import type { Compared } from '../model/run.ts';
-import { count, slice } from '../support/words.ts';
-import { fence, showControls } from './escape.ts';
+import type { Compared, Difference } from '../model/run.ts';
+import { count, firstDifference, slice } from '../support/words.ts';
+import { codeSpan, escapeOf, fence, showControls } from './escape.ts';
+import { tellLookAlikes } from './look-alikes.ts';
 import { recoverCompared } from './older-results.ts';
 
 const WIDTH = 100;
@@ -33,32 +34,47 @@ export function compareValues(
   const lines = sides.map(({ source, text }) => (text ?? source).split('\n'));
   const [left = [], right = []] = lines;
   const row = shouldMatch && sides.length === 2 ? firstDifference(left, right) : -1;
-  const column = row < 0 ? -1 : firstDifference(left[row] ?? '', right[row] ?? '');
+  const column = row < 0 ? -1 : differingColumn(left[row] ?? '', right[row] ?? '', !asText);
+  const lookAlikes = tellLookAlikes(left[row] ?? '', right[row] ?? '', column);
+  const whole = asText ? compared.lines : undefined;
+  const above = whole?.above ?? 0;
 
   if (lines.every(({ length }) => length === 1)) {
     const rows = sides.map(({ label, source }) => `${label}:`.padEnd(LABEL_WIDTH) + excerpt(source, column));
-    return [fence([...rows, ...pointer(sides[0]?.source ?? '', column, rows)].join('\n'))];
+    return [fence([...rows, ...pointer(sides[0]?.source ?? '', column, rows)].join('\n')), ...lookAlikes];
   }
   const blocks = sides.flatMap(({ label }, index) => {
     const own = lines[index] ?? [];
+    const total = (label === 'Expected' ? whole?.expected : whole?.actual) ?? own.length;
     return [
-      `${label}${asText ? ` text (${count(own.length, 'line')})` : ''}:`,
-      fence(window(own, row, column)),
+      `${label}${asText ? ` text (${count(total, 'line')})` : ''}:`,
+      fence(window(own, row, column, { above, total })),
     ];
   });
-  return row < 0 ? blocks : [...blocks, differenceSentence(left[row], right[row], row)];
+  return row < 0
+    ? blocks
+    : [...blocks, differenceSentence(left[row], right[row], above + row), ...lookAlikes];
 }
 
-/** A no-break space looks just like the space that the test wanted. */
+/** Markdown blocks for the parts of two long values at which they first differ. */
+export function showDifference({ path, expected, actual }: Difference): string[] {
+  const lack = actual === undefined ? ', where yours has nothing' : ', where the test expects nothing';
+  const hasBoth = expected !== undefined && actual !== undefined;
+  return [
+    `They first differ at ${codeSpan(path)}${hasBoth ? '' : lack}:`,
+    ...compareValues(expected, actual, true),
+  ];
+}
+
+/** A no-break space, or any other, looks just like the space that the test wanted. */
 function reveal(source: string): string {
-  return showControls(source).replaceAll('\u00a0', '\\xa0');
+  return showControls(source).replace(/(?! )\p{Zs}/gu, escapeOf);
 }
 
-function firstDifference(left: ArrayLike<string>, right: ArrayLike<string>): number {
-  for (let index = 0; index < Math.max(left.length, right.length); index++) {
-    if (left[index] !== right[index]) return index;
-  }
-  return -1;
+/** Source code puts a string in whichever quotes it lacks, and that is no difference between the strings. */
+function differingColumn(left: string, right: string, isSource: boolean): number {
+  const column = isSource ? firstDifference(left.replaceAll('"', "'"), right.replaceAll('"', "'")) : -1;
+  return column < 0 ? firstDifference(left, right) : column;
 }
 
 function excerptStart(column: number): number {
@@ -79,12 +95,19 @@ function pointer(source: string, column: number, rows: string[]): string[] {
   return [`${' '.repeat(LABEL_WIDTH + column - start + Math.sign(start))}^ first difference`];
 }
 
-function window(lines: string[], row: number, column: number): string {
+/** `lines` may be an excerpt, with `above` lines before it, of a text that has `total`. */
+function window(
+  lines: string[],
+  row: number,
+  column: number,
+  { above, total }: { above: number; total: number },
+): string {
   const start = row < MAX_LINES - 2 ? 0 : row - LINES_BEFORE_DIFFERENCE;
   const shown = lines.slice(start, start + MAX_LINES * (row < 0 ? UNAIMED_FACTOR : 1));
-  const after = lines.length - start - shown.length;
+  const before = above + start;
+  const after = total - before - shown.length;
   return [
-    ...(start > 0 ? [`… ${count(start, 'line')} above`] : []),
+    ...(before > 0 ? [`… ${count(before, 'line')} above`] : []),
     ...shown.map((line, index) => {
       const isDifferent = start + index === row;
       return `${row < 0 ? '' : isDifferent ? '> ' : '  '}${excerpt(line, isDifferent ? column : 0)}`;

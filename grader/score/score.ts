@@ -5,6 +5,7 @@ import type { PlannedTest, SuiteRun } from '../model/run.ts';
 import type { StructureFinding } from '../model/structure.ts';
 import { scoreCriteria, totalsOf, unscoredCriterion } from './criteria.ts';
 import { type Evidence, KINDS, tally } from './kinds.ts';
+import { isInKit, rerunCode } from './rerun.ts';
 import { applySelectors } from './selectors.ts';
 
 export interface ScoreInput {
@@ -18,7 +19,7 @@ export interface ScoreInput {
 }
 
 export function scoreSubmission({ rubric, plan, run, findings, notes, isolation }: ScoreInput): Result {
-  const tests = applySelectors(rubric.criteria, plan).map((test) => testResult(test, run));
+  const tests = applySelectors(rubric.criteria, plan).map((test) => testResult(test, run, rubric));
   const evidence = { tests, findings };
   const recorded = { tests, ...(isolation && { isolation }) };
   if (run.halted)
@@ -59,9 +60,15 @@ function emptyResult(rubric: Rubric, { status, criteria }: Pick<Result, 'status'
   };
 }
 
-function testResult(test: PlannedTest, run: SuiteRun): TestResult {
+function testResult(test: PlannedTest, run: SuiteRun, rubric: Rubric): TestResult {
   const { outcome = 'not-run', failure } = run.verdicts.get(test.id) ?? {};
-  return { ...test, outcome, ...(failure && outcome !== 'passed' && { failure }) };
+  if (outcome === 'passed') return { ...test, outcome };
+  return {
+    ...test,
+    outcome,
+    ...(failure && { failure }),
+    ...(isInKit(rubric, test) && { rerun: rerunCode(test) }),
+  };
 }
 
 /** Evidence that the grader failed to gather must become neither a zero nor full marks. */

@@ -44,9 +44,32 @@ export function clipLines(lines: string[], limit: number, gap: (leftOut: string)
   const short = lines.map((line) => clip(line, Math.floor(limit / 3)));
   const head = fitting(short, limit / 2);
   const tail = short.length - fitting(short.slice(head).reverse(), limit / 2);
-  return tail === head
-    ? short
-    : [...short.slice(0, head), gap(count(tail - head, 'line')), ...short.slice(tail)];
+  if (tail === head) return short;
+  const leftOut = lines.slice(head, tail).reduce((sum, line) => sum + linesStoodFor(line), 0);
+  const amount = Number.isNaN(leftOut) ? 'many lines' : count(leftOut, 'line');
+  return [...short.slice(0, head), gap(amount), ...short.slice(tail)];
+}
+
+/** The line that takes the place of those that a cut leaves out. */
+export function linesLeftOut(amount: string): string {
+  return `… ${amount} left out …`;
+}
+
+/** One, unless the line marks an earlier cut. NaN where that mark has no count of lines. */
+export function linesStoodFor(line: string): number {
+  if (!line.endsWith(' …')) return 1;
+  const mark = /^(?:\/\/ )?… (?:(\d{1,15}) lines? left out|\d+ more characters|many more calls) …$/.exec(
+    line,
+  );
+  return mark ? Number(mark[1]) : 1;
+}
+
+/** The index of the first item that differs, or -1. */
+export function firstDifference(left: ArrayLike<string>, right: ArrayLike<string>): number {
+  for (let index = 0; index < Math.max(left.length, right.length); index++) {
+    if (left[index] !== right[index]) return index;
+  }
+  return -1;
 }
 
 /** Whether a text is made of the parts, in order, with anything between them. */

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, expect, test } from 'vitest';
@@ -34,6 +34,33 @@ test('the check survives an endless loop', async () => {
   expect(JSON.parse(readFileSync(join(kit, 'out/result.json'), 'utf8')).tests[0].outcome).toBe('timeout');
 });
 
+test("the command in the instructor's report shows that failure in the kit", async () => {
+  writeFileSync(join(kit, 'src/index.ts'), 'export const newGame = () => { throw new Error("not yet"); };');
+  const out = makeFolder();
+  await rubricon(['grade', 'ogopogo', kit, '--out', out]);
+  const [, code] = /`npm run check -- --only (\w+)`/.exec(readFileSync(join(out, 'report.md'), 'utf8'));
+  const { stdout, exitCode } = await npm(['check', '--', '--only', code]);
+  expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/^✗ .*Error: not yet.*src\/index\.ts:1/s)]);
+});
+
+test('submit warns of code that does not build', async () => {
+  writeFileSync(join(kit, 'src/index.ts'), 'export function broken( {');
+  expect(await npm(['submit'])).toMatchObject({
+    exitCode: 0,
+    stderr: expect.stringContaining('src/index.ts:1 does not build'),
+  });
+});
+
+test('a check that cannot run leaves no old score behind', async () => {
+  const path = join(kit, '.rubricon/assignment.json');
+  const baked = readFileSync(path);
+  expect(existsSync(join(kit, 'out/report.html'))).toBe(true);
+  writeFileSync(path, '{');
+  expect((await npm(['check'])).exitCode).toBe(2);
+  writeFileSync(path, baked);
+  expect(['report.md', 'report.html'].filter((name) => existsSync(join(kit, 'out', name)))).toEqual([]);
+});
+
 test("npm test runs only the student's copy of the suite, by tag", async () => {
   cpSync(join(PACKAGE_ROOT, 'reference/ogopogo/src'), join(kit, 'src'), { recursive: true });
   const { stdout } = await npm(['test', '--', '--run', '--tags-filter=portage']);
@@ -59,7 +86,9 @@ test('a solution gets every checkable point, whatever became of test/ and tsconf
     writeFileSync(join(kit, path), 'broken {');
   const { stdout } = await npm(['check']);
   for (const text of [stdout, readFileSync(join(kit, 'out/report.md'), 'utf8')]) {
-    expect(text).toMatch(/Score so far: 76\.12 \/ 100.*can award the other 28\.88/s);
+    expect(text).toMatch(
+      /Score so far: 76\.12 \/ 100.*here passes\. That is 71\.12 of the 100 points, and 5 of extra credit.*other 28\.88/s,
+    );
     expect(text).not.toMatch(/✗|100%/);
   }
 });

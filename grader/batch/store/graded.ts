@@ -82,10 +82,11 @@ export function readClass(out: string): { value?: GradedClass; damage?: string }
 export function writeClass(out: string, graded: GradedClass): void {
   const all = new Set([...graded.handIns, ...graded.enrolments.flatMap(({ handIn }) => handIn ?? [])]);
   const places = new Map<HandIn | undefined, number>(Array.from(all, (handIn, at) => [handIn, at]));
-  const { path, title, reference, files, provided, suites, packages, criteria, limits } = graded.rubric;
+  const { path, title, reference, starter, files, provided, suites, packages, criteria, limits } =
+    graded.rubric;
   const file: ClassFile = {
     ...graded,
-    rubric: { path, title, reference, files, provided, suites, packages, criteria, limits },
+    rubric: { path, title, reference, starter, files, provided, suites, packages, criteria, limits },
     handIns: Array.from(all, ({ students, team, submittedAt, isCalledLate, notes }) => ({
       students,
       team,

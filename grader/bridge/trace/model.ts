@@ -15,6 +15,10 @@ export interface Step {
   result?: Subject;
   /** A name for the result, should it need one. */
   hint: string;
+  /** The call gave back nothing, so what it did shows only in what it was given. */
+  isVoid?: boolean;
+  /** From this call until the next. */
+  printed?: string;
 }
 
 export const MARK = /\0(\d+)\0/g;

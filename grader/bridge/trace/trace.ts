@@ -2,7 +2,7 @@ import { types } from 'node:util';
 import { isObject } from '../../protocol/properties.ts';
 import { mark, type Step, type Subject } from './model.ts';
 import { isIdentifier, memberSource, toSource } from './source.ts';
-import { writeSteps } from './write.ts';
+import { chooseSteps, writeSteps } from './write.ts';
 
 type Without<T, Key extends PropertyKey> = T extends unknown ? Omit<T, Key> : never;
 
@@ -27,6 +27,7 @@ export class Trace {
   #steps = this.#setup;
   /** Where the current run of a property test begins in `#steps`. */
   #runStart = 0;
+  #latest: Step | undefined;
   /** The last value that the submission threw. */
   lastThrown: { value: unknown } | undefined;
 
@@ -36,6 +37,7 @@ export class Trace {
 
   beginTest(): void {
     this.#steps = [];
+    this.#latest = undefined;
     this.#runStart = 0;
     this.lastThrown = undefined;
   }
@@ -49,6 +51,7 @@ export class Trace {
   beginRun(): void {
     if (this.#runStart === 0) this.#runStart = this.#steps.length + 1;
     this.#steps.length = this.#runStart - 1;
+    this.#latest = undefined;
   }
 
   exported(module: string, name: string, value: unknown, isCommonJs = false): void {
@@ -82,9 +85,15 @@ export class Trace {
     if (this.#steps.length >= MAX_STEPS)
       this.#steps.splice(MAX_STEPS / 4, MAX_STEPS / 2, { code: '', hint: '' });
     this.#steps.push(step);
+    this.#latest = step;
+  }
+
+  printed(text: string): void {
+    if (this.#latest) this.#latest.printed = (this.#latest.printed ?? '') + text;
   }
 
   returned(step: Step, value: unknown): void {
+    step.isVoid = value === undefined;
     if (!isObject(value) || this.#code.has(value)) return;
     step.result = this.#name(value, { kind: 'result', hint: step.hint, isPromise: types.isPromise(value) });
     this.#recentResults = [value, ...this.#recentResults.slice(0, 7)];
@@ -119,10 +128,19 @@ export class Trace {
     if (isObject(error)) this.#failedAt.set(error, this.#steps.slice(-MAX_ANSWERS));
   }
 
-  /** The calls that led to this error, or else to this moment, as lines of JavaScript. */
-  callsBefore(error?: unknown): string[] {
+  /**
+   * The calls that led to this error, or else to this moment, as lines of JavaScript. Where the test tried
+   * other cases too, `printed` is what these calls alone printed.
+   */
+  before(error?: unknown): { calls: string[]; printed?: string } {
     const steps = (isObject(error) && this.#failedAt.get(error)) || this.#steps;
-    return writeSteps(this.#steps === this.#setup ? [] : this.#setup, steps, this.#subjects);
+    const chosen = new Set(
+      chooseSteps(this.#steps === this.#setup ? [] : this.#setup, steps, this.#subjects),
+    );
+    const calls = writeSteps([...chosen], this.#subjects);
+    const own = steps.filter((step) => chosen.has(step));
+    const hasOtherCases = own.length > 0 && (this.#runStart > 0 || own.length < steps.length);
+    return { calls, ...(hasOtherCases && { printed: own.map((step) => step.printed ?? '').join('') }) };
   }
 
   #source(value: unknown): string {

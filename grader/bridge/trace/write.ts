@@ -1,4 +1,4 @@
-import { MARK, type Step, type Subject } from './model.ts';
+import { MARK, mark, type Step, type Subject } from './model.ts';
 import { isIdentifier } from './source.ts';
 
 /** Up to this many calls are all shown. Of more, only those that bear on the last one. */
@@ -10,8 +10,8 @@ const RESERVED = /^(default|class|function|new|delete|return|this|void|in|of|do|
 type Subjects = ReadonlyMap<number, Subject>;
 
 /** Turns recorded steps into a short program: imports, then the calls. */
-export function writeSteps(setup: Step[], steps: Step[], subjects: Subjects): string[] {
-  const chosen = chooseSteps(setup, steps, subjects);
+export function writeSteps(steps: Step[], subjects: Subjects): string[] {
+  const chosen = [...steps, ...showEffect(steps.at(-1), subjects)];
   const shown =
     chosen.length > MAX_LINES
       ? [...chosen.slice(0, 10), { code: '', hint: '' }, ...chosen.slice(-40)]
@@ -53,7 +53,8 @@ export function writeSteps(setup: Step[], steps: Step[], subjects: Subjects): st
   }
 
   function callbackCode(answers: string[]): string {
-    if (answers.every((answer) => answer === 'undefined')) return '() => {}';
+    // A callback that answers nothing is there to be told things, so the pasted one shows them.
+    if (answers.every((answer) => answer === 'undefined')) return 'console.log';
     needsReplay = true;
     return `answersInTurn(${answers.map(fillIn).join(', ')})`;
   }
@@ -89,8 +90,16 @@ export function writeSteps(setup: Step[], steps: Step[], subjects: Subjects): st
   }
 }
 
+/** After a last call that gives back nothing, prints the data that it may have changed. */
+function showEffect(last: Step | undefined, subjects: Subjects): Step[] {
+  const data = (last?.isVoid ? subjectsIn(last.code, subjects) : []).find(
+    ({ kind }) => kind === 'result' || kind === 'literal',
+  );
+  return data ? [{ code: `console.log(${mark(data)})`, hint: '' }] : [];
+}
+
 /** Works back from the end, keeping each earlier step that made or touched something a kept step uses. */
-function chooseSteps(setup: Step[], steps: Step[], subjects: Subjects): Step[] {
+export function chooseSteps(setup: Step[], steps: Step[], subjects: Subjects): Step[] {
   const needed = new Set<Subject>();
   const all = [...setup, ...steps];
   const firstShown = steps.length <= FEW_STEPS ? setup.length : all.length - 1;

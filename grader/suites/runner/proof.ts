@@ -3,6 +3,7 @@ import type { Build } from '../../model/language.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { PlannedTest, Verdict } from '../../model/run.ts';
 import { AssignmentError } from '../../support/errors.ts';
+import { count } from '../../support/words.ts';
 import { discoverTests, testName } from './plan.ts';
 import type { WorkerPool } from './pool.ts';
 import { runSuites } from './run.ts';
@@ -59,10 +60,12 @@ export function requireAllPassed(tests: PlannedTest[], verdicts: Map<string, Ver
     const message = verdicts.get(test.id)?.failure?.message ?? 'It skipped itself while it ran.';
     return `  ${testName(test)}: ${message}`;
   });
+  const unrun = unpassed.length - listed.length;
   throw new AssignmentError(
     [
-      `The reference does not pass ${listed.length} of ${tests.length} tests ${where}, so nobody was graded.`,
+      `The reference does not pass ${unrun > 0 ? 'at least ' : ''}${listed.length} of ${tests.length} tests ${where}, so nobody was graded.`,
       ...lines,
+      ...(unrun > 0 ? [`The run stopped there, with ${count(unrun, 'test')} still to try.`] : []),
       'These are the words that a student would see. Mend the reference, the test or the limits. If the test passes under plain Vitest, docs/reference/suites.md lists what a suite may not do.',
     ].join('\n'),
   );

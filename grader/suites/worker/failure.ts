@@ -3,8 +3,10 @@ import type { Connection } from '../../bridge/connection.ts';
 import { firstStudentFrame } from '../../bridge/stack.ts';
 import { calledExit, outOfMemory, Stopped } from '../../bridge/stop.ts';
 import { toSource } from '../../bridge/trace/source.ts';
-import type { Compared, Failure, Outcome } from '../../model/run.ts';
+import type { Failure, Outcome } from '../../model/run.ts';
 import { isObject } from '../../protocol/properties.ts';
+import { Output } from './output.ts';
+import { cutFormatted, type Values, writeActual, writePair } from './values.ts';
 
 export interface Explanation {
   outcome: Outcome;
@@ -20,7 +22,6 @@ type AnyError = Partial<
 };
 
 const MAX_MESSAGE = 1000;
-const VALUE_BUDGET = 6000;
 /** For other matchers, such as `toBeLessThan`, the "expected" value is not what was expected. */
 const ASKS_FOR_EQUAL =
   / to (deeply |strictly )?equal | Object\.is equality| to match object | response body, got |^Snapshot .* mismatched/s;
@@ -39,8 +40,7 @@ export function explainError(
   // The suite has kept something from an earlier run. No submission can make one of these.
   if (types.isNativeError(error) && !connection?.isSubmissions(error) && error instanceof Stopped)
     return { outcome: error.outcome, failure: { message: error.message } };
-  const calls = connection?.trace.callsBefore(error) ?? [];
-  const trail = calls.length > 0 ? { calls } : {};
+  const trail = trailOf(error, connection);
   const details: AnyError = isObject(error) ? error : {};
   const location = typeof details.stack === 'string' ? firstStudentFrame(details.stack) : undefined;
   const lastThrown = connection?.trace.lastThrown;
@@ -89,33 +89,29 @@ function withoutPropertyWrapper(error: unknown, connection: Connection | undefin
   return error.message.startsWith('Property failed after') && error.cause !== undefined ? error.cause : error;
 }
 
-function valuesOf(error: AnyError, message: string): Pick<Failure, 'expected' | 'actual' | 'compared'> {
+function valuesOf(error: AnyError, message: string): Values {
   if (!('actual' in error) || (error.showDiff === false && error.actual === undefined)) return {};
+  const { expected, actual } = error;
   const isNegated = / (to not|not to) /.test(message);
-  const write = (value: unknown): string =>
-    // Vitest has formatted the values of an error that it has processed.
-    !types.isNativeError(error) && typeof value === 'string'
-      ? value.slice(0, VALUE_BUDGET)
-      : toSource(value, { budget: VALUE_BUDGET });
+  const isFormatted = !types.isNativeError(error) && typeof actual === 'string';
   const asksForEqual = ASKS_FOR_EQUAL.test(message) || ('code' in error && error.code === 'ERR_ASSERTION');
   if (asksForEqual && !isNegated)
-    return {
-      expected: write(error.expected),
-      actual: write(error.actual),
-      compared: comparedIn(error, ['expected', 'actual']),
-    };
+    return isFormatted ? cutFormatted(String(expected), actual) : writePair(expected, actual);
   // The message shows a short value whole.
-  const isCut = message.includes('…') && typeof error.actual !== 'function';
-  return isCut ? { actual: write(error.actual), compared: comparedIn(error, ['actual']) } : {};
+  if (!message.includes('…') || typeof actual === 'function') return {};
+  return isFormatted ? cutFormatted(undefined, actual) : writeActual(actual);
 }
 
-/** Text beside another kind of value stays a value, so that its quotes show how the two differ. */
-function comparedIn(error: AnyError, sides: ('expected' | 'actual')[]): Compared {
-  const texts = sides.map((side) => error[side]).filter((value) => typeof value === 'string');
-  const isText = texts.length === sides.length && texts.some((text) => text.includes('\n'));
-  if (!isText || !types.isNativeError(error)) return { kind: 'value' };
-  const cut = texts.map((text) => (text.length > VALUE_BUDGET ? `${text.slice(0, VALUE_BUDGET)}…` : text));
-  return { kind: 'text', ...Object.fromEntries(sides.map((side, index) => [side, cut[index]])) };
+/** The calls that led to an error, and what they printed if the test made others too. */
+export function trailOf(
+  error: unknown,
+  connection: Connection | undefined,
+): Pick<Failure, 'calls' | 'output'> {
+  const { calls = [], printed } = connection?.trace.before(error) ?? {};
+  return {
+    ...(calls.length > 0 && { calls }),
+    ...(printed !== undefined && { output: new Output().add(printed).toString() }),
+  };
 }
 
 function nameOf({ name, message, askedToExit }: AnyError): Pick<Failure, 'errorName'> {

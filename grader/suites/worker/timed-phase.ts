@@ -1,7 +1,7 @@
 import { types } from 'node:util';
 import type { Connection } from '../../bridge/connection.ts';
 import type { Verdict } from '../../model/run.ts';
-import { type Explanation, explainError } from './failure.ts';
+import { type Explanation, explainError, trailOf } from './failure.ts';
 import { Output } from './output.ts';
 
 /** What a test works on besides values, such as a page. It adds its own account to a failure. */
@@ -28,7 +28,12 @@ export class TimedPhase {
 
   /** What the submission prints from now on belongs to this phase. */
   resume(): this {
-    if (this.connection) this.connection.channel.onPrint = (text) => this.#output.add(text);
+    if (this.connection) {
+      this.connection.channel.onPrint = (text) => {
+        this.#output.add(text);
+        this.connection?.trace.printed(text);
+      };
+    }
     return this;
   }
 
@@ -70,10 +75,10 @@ export class TimedPhase {
   failedVerdict(processedError: unknown): Verdict {
     this.connection?.channel.checkDisk();
     const { outcome, failure } = this.#explainStop() ?? this.#explanation ?? this.#explain(processedError);
-    const output = this.#output.toString();
+    const { output = this.#output.toString(), ...details } = failure;
     const verdict: Verdict = {
       outcome,
-      failure: { ...failure, ...(output !== '' && { output }) },
+      failure: { ...details, ...(output !== '' && { output }) },
       ranSites: this.#ranSites(),
     };
     return this.scenes.reduce((told, scene) => scene.explain(told), verdict);
@@ -102,10 +107,9 @@ export class TimedPhase {
   #explainStop(): Explanation | undefined {
     const stopped = this.connection?.channel.stopped;
     if (!stopped) return undefined;
-    const calls = this.connection?.trace.callsBefore(stopped) ?? [];
     return {
       outcome: stopped.outcome,
-      failure: { message: stopped.message, ...(calls.length > 0 && { calls }) },
+      failure: { message: stopped.message, ...trailOf(stopped, this.connection) },
     };
   }
 

@@ -8,6 +8,7 @@ import { movedSettings } from '../../../model/settings.ts';
 import { AssignmentError, messageOf } from '../../../support/errors.ts';
 import { PACKAGE_ROOT, runtimeFile } from '../../../support/paths.ts';
 import { lintPackages } from '../authoring/installed-packages.ts';
+import { isTypeScript } from '../files.ts';
 import { DISK, followImports, packageName, parseCode, treeOf } from '../imports.ts';
 import { impliedPackages, pageSetup } from '../page/setup.ts';
 
@@ -58,7 +59,9 @@ export function packageJson(
     ...imported.filter((name) => name !== '@jest/globals'),
     ...(runner === 'jest' || runner === 'mocha' ? [runner] : []),
   ];
+  const hasTypes = usesVitest(rubric) && baked.suites.some(isTypeScript);
   const ranges = {
+    ...(hasTypes && tableOf(['typescript'], (name) => supplied[name] as string)),
     ...listed,
     ...tableOf(needed, (name) => supplied[name] ?? listed[name] ?? installedVersion(rubric, name)),
     ...tableOf([...rubric.packages, ...lintPackages(rubric), ...impliedPackages(rubric)], (name) =>
@@ -80,6 +83,7 @@ export function packageJson(
     private: true,
     engines: grader.engines,
     scripts: {
+      ...(hasTypes && { typecheck: 'tsc --noEmit' }),
       ...scripts,
       test: testScript(baked, scripts?.test),
       ...tableOf(commands, (name) => `node ${KIT_FOLDER}/dist/kit.js ${name}`),

@@ -4,7 +4,7 @@ import { KINDS } from '../score/kinds.ts';
 import { bullets, clip, count, firstFew } from '../support/words.ts';
 import { isExplainable } from './causes.ts';
 import { codeSpan, inlineText } from './escape.ts';
-import { describeFailure, placeOf } from './failure.ts';
+import { describeFailure, placeOf, rerunCommand } from './failure.ts';
 import { criterionName, type ReportState, tellHint } from './state.ts';
 import type { StudentTest } from './student-view.ts';
 import { isSetByStaff, summariseCriterion, testsOf } from './summary.ts';
@@ -94,7 +94,9 @@ function tellFailures(
   }
   const rest = tests.slice(told);
   if (rest.length === 0) return blocks;
-  const claims = rest.map((test) => `✗ ${report.claims.get(test)}`);
+  const claims = rest.map(
+    (test) => `✗ ${report.claims.get(test)}${test.rerun ? ` (${rerunCommand(test.rerun)})` : ''}`,
+  );
   return [
     ...blocks,
     `### ${count(rest.length, 'more test')} failed`,

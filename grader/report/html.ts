@@ -19,8 +19,7 @@ const STYLE = `
 body{max-width:50rem}
 h1~p:has(>strong:only-child){font-size:1.2rem}
 td:nth-child(2),th:nth-child(2){text-align:right;white-space:nowrap}
-:not(pre)>code{padding:.1em .3em;border-radius:4px;background:var(--panel)}
-.language-sh{white-space:pre-wrap;user-select:all}
+:not(pre)>code{display:inline-block;padding:0 .3em;border-radius:4px;background:var(--panel)}
 hr{margin:2rem 0;border:0;border-top:1px solid var(--rule)}
 @media (max-width:30rem){th,td{padding:.3rem .4rem}}
 @media print{pre{white-space:pre-wrap}}

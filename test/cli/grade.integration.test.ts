@@ -38,7 +38,7 @@ describe('rubricon grade', () => {
       criteria: [{ id: 'all', kind: 'tests', score: 8, maxScore: 12 }],
     });
     const report = readFileSync(join(out, 'report.md'), 'utf8');
-    expect(report).toContain("import { isLeap } from './leap';\nisLeap(1900);");
+    expect(report).toContain("import { isLeap } from './leap';\nconsole.log(isLeap(1900));");
     expect(report).toMatch(/Expected: false\nActual: +true/);
   });
 

@@ -1,12 +1,8 @@
 // TODO: import Lecturer from './provided/index', and give each class its real parent after `extends`.
 
-/** Keeps your editor from showing errors in the tests until then. Delete it when nothing uses it. */
-const NoParentYet = class {} as new (
-  name: string,
-) => {
-  lecture(text: string): void;
-  profess(text: string): void;
-};
+// These keep your editor from showing errors in the tests until then. Delete both when nothing uses them.
+type Speaker = { lecture(text: string): void; profess(text: string): void };
+const NoParentYet = class {} as unknown as new (name: string) => Speaker;
 
 /** Question 3. */
 export class Professor extends NoParentYet {

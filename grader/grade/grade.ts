@@ -10,6 +10,7 @@ import type { SuiteRun } from '../model/run.ts';
 import type { Submission } from '../model/source.ts';
 import { scoreSubmission, unscoredResult } from '../score/score.ts';
 import type { SuiteRunner } from '../suites/runner/runner.ts';
+import { investigate } from './investigate.ts';
 
 const MOST_PACKAGES_FLAGGED = 20;
 
@@ -25,9 +26,14 @@ export async function gatherEvidence(
   const build = await toolchain.build({ files, instrumented, readable });
   const run = await runner.run(build);
   const { tests: plan, isolation } = await runner.ready;
+  // Advice is never worth a mark: if this fails, the report only says less.
+  const suspects = await investigate(toolchain, runner, { files, readable }, run).catch(() => undefined);
   return {
     plan,
-    verdicts: Array.from(run.verdicts, ([id, { outcome, failure }]) => [id, { outcome, failure }]),
+    verdicts: Array.from(run.verdicts, ([id, { outcome, failure }]) => [
+      id,
+      { outcome, failure, suspect: suspects?.get(id) },
+    ]),
     findings: [...(await findings(run, plan))],
     notes,
     flags: [...(run.flags ?? []), ...packageFlags(build, run)],

@@ -6,6 +6,7 @@ import type { PlannedTest, SuiteRun } from './run.ts';
 import type { Runtime } from './runtime.ts';
 import type { SourceFiles, SourceLocation } from './source.ts';
 import type { StructureFinding } from './structure.ts';
+import type { Outline } from './suspect.ts';
 
 export interface Language {
   /** Whether a file is written in the language, even if it only declares types. */
@@ -48,6 +49,8 @@ export interface Toolchain {
   prove(reference: SourceFiles): Promise<void>;
   /** Looks at the source for the criteria that judge it. */
   inspect(files: SourceFiles): Promise<Inspection>;
+  /** Looks at the source for the causes of failed tests. */
+  outline(files: SourceFiles): Promise<Outline>;
   build(sources: Sources): Promise<Build>;
   checkTypes(files: SourceFiles): Promise<BuildError[]>;
 }

@@ -2,6 +2,7 @@ import type { IsolationLevel } from './limits.ts';
 import type { CriterionKind } from './rubric.ts';
 import type { Failure, Outcome, PlannedTest } from './run.ts';
 import type { StructureFinding } from './structure.ts';
+import type { Suspect } from './suspect.ts';
 
 export const RESULT_VERSION = 1;
 
@@ -12,6 +13,7 @@ export interface TestResult extends PlannedTest {
   failure?: Failure;
   /** On a failed test that the kit has: its code for `npm run check -- --only`. */
   rerun?: string;
+  suspect?: Suspect;
 }
 
 export interface CriterionResult {

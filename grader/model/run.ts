@@ -1,4 +1,5 @@
 import type { SourceLocation } from './source.ts';
+import type { Suspect } from './suspect.ts';
 
 /** A test as the reference run found it. No submission can change this list. */
 export interface PlannedTest {
@@ -108,6 +109,7 @@ export interface Failure {
 export interface Verdict {
   outcome: Outcome;
   failure?: Failure;
+  suspect?: Suspect;
   /** The instrumented sites that ran during the test and its hooks. */
   ranSites: number[];
 }

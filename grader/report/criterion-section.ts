@@ -2,7 +2,7 @@ import type { CriterionResult } from '../model/result.ts';
 import type { StructureFinding } from '../model/structure.ts';
 import { KINDS } from '../score/kinds.ts';
 import { bullets, clip, count, firstFew } from '../support/words.ts';
-import { isExplainable } from './causes.ts';
+import { isExplainable, waitsForWorkingCode } from './causes.ts';
 import { codeSpan, inlineText } from './escape.ts';
 import { describeFailure, placeOf, rerunCommand } from './failure.ts';
 import { criterionName, type ReportState, tellHint } from './state.ts';
@@ -22,20 +22,24 @@ export function criterionSection(criterion: CriterionResult, report: ReportState
   const failed = tests.filter(isExplainable);
   const told = failed.filter((test) => report.toldUnder.has(test));
   const untold = failed.filter((test) => !report.toldUnder.has(test));
-  const testsHaveHints = tests.length > 0 && tests.every(({ outcome, hint }) => outcome === 'passed' || hint);
+  const open = tests.filter((test) => test.outcome !== 'passed' && !report.toldUnder.has(test));
+  const needsNoHint = tests.length > 0 && open.every(({ hint }) => hint);
   const isSet = isSetByStaff(criterion, report.view);
+  const isZeroed =
+    criterion.score === 0 && !isSet && !criterion.blockedBy && isAllOrNothing(criterion, tests);
+  const isTold =
+    tests.some((test) => report.toldUnder.has(test)) && open.length === 0 && !criterion.blockedBy;
+  if (!isSet && !isZeroed && (isTold || waitsForWorkingCode(criterion, report.view))) return [];
   return [
     `## ${criterionName(criterion)}: ${summariseCriterion(criterion, report.view).points}`,
     ...(isSet ? ["Staff set this line's score."] : []),
     ...tellBlockers(criterion, report),
-    ...(criterion.score === 0 && !isSet && !criterion.blockedBy && isAllOrNothing(criterion, tests)
-      ? [ALL_OR_NOTHING]
-      : []),
+    ...(isZeroed ? [ALL_OR_NOTHING] : []),
     ...(criterion.findings?.length ? [bullets(criterion.findings.map(describeFinding), MAX_LISTED)] : []),
-    ...pointBack(told, criterion, report),
-    ...(testsHaveHints ? [] : tellHint(criterion.hint, criterion.id, report)),
+    ...pointBack(told, report),
+    ...(needsNoHint ? [] : tellHint(criterion.hint, report)),
     ...tellFailures(untold, criterion, report, budget),
-    ...tellHidden(tests, criterion, report),
+    ...tellHidden(tests, report),
   ];
 }
 
@@ -64,14 +68,11 @@ function describeFinding({ kind, description, met, reason, places }: StructureFi
   return `${met ? ifMet : ifNot}: ${words}.${where && ` See ${where}.`}`;
 }
 
-function pointBack(tests: StudentTest[], criterion: CriterionResult, report: ReportState): string[] {
+function pointBack(tests: StudentTest[], report: ReportState): string[] {
   if (tests.length === 0) return [];
   const headings = [...new Set(tests.map((test) => `“${report.toldUnder.get(test)}”`))].join(' and ');
   const verb = tests.length === 1 ? 'is' : 'are';
-  return [
-    `${count(tests.length, 'failed test')} ${verb} explained above, under ${headings}.`,
-    ...tellHints(tests, criterion, report),
-  ];
+  return [`${count(tests.length, 'failed test')} ${verb} explained above, under ${headings}.`];
 }
 
 function tellFailures(
@@ -84,11 +85,7 @@ function tellFailures(
   let told = 0;
   for (const test of tests.slice(0, MAX_IN_FULL)) {
     if (blocks.join().length > budget) break;
-    blocks.push(
-      `### ✗ ${report.claims.get(test)}`,
-      ...describeFailure(test),
-      ...tellHint(test.hint, criterion.id, report),
-    );
+    blocks.push(`### ✗ ${report.claims.get(test)}`, ...describeFailure(test), ...tellHint(test.hint, report));
     report.toldUnder.set(test, criterionName(criterion));
     told++;
   }
@@ -102,13 +99,13 @@ function tellFailures(
     `### ${count(rest.length, 'more test')} failed`,
     'Fixing the ones above may fix these too.',
     bullets(claims, MAX_LISTED),
-    ...tellHints(rest, criterion, report),
+    ...tellHints(rest, report),
   ];
 }
 
-function tellHidden(tests: StudentTest[], criterion: CriterionResult, report: ReportState): string[] {
+function tellHidden(tests: StudentTest[], report: ReportState): string[] {
   const hidden = tests.filter((test) => test.hidden);
-  const failed = hidden.filter(({ outcome }) => outcome === 'withheld');
+  const failed = hidden.filter((test) => test.outcome === 'withheld' && !report.toldUnder.has(test));
   if (failed.length === 0) return [];
   const withClaim = (from: StudentTest[], claim?: string): StudentTest[] =>
     from.filter((test) => report.claims.get(test) === claim);
@@ -116,13 +113,13 @@ function tellHidden(tests: StudentTest[], criterion: CriterionResult, report: Re
   const blocks = claims.slice(0, MAX_LISTED).flatMap((claim) => {
     const [misses, cases] = [withClaim(failed, claim), withClaim(hidden, claim).length];
     const tally = cases > 1 ? `: ${misses.length} of ${cases} cases failed` : '';
-    return [`### ✗ ${claim}${tally}`, ...tellHints(misses, criterion, report)];
+    return [`### ✗ ${claim}${tally}`, ...tellHints(misses, report)];
   });
   const leftOut = claims.length - MAX_LISTED;
   return leftOut > 0 ? [...blocks, `### ${count(leftOut, 'more hidden test')} failed`] : blocks;
 }
 
-function tellHints(tests: StudentTest[], { id }: CriterionResult, report: ReportState): string[] {
+function tellHints(tests: StudentTest[], report: ReportState): string[] {
   const hints = [...new Set(tests.flatMap(({ hint }) => hint ?? []))];
-  return hints.slice(0, MAX_HINTS).flatMap((hint) => tellHint(hint, id, report));
+  return hints.slice(0, MAX_HINTS).flatMap((hint) => tellHint(hint, report));
 }

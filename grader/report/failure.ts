@@ -108,7 +108,7 @@ function showMessage(message: string, isVerbatim: boolean): string[] {
   return [isVerbatim || hasBrackets || text.includes('\n') ? fence(text) : inlineText(text)];
 }
 
-function showLocation(location: SourceLocation): string[] {
+export function showLocation(location: SourceLocation): string[] {
   const { line, column, code } = location;
   const sentence = `Look at ${codeSpan(placeOf(location))}`;
   if (!code?.trim()) return [`${sentence}.`];

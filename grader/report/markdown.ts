@@ -2,7 +2,7 @@ import type { CriterionResult, Result } from '../model/result.ts';
 import { builds, KINDS } from '../score/kinds.ts';
 import { bullets, clip } from '../support/words.ts';
 import { causeSections } from './cause-sections.ts';
-import { diagnose } from './causes.ts';
+import { diagnose, waitsForWorkingCode } from './causes.ts';
 import { criterionSection } from './criterion-section.ts';
 import { inlineText, tableCell } from './escape.ts';
 import { adjustments, commentsSection, whoseReport } from './staff-words.ts';
@@ -23,6 +23,8 @@ const MAX_NOTES = 20;
 const MAX_NOTE = 500;
 
 const EXCUSED = '**You are excused from this assignment.**';
+const ABOUT_WAITING =
+  'A line about how your code is written counts only code that runs, so fix the failed tests first.';
 const ABOUT_HIDDEN =
   'A hidden test shows only its title and hint. To find the bug, try that case with inputs of your own.';
 
@@ -67,6 +69,7 @@ function gradedBlocks(view: StudentResult): string[] {
     ...explained.flatMap((criterion) =>
       criterionSection(criterion, report, DETAIL_BUDGET / explained.length),
     ),
+    ...(explained.some((criterion) => waitsForWorkingCode(criterion, view)) ? [ABOUT_WAITING] : []),
     ...(hasWithheld && explained.length > 0 ? ['---', ABOUT_HIDDEN] : []),
   ];
 }

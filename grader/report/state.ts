@@ -29,15 +29,10 @@ export function criterionName(criterion: CriterionResult): string {
   return titleText(lineTitle(criterion));
 }
 
-/** The hint as a block, unless this criterion has had it already. */
-export function tellHint(
-  hint: string | undefined,
-  criterionId: string | undefined,
-  { hintsTold }: ReportState,
-): string[] {
-  const key = `${criterionId}\n${hint}`;
-  if (!hint?.trim() || hintsTold.has(key)) return [];
-  hintsTold.add(key);
+/** The hint as a block, unless the report has given it already. */
+export function tellHint(hint: string | undefined, { hintsTold }: ReportState): string[] {
+  if (!hint?.trim() || hintsTold.has(hint)) return [];
+  hintsTold.add(hint);
   const text = clip(hint.trim(), MAX_HINT);
   return text.includes('\n') ? ['**Hint:**', fence(text)] : [`**Hint:** ${inlineText(text)}`];
 }

@@ -1,5 +1,6 @@
 import type { CriterionResult, Result, TestResult } from '../model/result.ts';
 import type { Failure, Outcome } from '../model/run.ts';
+import type { Suspect } from '../model/suspect.ts';
 import { KINDS } from '../score/kinds.ts';
 
 export interface StudentTest {
@@ -13,6 +14,7 @@ export interface StudentTest {
   hint?: string;
   failure?: Failure;
   rerun?: string;
+  suspect?: Suspect;
 }
 
 export interface StudentResult
@@ -80,13 +82,14 @@ function studentTest({
   hint,
   failure,
   rerun,
+  suspect,
 }: TestResult): StudentTest {
   const shown = hidden
     ? { titles: safeTitles, tags, hidden }
     : { titles, suite, tags, hidden, ...(rerun && { rerun }) };
   if (outcome === 'passed') return { ...shown, outcome };
   const details = hidden && !failure?.safeToShow ? { outcome: 'withheld' as const } : { outcome, failure };
-  return { ...shown, ...details, ...(hint && { hint }) };
+  return { ...shown, ...details, ...(hint && { hint }), ...(suspect && { suspect }) };
 }
 
 function studentCriterion(criterion: CriterionResult): CriterionResult {

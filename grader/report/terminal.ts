@@ -56,6 +56,12 @@ function markLines(view: StudentResult, colors: Colors): string[] {
 function nameProblem(first: NonNullable<Diagnosis['first']>): string {
   if (!('tests' in first)) return lineTitle(first);
   const [{ titles, failure }] = first.tests;
+  const { suspect } = first;
+  if (suspect?.kind === 'slip') return `${placeOf(suspect.location)}: ${suspect.advice}`;
+  if (suspect?.kind === 'guess') {
+    const place = [suspect.name, placeOf(suspect.location)].filter(Boolean).join(', ');
+    return `${titles.join(' › ')} (probably in ${place})`;
+  }
   if (failure?.location) return `${placeOf(failure.location)}: ${failure.message}`;
   return failure && (first.tests.length > 1 || failure.whileLoading) ? failure.message : titles.join(' › ');
 }

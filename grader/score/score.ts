@@ -61,12 +61,13 @@ function emptyResult(rubric: Rubric, { status, criteria }: Pick<Result, 'status'
 }
 
 function testResult(test: PlannedTest, run: SuiteRun, rubric: Rubric): TestResult {
-  const { outcome = 'not-run', failure } = run.verdicts.get(test.id) ?? {};
+  const { outcome = 'not-run', failure, suspect } = run.verdicts.get(test.id) ?? {};
   if (outcome === 'passed') return { ...test, outcome };
   return {
     ...test,
     outcome,
     ...(failure && { failure }),
+    ...(suspect && { suspect }),
     ...(isInKit(rubric, test) && { rerun: rerunCode(test) }),
   };
 }

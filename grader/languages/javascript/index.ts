@@ -34,6 +34,7 @@ export const javascript: Language = {
     return {
       prove: async (reference) => (await load()).prove(reference),
       inspect: async (files) => (await load()).inspect(files),
+      outline: async (files) => (await load()).outline(files),
       build: async (sources) => (await load()).build(sources),
       checkTypes: async (files) => (await load()).checkTypes(files),
     };

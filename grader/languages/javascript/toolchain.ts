@@ -31,6 +31,8 @@ export function openToolchain(rubric: Rubric, starter: SourceFiles): Toolchain {
   return {
     checkTypes: (files) => checkTypes(files, rubric.packages),
     prove: (reference) => proveLint(rubric, reference),
+    outline: async (files) =>
+      (await import('./suspects/outline.ts')).outlineSource(files, rubric.provided, starter),
     async inspect(files) {
       const { instrumented, judge } = await prepareStructure(files);
       return {

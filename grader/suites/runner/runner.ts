@@ -42,6 +42,8 @@ export interface SuiteRunner {
   idle: Promise<unknown>;
   /** Waits for the runner to be ready, and for a free worker. */
   run(build: Build): Promise<SuiteRun>;
+  /** Runs some tests once and checks no failure, for a run that decides no mark. */
+  observe(build: Build, tests: PlannedTest[]): Promise<SuiteRun>;
   close(): Promise<void>;
 }
 
@@ -74,5 +76,11 @@ export function startSuiteRunner(assignment: Assignment, options: RunnerOptions)
       return (build) => pool.withSlot((slot) => runSuites(assignment, tests, slot, build));
     return recheckingRunner({ rubric: assignment, pool, tests, reference, onWarning });
   });
-  return { ready, idle: pool.warm, run: async (build) => (await openRun())(build), close: pool.close };
+  return {
+    ready,
+    idle: pool.warm,
+    run: async (build) => (await openRun())(build),
+    observe: (build, tests) => pool.withSlot((slot) => runSuites(assignment, tests, slot, build)),
+    close: pool.close,
+  };
 }

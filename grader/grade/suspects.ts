@@ -51,8 +51,11 @@ export function findSuspects(tests: Observation[], outline: Outline): Map<string
     })),
   ];
   const open = (some: Observation[]): Observation[] => some.filter(({ id }) => !suspects.has(id));
-  for (const [test, suspect] of explainAll(open(failed), passed, candidates))
-    suspects.set(test.id, (suspect.kind === 'guess' && told.get(test)) || suspect);
+  for (const [test, suspect] of explainAll(open(failed), passed, candidates)) {
+    // A wrong answer from a function that also throws is most likely the same mistake.
+    const error = told.get(test) ?? [...told.values()].find((one) => isSameFunction(one, suspect));
+    suspects.set(test.id, (suspect.kind === 'guess' && error) || suspect);
+  }
   for (const [{ id }, suspect] of told) if (suspect && !suspects.has(id)) suspects.set(id, suspect);
 
   for (const test of hidden) {

@@ -46,22 +46,22 @@ function tellFirst(first: NonNullable<Diagnosis['first']>, report: ReportState):
 
 function tellCause(cause: Cause, heading: string, report: ReportState, isBrief: boolean): string[] {
   const { tests, suspect } = cause;
-  for (const test of tests) report.toldUnder.set(test, heading);
   const [example, ...rest] = tests;
-  const isShown = isExplainable(example);
+  // Titles and hints are all that a student has of hidden tests, so those keep their own sections.
+  if (!isExplainable(example))
+    return [tellCost(cause), ...(suspect ? tellSuspect(suspect) : []), 'The hints are below.'];
+  for (const test of tests) report.toldUnder.set(test, heading);
   const stopsAll = tests.length === report.view.tests.length;
   const shown = isBrief ? briefly(example) : example;
   return [
     tellCost(cause),
     ...(suspect ? tellSuspect(suspect) : []),
-    ...(isShown && !example.failure?.whileLoading && example.outcome !== 'build-error'
+    ...(!example.failure?.whileLoading && example.outcome !== 'build-error'
       ? [`${tests.length > 1 ? 'One of them' : 'The test'}: ✗ ${report.claims.get(example)}`]
       : []),
-    ...(isShown ? describeFailure(shown) : []),
+    ...describeFailure(shown),
     ...(suspect?.kind === 'error' && suspect.advice ? [`**Next step:** ${inlineText(suspect.advice)}`] : []),
-    ...(stopsAll && tests.length > 1
-      ? ['No test can pass until this is fixed.']
-      : listTests(isShown ? rest : tests, isShown, report)),
+    ...(stopsAll && tests.length > 1 ? ['No test can pass until this is fixed.'] : listTests(rest, report)),
     ...tellHints(cause, report),
   ];
 }
@@ -85,13 +85,11 @@ function tellSuspect({ kind, location, name, advice = '' }: Suspect): string[] {
   return [`Look first ${place}. That is a guess, from which code the public tests ran.`];
 }
 
-function listTests(tests: StudentTest[], followsExample: boolean, { claims }: ReportState): string[] {
+function listTests(tests: StudentTest[], { claims }: ReportState): string[] {
   const cases = new Map<string | undefined, number>();
   for (const claim of tests.map((test) => claims.get(test))) cases.set(claim, (cases.get(claim) ?? 0) + 1);
   const items = [...cases].map(([claim, times]) => `${claim}${times > 1 ? `, ${times} cases` : ''}`);
-  return items.length > 0
-    ? [followsExample ? 'The others:' : 'What failed:', bullets(items, MAX_LISTED)]
-    : [];
+  return items.length > 0 ? ['The others:', bullets(items, MAX_LISTED)] : [];
 }
 
 function tellHints({ tests }: Cause, report: ReportState): string[] {

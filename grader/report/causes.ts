@@ -48,7 +48,7 @@ export function diagnose(view: StudentResult): Diagnosis {
   const [worst] = [...shared.map((cause) => ({ first: cause, cost: cause.cost })), ...criteria]
     .filter(({ cost }) => cost > 0)
     .sort((a, b) => b.cost - a.cost);
-  return { first: worst?.first, shared };
+  return { first: worst?.first, shared: shared.filter(({ tests }) => tests.some(isExplainable)) };
 }
 
 /** Above 0 for a problem that stopped the code before any test could use it. */
@@ -82,7 +82,11 @@ export function waitsForWorkingCode(
 function groupByCause(tests: StudentTest[]): Cause[] {
   const causes = new Map<string | StudentTest, Cause>();
   const withheld = tests.filter(({ outcome, suspect }) => outcome === 'withheld' && suspect);
-  for (const test of [...tests.filter(isExplainable), ...withheld]) {
+  // An error shows its cause better than a wrong answer does.
+  const showsError = ({ suspect, failure }: StudentTest): number =>
+    Number(Boolean(suspect && failure?.location));
+  const shown = tests.filter(isExplainable).sort((a, b) => showsError(b) - showsError(a));
+  for (const test of [...shown, ...withheld]) {
     const key = causeKey(test) ?? test;
     const cause = causes.get(key);
     if (cause) cause.tests.push(test);

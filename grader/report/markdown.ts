@@ -1,14 +1,15 @@
 import type { CriterionResult, Result } from '../model/result.ts';
 import { builds, KINDS } from '../score/kinds.ts';
-import { bullets, clip } from '../support/words.ts';
+import { bullets, clip, count } from '../support/words.ts';
 import { causeSections } from './cause-sections.ts';
-import { diagnose, waitsForWorkingCode } from './causes.ts';
+import { type Cause, type Diagnosis, diagnose, isExplainable, waitsForWorkingCode } from './causes.ts';
 import { criterionSection } from './criterion-section.ts';
 import { inlineText, tableCell } from './escape.ts';
 import { adjustments, commentsSection, whoseReport } from './staff-words.ts';
-import { criterionName, startReport, titleText } from './state.ts';
+import { criterionName, type ReportState, startReport, titleText } from './state.ts';
 import { type StudentResult, studentView } from './student-view.ts';
 import {
+  isSetByStaff,
   NO_MARK_YET,
   pendingSentence,
   SYMBOLS,
@@ -19,6 +20,7 @@ import {
 
 /** Characters of failures told in full, shared among the criteria that have any. */
 const DETAIL_BUDGET = 40_000;
+const WORDS_PER_CAUSE = 165;
 const MAX_NOTES = 20;
 const MAX_NOTE = 500;
 
@@ -57,6 +59,8 @@ function gradedBlocks(view: StudentResult): string[] {
       summariseCriterion(criterion, view).state === 'short',
   );
   const explained = short.filter((criterion) => !neverStarted(criterion, view));
+  const diagnosis = diagnose(view);
+  const causes = causeSections(diagnosis, report);
   const pending = pendingSentence(view);
   const hasWithheld = view.tests.some(({ outcome }) => outcome === 'withheld');
   return [
@@ -64,14 +68,44 @@ function gradedBlocks(view: StudentResult): string[] {
     rubricTable(view),
     ...(short.length === 0 && !view.setByStaff ? ['Every automatic check passed. Well done!'] : []),
     ...commentsSection(view),
-    ...causeSections(diagnose(view), report),
+    ...causes,
     ...notesSection(view),
-    ...explained.flatMap((criterion) =>
-      criterionSection(criterion, report, DETAIL_BUDGET / explained.length),
-    ),
+    ...criterionSections(explained, report, roomForHidden(diagnosis, view) - countWords(causes)),
     ...(explained.some((criterion) => waitsForWorkingCode(criterion, view)) ? [ABOUT_WAITING] : []),
     ...(hasWithheld && explained.length > 0 ? ['---', ABOUT_HIDDEN] : []),
   ];
+}
+
+/** Words for the causes and the hidden tests together. Hidden tests may fail for a cause that public ones show. */
+function roomForHidden({ shared }: Diagnosis, { tests }: StudentResult): number {
+  const causes = shared.filter(({ suspect }) => suspect);
+  const shown = tests.filter(({ hidden }) => !hidden).length;
+  const stopsMany = ({ suspect, tests: stopped }: Cause): boolean =>
+    suspect?.kind !== 'guess' && stopped.filter(isExplainable).length > Math.max(1, shown / 4);
+  if (causes.some(stopsMany)) return 0;
+  return causes.length > 0 ? (causes.length + 1) * WORDS_PER_CAUSE : Infinity;
+}
+
+/** Once `room` words are used, criteria that fail only in hidden tests are just counted. */
+function criterionSections(criteria: CriterionResult[], report: ReportState, room: number): string[] {
+  const blocks: string[] = [];
+  let leftOut = 0;
+  for (const criterion of criteria) {
+    const open = testsOf(criterion, report.view).filter(
+      (test) => test.outcome !== 'passed' && !report.toldUnder.has(test),
+    );
+    const isOnlyHidden =
+      open.length > 0 && !open.some(isExplainable) && !isSetByStaff(criterion, report.view);
+    const section = criterionSection(criterion, report, DETAIL_BUDGET / criteria.length);
+    if (isOnlyHidden && countWords([...blocks, ...section]) > room) leftOut++;
+    else blocks.push(...section);
+  }
+  const rest = `Hidden tests also fail on ${count(leftOut, 'more line')} of the table, perhaps for a reason given above.`;
+  return leftOut > 0 ? [...blocks, rest] : blocks;
+}
+
+function countWords(blocks: string[]): number {
+  return blocks.join(' ').match(/\S+/g)?.length ?? 0;
 }
 
 /** Whether the code failed to build or load, so that advice on this criterion would not help yet. */

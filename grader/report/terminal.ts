@@ -58,7 +58,7 @@ function nameProblem(first: NonNullable<Diagnosis['first']>): string {
   const [{ titles, failure }] = first.tests;
   const { suspect } = first;
   if (suspect?.kind === 'slip') return `${placeOf(suspect.location)}: ${suspect.advice}`;
-  if (suspect?.kind === 'guess') {
+  if (suspect?.kind === 'guess' && !failure?.whileLoading) {
     const place = [suspect.name, placeOf(suspect.location)].filter(Boolean).join(', ');
     return `${titles.join(' › ')} (probably in ${place})`;
   }

@@ -85,7 +85,7 @@ describe('a root cause', () => {
     const missing = { tags: ['a'], outcome, failure: { message: 'TypeError: isLeap is not a function' } };
     const text = report([A], [pass('a'), missing, missing, missing]);
     expect(times(text, 'isLeap')).toBe(1);
-    expect(text).toContain('- claim 1\n- claim 2\n- claim 3');
+    expect(text).toMatch(/✗ claim 1.*- claim 2\n- claim 3/s);
   });
 
   test('is not two wrong answers that read alike', () => {

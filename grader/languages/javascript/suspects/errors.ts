@@ -4,8 +4,8 @@ import type { SourceFiles } from '../../../model/source.ts';
 import type { Suspect } from '../../../model/suspect.ts';
 import { splitLines } from '../build/positions.ts';
 import type { Codebase, File } from '../structure/analysis/codebase.ts';
-import { ownerNames } from '../structure/syntax/names.ts';
-import { is, type Node } from '../structure/syntax/tree.ts';
+import { namesOf, ownerNames } from '../structure/syntax/names.ts';
+import { closest, is, type Node } from '../structure/syntax/tree.ts';
 import { notExported, strandedWork } from './exports.ts';
 import { type Finding, suspectAt } from './places.ts';
 import { builtInMembers, meantName } from './spelling.ts';
@@ -53,7 +53,16 @@ export function explainFailure(
     const match = pattern.exec(message);
     return match ? say(match[1] ?? '', file) : [];
   });
+  if (!stranded && advice.length === 0 && isRejection(node)) return undefined;
   return asSlip(stranded) ?? { ...suspectAt('error', file, node, advice[0]), location };
+}
+
+/** An error that the code makes on purpose when a check fails. The mistake is in whatever led to it. */
+function isRejection(node: Node): boolean {
+  const statement = closest(node, 'ThrowStatement', 'ReturnStatement');
+  if (is(statement, 'ThrowStatement')) return closest(statement, 'IfStatement') !== undefined;
+  const made = statement?.argument;
+  return is(made, 'NewExpression') && namesOf(made.callee).some((name) => name.endsWith('Error'));
 }
 
 function asSlip(finding: Finding | undefined): Suspect | undefined {

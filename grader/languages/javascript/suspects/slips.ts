@@ -25,6 +25,7 @@ const RULES = [
   assignmentsAsConditions,
   loopsPastTheEnd,
 ];
+const TAKES_NOTHING = /^(?:toLowerCase|toUpperCase|trim|trimStart|trimEnd|pop)$/;
 const MOST_NAMES = 2000;
 const NEEDS_AN_ANSWER = /^(?:map|flatMap|filter|find|findIndex|findLast|some|every|reduce|sort|toSorted)$/;
 
@@ -97,7 +98,11 @@ function misspeltMembers(file: File, code: Codebase): Finding[] {
   return nodesOf(file, 'MemberExpression').flatMap((node): Finding[] => {
     const name = keyName(node);
     if (!name || mentions.get(name) !== 1 || builtInMembers().has(name) || isForeign(node, file)) return [];
-    const meant = meantName(name, [...builtInMembers(), ...mentions.keys()]);
+    // Pages and packages have many names that are a letter from ours, as `value` is from `values`.
+    const meant = meantName(
+      name,
+      [...mentions.keys(), ...builtInMembers()].filter((other) => isSlipFor(name, other)),
+    );
     return meant
       ? [
           {
@@ -108,6 +113,13 @@ function misspeltMembers(file: File, code: Codebase): Finding[] {
         ]
       : [];
   });
+}
+
+function isSlipFor(name: string, other: string): boolean {
+  const lettersOf = (word: string): string => [...word.toLowerCase()].sort().join('');
+  return (
+    lettersOf(name) === lettersOf(other) || (name.length > 5 && name !== `${other}s` && other !== `${name}s`)
+  );
 }
 
 /** A member of a global or of a package, whose names are not known here. */
@@ -132,14 +144,14 @@ function uncalledMethods(file: File, code: Codebase): Finding[] {
   return nodesOf(file, 'MemberExpression').flatMap((node): Finding[] => {
     const name = keyName(node) ?? '';
     const isOwn = code.declarations.get(name)?.some(({ parent }) => is(parent, 'MethodDefinition'));
-    const isMethod = isOwn || typeof Reflect.get(String.prototype, name) === 'function';
+    const isMethod = isOwn || TAKES_NOTHING.test(name);
     if (!isMethod || name in Object.prototype || code.getters.has(name) || fieldsIn(code).has(name))
       return [];
     const { parent } = withWrappers(node);
     const isCalled = is(parent, 'CallExpression') && unwrap(parent.callee) === node;
     const isPassedOn =
       (is(parent, 'MemberExpression') && /^(?:bind|call|apply)$/.test(keyName(parent) ?? '')) ||
-      is(parent, 'CallExpression', 'Property', 'JSXExpressionContainer');
+      (isOwn && is(parent, 'CallExpression', 'Property', 'JSXExpressionContainer'));
     const advice = `\`${name}\` is a method, and this line does not call it. Put \`()\` after it.`;
     return isCalled || isPassedOn ? [] : [{ file, node: node.property, advice }];
   });

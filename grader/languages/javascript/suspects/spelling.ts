@@ -1,4 +1,3 @@
-import { builtinModules } from 'node:module';
 import { once } from '../../../support/once.ts';
 
 const LONGEST_NAME = 40;
@@ -6,8 +5,16 @@ const LONGEST_NAME = 40;
 /** The names of the properties and methods of the language's everyday values. */
 export const builtInMembers = once(() => {
   const classes = [Object, Array, String, Number, Map, Set, Promise, RegExp, Date, Function, Error];
-  const holders = [...classes, ...classes.map(({ prototype }) => prototype), Math, JSON, console];
-  return new Set([...holders.flatMap((holder) => Object.getOwnPropertyNames(holder)), ...builtinModules]);
+  const instances = [/./.exec('a'), new Error()];
+  const holders = [
+    ...classes,
+    ...classes.map(({ prototype }) => prototype),
+    ...instances,
+    Math,
+    JSON,
+    console,
+  ];
+  return new Set(holders.flatMap((holder) => Object.getOwnPropertyNames(holder)));
 });
 
 /** The one of `names` that `word` is a typing mistake for: another letter case, or one letter added, lost, changed or swapped. */

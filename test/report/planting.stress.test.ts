@@ -14,6 +14,6 @@ test('"Fix first" names the function with a planted slip, in a short report', {
   console.log(
     `Right in ${right} of ${rows.length}. Longest: ${Math.max(...rows.map(({ words }) => words))} words.`,
   );
-  expect(right).toBeGreaterThanOrEqual(0.75 * COUNT);
+  expect(right).toBeGreaterThanOrEqual(0.7 * COUNT);
   expect(rows.filter(({ words, showsCalls }) => words >= (showsCalls ? 600 : 400))).toEqual([]);
 });

@@ -34,7 +34,7 @@ const LOST: Intake = {
   notes: [],
 };
 
-export interface GradingOptions extends Pick<GraderOptions, 'onWarning'> {
+export interface GradingOptions extends Pick<GraderOptions, 'onWarning' | 'inFull'> {
   out: string;
   jobs: number;
   isolation: IsolationChoice;
@@ -69,7 +69,7 @@ export async function gradeClass(
   options: GradingOptions,
   onGraded: (team: Team) => void,
 ): Promise<Grading> {
-  const { jobs, isolation, onWarning, onProgress } = options;
+  const { jobs, isolation, inFull, onWarning, onProgress } = options;
   const isKnown = !options.force && isSameAssignment(earlier?.hashes, hashes);
   const grading: Grading = {
     plan: isKnown ? earlier?.plan : undefined,
@@ -83,7 +83,13 @@ export async function gradeClass(
   const grader = (): Promise<Grader> =>
     (opening ??= import('../grade/grader.ts').then(({ openGrader }) => {
       const tests = grading.plan && { from: 'record' as const, plan: grading.plan };
-      return openGrader(assignment, { jobs: Math.min(jobs, teams.length), isolation, tests, onWarning });
+      return openGrader(assignment, {
+        jobs: Math.min(jobs, teams.length),
+        isolation,
+        inFull,
+        tests,
+        onWarning,
+      });
     }));
   const context = { ...options, assignment, hashes, grading, grader };
 
@@ -104,7 +110,8 @@ export async function gradeClass(
   const update = async (team: Team): Promise<void> => {
     // Starting Vitest needs this thread. The rest of the class is looked at while the tests run.
     await opening;
-    const unchanged = isKnown ? await unchangedWork(context, team) : undefined;
+    // Stamps do not show whether a test was cut short.
+    const unchanged = isKnown && !inFull ? await unchangedWork(context, team) : undefined;
     const work = unchanged ?? (await gradeTeam(context, team));
     for (const enrolment of team.enrolments) enrolment.work = work;
     // Until the grader starts, the thread is better spent on finding the work that has changed.
@@ -192,9 +199,13 @@ async function gather({ grader, grading }: Context, intake: Intake): Promise<Evi
   return { ...evidence, flags: [...intake.flags, ...evidence.flags] };
 }
 
-function stillHolds({ assignment, hashes, isolation, force }: Context, evidence: StoredEvidence): boolean {
+function stillHolds(
+  { assignment, hashes, isolation, force, inFull }: Context,
+  evidence: StoredEvidence,
+): boolean {
   return (
     !force &&
+    !(inFull && evidence.verdicts.some(([, { failure }]) => failure?.cutShort)) &&
     isSameAssignment(evidence.hashes, hashes) &&
     isIsolatedEnough(evidence.isolation, isolation) &&
     !isFault(assignment, evidence)

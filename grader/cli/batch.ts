@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
 import type { BatchOptions, BatchOutcome, PublishOptions } from '../batch/batch.ts';
 import { EXIT } from './exit.ts';
-import { ASSIGNMENT_HELP, countParser, isolationOption } from './options.ts';
+import { ASSIGNMENT_HELP, countParser, inFullOption, isolationOption } from './options.ts';
 import { colorsFor, print, printWarning } from './print.ts';
 import { startProgress } from './progress.ts';
 
@@ -20,6 +20,7 @@ export function addBatch(program: Command): void {
     .option('--roster <file>', 'a CSV of the class, so that missing students and partners are known')
     .option('--jobs <count>', 'submissions to run at once', countParser(MOST_JOBS), availableParallelism())
     .option('--force', 'run the tests again even where nothing has changed')
+    .addOption(inFullOption())
     .addOption(isolationOption())
     .addHelpText(
       'after',

@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import type { IsolationChoice } from '../grade/grader.ts';
-import { ASSIGNMENT_HELP, isolationOption } from './options.ts';
+import { ASSIGNMENT_HELP, inFullOption, isolationOption } from './options.ts';
 import { addOutputOptions, deliver, type OutputOptions } from './outputs.ts';
-import { printWarning } from './print.ts';
+import { printProgress, printWarning } from './print.ts';
 
 interface Options extends OutputOptions {
   isolation: IsolationChoice;
+  inFull?: boolean;
 }
 
 export function addGrade(program: Command): void {
@@ -16,6 +17,7 @@ export function addGrade(program: Command): void {
     )
     .argument('<assignment>', ASSIGNMENT_HELP)
     .argument('<submission>', 'a folder, a zip or a single file')
+    .addOption(inFullOption())
     .addOption(isolationOption())
     .addHelpText(
       'after',
@@ -34,7 +36,9 @@ async function grade(assignment: string, submission: string, options: Options): 
   const rubric = loadAssignment(assignment);
   const result = await gradeSubmission(rubric, submission, {
     isolation: options.isolation,
+    inFull: options.inFull,
     onWarning: printWarning,
+    onProgress: printProgress,
   });
   await deliver(result, options, submission);
 }

@@ -3,7 +3,7 @@ import { type Kit, openKit } from '../kit/open.ts';
 import { EXIT, runProgram } from './exit.ts';
 import { addOutputOptions, deliver, type OutputOptions } from './outputs.ts';
 import { parseSeed } from './play.ts';
-import { print, printError, printWarning } from './print.ts';
+import { print, printError, printProgress, printWarning } from './print.ts';
 import { removeOutputs } from './stale.ts';
 
 export function runKit(): Promise<void> {
@@ -41,7 +41,7 @@ async function check(options: OutputOptions): Promise<void> {
   removeOutputs(options.out);
   const kit = openKit();
   const { checkWork } = await import('../kit/check.ts');
-  await deliver(await checkWork(kit), options, kit.root);
+  await deliver(await checkWork(kit, printProgress), options, kit.root);
 }
 
 async function play(kit: Kit, args: string[], options: { seed?: string; save: string }): Promise<void> {

@@ -19,3 +19,7 @@ export function countParser(most: number): (text: string) => number {
     return Number(text);
   };
 }
+
+export function inFullOption(): Option {
+  return new Option('--in-full', 'give every test its whole limit, even in a loop that seems endless');
+}

@@ -29,3 +29,7 @@ function plainLines(text: string): string {
     .map((line) => /^ */.exec(line)?.[0] + terminalText(line.trimStart()))
     .join('\n');
 }
+
+export function printProgress(message: string): void {
+  process.stderr.write(`${message}\n`);
+}

@@ -5,9 +5,12 @@ import { readStudentWork } from './open.ts';
 import { publicScore } from './public-score.ts';
 
 /** Runs the pristine public tests on the student's work. It is their own code, so any isolation will do. */
-export async function checkWork(kit: Kit): Promise<Result> {
+export async function checkWork(kit: Kit, onProgress?: (message: string) => void): Promise<Result> {
   const work = await readStudentWork(kit);
-  const grader = await openGrader(kit.assignment, { tests: { from: 'kit', plan: kit.baked.plan } });
+  const grader = await openGrader(kit.assignment, {
+    tests: { from: 'kit', plan: kit.baked.plan },
+    onProgress,
+  });
   try {
     return publicScore(await grader.grade(work), kit.baked.criteria);
   } finally {

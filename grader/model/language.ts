@@ -76,4 +76,6 @@ export interface Build {
   unlisted?: string[];
   /** Maps a position in the running code, counted from 1, to the student's source. */
   locate(file: string, line: number, column: number): SourceLocation | undefined;
+  /** A copy in which a loop throws once it has run for its CPU seconds. Loops are numbered by their place in `loops`. */
+  watchLoops?(secondsFor: (loop: number) => number): Promise<{ build: Build; loops: SourceLocation[] }>;
 }

@@ -51,3 +51,14 @@ export const SUBMISSION_ROOT = '/submission/';
 
 /** Follows the path of a script that a page ran, whose positions are those of the text as it was written. */
 export const AS_WRITTEN = '?as-written';
+
+/** The function that a watched loop calls as it begins, with its number and its seconds. It returns a `LoopWatch`. */
+export const LOOP_WATCHER = '__rubriconLoop';
+
+/** What became of a watched loop. `ended` means by itself, after it had gone round. */
+export type LoopEvent = 'stopped' | 'ended';
+
+/** Watched loops report as sites do. Their numbers are negative, so the two never meet. */
+export function loopSite(loop: number, event: LoopEvent): number {
+  return -2 * loop - (event === 'stopped' ? 1 : 2);
+}

@@ -88,8 +88,10 @@ export interface Failure {
   difference?: Difference;
   /** Lines of code, imports first, that repeat the calls which led here. */
   calls?: string[];
-  /** Where the student's own code threw, or failed to compile. */
+  /** Where the student's own code threw or failed to compile, or the loop in which it reached a limit. */
   location?: SourceLocation;
+  /** The test did not get its whole limit, since it was in a loop that had used up the limits of others. */
+  cutShort?: true;
   /** What the student's code printed during the test: its start and its end. */
   output?: string;
   /** The last programs that the test ran. */

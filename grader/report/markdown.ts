@@ -27,6 +27,8 @@ const MAX_NOTE = 500;
 const EXCUSED = '**You are excused from this assignment.**';
 const ABOUT_WAITING =
   'A line about how your code is written counts only code that runs, so fix the failed tests first.';
+const ABOUT_CUT =
+  'Tests that were stuck in the same loop were stopped early. If the loop is only slow, ask your teacher to run them in full.';
 const ABOUT_HIDDEN =
   'A hidden test shows only its title and hint. To find the bug, try that case with inputs of your own.';
 
@@ -69,6 +71,7 @@ function gradedBlocks(view: StudentResult): string[] {
     ...(short.length === 0 && !view.setByStaff ? ['Every automatic check passed. Well done!'] : []),
     ...commentsSection(view),
     ...causes,
+    ...(view.tests.some(({ failure }) => failure?.cutShort) ? [ABOUT_CUT] : []),
     ...notesSection(view),
     ...criterionSections(explained, report, roomForHidden(diagnosis, view) - countWords(causes)),
     ...(explained.some((criterion) => waitsForWorkingCode(criterion, view)) ? [ABOUT_WAITING] : []),

@@ -38,7 +38,13 @@ async function samplesThatEnd(rubric: Rubric) {
   return ending.flat();
 }
 
-export function runBatch(rubric: Rubric, folder: string, out: string, watchMemory = false) {
+export function runBatch(
+  rubric: Rubric,
+  folder: string,
+  out: string,
+  watchMemory = false,
+  more: string[] = [],
+) {
   const args = [
     RUBRICON,
     'batch',
@@ -50,6 +56,7 @@ export function runBatch(rubric: Rubric, folder: string, out: string, watchMemor
     `${JOBS}`,
     '--isolation',
     'strict',
+    ...more,
   ];
   return runNode(args, { watchMemory });
 }

@@ -28,7 +28,7 @@ export async function measureHangs(original: Rubric, home: string, size: number,
     );
   }
   const out = join(home, 'out');
-  const { seconds } = await runBatch(rubric, folder, out);
+  const { seconds } = await runBatch(rubric, folder, out, false, ['--in-full']);
   const outcomes = hanging.flatMap((id) => readResult(out, id).tests.map(({ outcome }) => outcome));
   const timeouts = outcomes.filter((outcome) => outcome === 'timeout').length;
   const limits = (timeouts * testSeconds) / JOBS;

@@ -1,6 +1,6 @@
 import { dirname, posix, relative, sep } from 'node:path';
 import picomatch from 'picomatch';
-import type { Toolchain } from '../../model/language.ts';
+import type { Build, Sources, Toolchain } from '../../model/language.ts';
 import { SUBMISSION_ROOT } from '../../model/program.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { SourceFiles } from '../../model/source.ts';
@@ -45,31 +45,38 @@ export function openToolchain(rubric: Rubric, starter: SourceFiles): Toolchain {
           ]),
       };
     },
-    async build({ files, instrumented = files, readable }) {
-      const { program, locate } = await buildProgram(instrumented, files);
-      const texts = [...files]
-        .filter(([path]) => isMarkup(path) || (pages && syntaxOf(path) === 'js'))
-        .map(([path, written]) => [path, { written, running: instrumented.get(path) ?? written }]);
-      const unlisted = unlistedPackages(program.modules, [...allowed, ...Object.keys(aliases)]);
-      const encoded = [...readable].map(([path, bytes]) => [path, Buffer.from(bytes).toString('base64')]);
-      return {
-        program: {
-          ...program,
-          packages: await packagesFor(program.modules),
-          idle: unlisted
-            .slice(0, MOST_IDLE)
-            .filter((name) => findPackage(packageName(name), dirname(rubric.path))),
-          dom: await domLibraries(),
-          texts: Object.fromEntries(texts),
-          files: Object.fromEntries(encoded),
-          aliases,
-          scripts: [...files.keys()].filter((path) => isScript(path)),
-        },
-        locate,
-        unlisted,
-      };
-    },
+    build,
   };
+
+  async function build({ files, instrumented = files, readable }: Sources): Promise<Build> {
+    const { program, locate } = await buildProgram(instrumented, files);
+    const texts = [...files]
+      .filter(([path]) => isMarkup(path) || (pages && syntaxOf(path) === 'js'))
+      .map(([path, written]) => [path, { written, running: instrumented.get(path) ?? written }]);
+    const unlisted = unlistedPackages(program.modules, [...allowed, ...Object.keys(aliases)]);
+    const encoded = [...readable].map(([path, bytes]) => [path, Buffer.from(bytes).toString('base64')]);
+    return {
+      program: {
+        ...program,
+        packages: await packagesFor(program.modules),
+        idle: unlisted
+          .slice(0, MOST_IDLE)
+          .filter((name) => findPackage(packageName(name), dirname(rubric.path))),
+        dom: await domLibraries(),
+        texts: Object.fromEntries(texts),
+        files: Object.fromEntries(encoded),
+        aliases,
+        scripts: [...files.keys()].filter((path) => isScript(path)),
+      },
+      locate,
+      unlisted,
+      async watchLoops(secondsFor) {
+        const { withWatchedLoops } = await import('./build/loops.ts');
+        const { watched, loops } = await withWatchedLoops(instrumented, files, secondsFor);
+        return { build: await build({ files, instrumented: watched, readable }), loops };
+      },
+    };
+  }
 }
 
 function aliasesInSubmission({

@@ -8,6 +8,7 @@ import type { Build } from '../../model/language.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { PlannedTest, SuiteRun } from '../../model/run.ts';
 import { type Recheck, ruleOnFailure } from './blame.ts';
+import { type LoopOptions, runFindingLoops } from './loops.ts';
 import { testName } from './plan.ts';
 import type { WorkerPool } from './pool.ts';
 import { LEFTOVERS_WARNING } from './proof.ts';
@@ -20,7 +21,7 @@ const REFERENCE_RUNS_WITH_CHANCE = 12;
 /** A limit takes long to reach, and is not reached by luck. */
 const WORTH_A_RERUN = new Set(['wrong-answer', 'crash']);
 
-interface RecheckOptions {
+interface RecheckOptions extends LoopOptions {
   rubric: Rubric;
   pool: WorkerPool;
   tests: PlannedTest[];
@@ -41,7 +42,7 @@ export function recheckingRunner(options: RecheckOptions): (build: Build) => Pro
 
   async function runFairly(slot: WorkerSlot, build: Build): Promise<SuiteRun> {
     const mode = pool.mode();
-    const run = await runSuites(rubric, tests, slot, build);
+    const run = await runFindingLoops(rubric, tests, slot, build, options);
     if (run.halted?.status === 'needs-attention') return run;
     const failed = failedIn(run, tests).filter(({ id }) => run.verdicts.get(id)?.outcome !== 'build-error');
     const known = failed.map((test) => unreliable.get(test)).find(Boolean);
@@ -65,6 +66,7 @@ export function recheckingRunner(options: RecheckOptions): (build: Build) => Pro
         return {
           ...rerun.run,
           flags: [
+            ...(rerun.run.flags ?? []),
             `${rerun.names} failed once and then passed every time, so the pass counts. The test or the code depends on chance.`,
           ],
         };
@@ -105,10 +107,10 @@ export function recheckingRunner(options: RecheckOptions): (build: Build) => Pro
     if (isAlike) return same;
 
     // Tests may build on each other, so only whole runs can be compared with the first.
-    const runs = [await runSuites(rubric, tests, slot, build)];
+    const runs = [await runFindingLoops(rubric, tests, slot, build, options)];
     const passedOnce = (): PlannedTest[] => some.filter((test) => runs.some((run) => hasPassed(test, run)));
     while (runs.length < RERUNS.withChance && (first.usesChance || passedOnce().length > 0)) {
-      runs.push(await runSuites(rubric, tests, slot, build));
+      runs.push(await runFindingLoops(rubric, tests, slot, build, options));
     }
     const [best = first] = runs;
     if (passedOnce().length === 0) return same;

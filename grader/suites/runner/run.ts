@@ -9,6 +9,14 @@ import type { WorkerSlot } from './worker-slot.ts';
 const PINNED_ATTEMPTS = 2;
 const SURVIVABLE = new Set(['passed', 'wrong-answer']);
 
+/** Lets a caller look into a stop, and decide tests that are still to run. */
+export interface StopHandler {
+  /** Hears of the test in which the sandbox stopped. It may use the worker. */
+  onStop(id: string, verdicts: ReadonlyMap<string, Verdict>): Promise<void>;
+  /** Tests that need not run. Each counts as having stopped its sandbox. */
+  settled: ReadonlyMap<string, Verdict>;
+}
+
 /**
  * Runs the planned tests on one submission: every public test, then every hidden one, since student code
  * can keep what it sees. When the sandbox stops, a new one takes up the unfinished tests.
@@ -18,6 +26,7 @@ export async function runSuites(
   plan: PlannedTest[],
   slot: WorkerSlot,
   build: Build,
+  handler?: StopHandler,
 ): Promise<SuiteRun> {
   const exports: ExportUse = { offered: new Set(), used: new Set() };
   const run: SuiteRun = { verdicts: new Map(), loadSites: [], exports };
@@ -34,10 +43,20 @@ export async function runSuites(
       let wanted = inSuite.filter((test) => test.hidden === hidden).map(({ id }) => id);
       let wasWarm = warmUp.length > 0;
       while (wanted.length > 0) {
+        const [next = '', ...rest] = wanted;
+        const settled = handler?.settled.get(next);
+        if (settled) {
+          run.verdicts.set(next, settled);
+          [wanted, warmUp, wasWarm, needsSandbox] = [rest, [], false, true];
+          hasSeenSecrets ||= hidden;
+          continue;
+        }
+        const end = wanted.findIndex((id) => handler?.settled.has(id));
+        const some = end < 0 ? wanted : wanted.slice(0, end);
         const result = await runFile({
           path,
           suite,
-          wanted,
+          wanted: some,
           warmUp,
           publicOnly: !hidden,
           withheld: hidden ? [] : hiddenGroups(inSuite),
@@ -45,7 +64,7 @@ export async function runSuites(
         });
         hasSeenSecrets ||= hidden && result.gaveInputs;
         for (const [id, verdict] of result.verdicts) {
-          if (wanted.includes(id)) run.verdicts.set(id, inSource(verdict, build, hidden && !hasSeenSecrets));
+          if (some.includes(id)) run.verdicts.set(id, inSource(verdict, build, hidden && !hasSeenSecrets));
         }
         run.loadSites.push(...result.loadSites);
         if (result.usesChance) run.usesChance = true;
@@ -53,10 +72,16 @@ export async function runSuites(
         for (const key of result.exports?.used ?? []) exports.used.add(key);
         run.halted ??= reasonToHalt(result);
         if (run.halted) return run;
-        const unfinished = wanted.filter((id) => !run.verdicts.has(id));
+        const last = result.verdicts.findLast(([id]) => some.includes(id));
+        if (result.stopped && last) await handler?.onStop(last[0], run.verdicts);
+        const unfinished = some.filter((id) => !run.verdicts.has(id));
         // Each restart must bring a verdict or drop the warm-up, or it could go on for ever.
-        if (!result.stopped || (unfinished.length === wanted.length && !wasWarm)) break;
-        [wanted, warmUp, wasWarm] = [unfinished, [], false];
+        const restarts = result.stopped && (unfinished.length < some.length || wasWarm);
+        [wanted, warmUp, wasWarm] = [
+          [...(restarts ? unfinished : []), ...wanted.slice(some.length)],
+          [],
+          false,
+        ];
       }
     }
   }

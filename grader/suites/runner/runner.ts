@@ -4,6 +4,7 @@
  *   The worker died            worker-slot.ts   keeps the verdicts in its journal, and starts another
  *   A data change went unseen  run.ts           runs the file again, with that data watched
  *   The sandbox stopped        run.ts           runs the unfinished tests in a new one
+ *   A test reached a limit     loops.ts         runs it again to find the loop, and surveys the others
  *   A test failed              recheck.ts       runs it again on the work and on the reference; blame.ts rules
  *   The reference failed       proof.ts         tries once more, with a new worker for each file
  *   The grader was at fault    grade/grader.ts  grades once more; `batch` tries again on its next run
@@ -17,6 +18,7 @@ import { findIsolation, weakIsolationWarning } from '../../sandbox/probe/probe.t
 import type { Isolation } from '../../sandbox/types.ts';
 import { once } from '../../support/once.ts';
 import { requireTestedVitest } from '../vitest/version.ts';
+import { type LoopOptions, runFindingLoops } from './loops.ts';
 import { startPool } from './pool.ts';
 import { proveReference } from './proof.ts';
 import { recheckingRunner } from './recheck.ts';
@@ -26,7 +28,7 @@ import { runSuites } from './run.ts';
 /** Where the list of tests comes from: a run of the reference, an earlier such run, or a kit, which has no reference. */
 export type TestSource = { from: 'reference' } | { from: 'record' | 'kit'; plan: PlannedTest[] };
 
-export interface RunnerOptions {
+export interface RunnerOptions extends LoopOptions {
   /** How many submissions to run at once. The default is 1. */
   jobs?: number;
   isolation?: 'auto' | 'strict' | IsolationLevel;
@@ -73,8 +75,8 @@ export function startSuiteRunner(assignment: Assignment, options: RunnerOptions)
   const openRun = once(async (): Promise<SuiteRunner['run']> => {
     const { tests } = await ready;
     if (source.from === 'kit')
-      return (build) => pool.withSlot((slot) => runSuites(assignment, tests, slot, build));
-    return recheckingRunner({ rubric: assignment, pool, tests, reference, onWarning });
+      return (build) => pool.withSlot((slot) => runFindingLoops(assignment, tests, slot, build, options));
+    return recheckingRunner({ ...options, rubric: assignment, pool, tests, reference, onWarning });
   });
   return {
     ready,

@@ -3,6 +3,7 @@ import { dateWithClock } from '../../../protocol/clock.ts';
 import { seededRandom } from '../../../protocol/random.ts';
 import { forgetTime } from './clock.ts';
 import { callHost, watchMessages } from './link.ts';
+import { forgetStoppedLoop } from './loops.ts';
 import { originals } from './names.ts';
 import { forgetSites } from './outbox.ts';
 import { restartOutput } from './output.ts';
@@ -21,6 +22,7 @@ export function installAmbient(): void {
     if (seed === undefined) return;
     random = seededRandom(seed);
     forgetSites();
+    forgetStoppedLoop();
     restartOutput();
   });
 }

@@ -1,4 +1,4 @@
-import { PACKAGES_BUNDLE, type Program, SITE_COUNTER } from '../../../model/program.ts';
+import { LOOP_WATCHER, PACKAGES_BUNDLE, type Program, SITE_COUNTER } from '../../../model/program.ts';
 import type { DomLibrary } from '../../../model/rubric.ts';
 import type { HostMessage } from '../../../protocol/messages.ts';
 import { nodeClassOf } from '../../../protocol/node-classes.ts';
@@ -9,6 +9,7 @@ import { followMocks } from './ambient.ts';
 import { provideFiles } from './files.ts';
 import { realBuiltin } from './guards/builtins.ts';
 import { answerAmbient, missedChanges, receiveBytes, resetHeap, setReplyLimit } from './link.ts';
+import { watchLoop } from './loops.ts';
 import { noteMethod } from './methods.ts';
 import { importEntry, installProgram, mockModules, requireEntry, resetModules } from './modules.ts';
 import { countSite, outbox } from './outbox.ts';
@@ -60,6 +61,7 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
       Object.assign(process.env, environment);
       setReplyLimit(values[1] as number);
       reflect.defineProperty(globalThis, SITE_COUNTER, { value: countSite });
+      reflect.defineProperty(globalThis, LOOP_WATCHER, { value: watchLoop });
       rememberRealm();
       return [];
     }

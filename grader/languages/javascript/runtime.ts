@@ -5,14 +5,20 @@ import { INSIDE, type Mount, type Runtime, STACK_KILOBYTES } from '../../model/r
 import { GUEST_READ_FD, GUEST_WRITE_FD } from '../../protocol/messages.ts';
 import { runtimeFile } from '../../support/paths.ts';
 
-/** V8's flags differ between versions, and an unknown one is fatal. These were measured on Node 20. */
-const SHORT_LIFE_FLAGS = [
+/** V8's flags differ between versions, and an unknown one is fatal. So only tried versions get any. */
+const NODE_20_FLAGS = [
   // Most sandboxes are gone before the optimiser has paid for itself. A hot loop still gets to it quickly.
   '--interrupt-budget=2000000',
   '--single-threaded-gc',
   // A random seed guards a process from its input, and here the submission could only slow itself.
   '--hash-seed=1',
 ];
+const NODE_22_FLAGS = ['--no-maglev', '--invocation-count-for-turbofan=30000', '--single-threaded-gc'];
+const SHORT_LIFE_FLAGS: Record<number, string[]> = {
+  20: NODE_20_FLAGS,
+  22: NODE_22_FLAGS,
+  24: NODE_22_FLAGS,
+};
 /** Alpine's ICU keeps its data here, and not in a library. */
 const ICU_DATA = '/usr/share/icu';
 
@@ -31,7 +37,7 @@ export const nodeRuntime: Runtime = {
     '--max-semi-space-size={youngMegabytes}',
     // Four times V8's default.
     `--stack-size=${STACK_KILOBYTES / 2}`,
-    ...(major === 20 ? SHORT_LIFE_FLAGS : []),
+    ...(SHORT_LIFE_FLAGS[major] ?? []),
     '{script}',
     '{level}',
   ],

@@ -51,7 +51,8 @@ function tellCause(cause: Cause, heading: string, report: ReportState, isBrief: 
   if (!isExplainable(example))
     return [tellCost(cause), ...(suspect ? tellSuspect(suspect) : []), 'The hints are below.'];
   for (const test of tests) report.toldUnder.set(test, heading);
-  const stopsAll = tests.length === report.view.tests.length;
+  const stopsAll =
+    suspect?.kind !== 'guess' && tests.filter(isExplainable).length === report.view.tests.length;
   const shown = isBrief ? briefly(example) : example;
   return [
     tellCost(cause),

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 const FIXTURES = 'test/**/fixtures/**';
@@ -10,6 +11,7 @@ const STRESS = 'test/**/*.stress.test.ts';
 export default defineConfig({
   test: {
     maxWorkers: '100%',
+    env: { XDG_CACHE_HOME: resolve('node_modules/.cache') },
     // Each concurrent test starts several processes of its own.
     maxConcurrency: 2,
     // No test measures speed, so a busy machine must fail none.

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { IsolationChoice } from '../grade/grader.ts';
 import { ASSIGNMENT_HELP, inFullOption, isolationOption } from './options.ts';
@@ -34,9 +35,16 @@ async function grade(assignment: string, submission: string, options: Options): 
   const { loadAssignment } = await import('../assignment/assignment.ts');
   const { gradeSubmission } = await import('../grade/grader.ts');
   const rubric = loadAssignment(assignment);
+  const { openPlanCache } = await import('../batch/store/plan-cache.ts');
+  const { plan, keep } = openPlanCache(rubric, options.isolation, [
+    resolve(submission),
+    resolve(options.out),
+  ]);
   const result = await gradeSubmission(rubric, submission, {
     isolation: options.isolation,
     inFull: options.inFull,
+    tests: plan && { from: 'record', plan },
+    onProved: keep,
     onWarning: printWarning,
     onProgress: printProgress,
   });

@@ -33,6 +33,8 @@ export interface RunnerOptions extends LoopOptions {
   jobs?: number;
   isolation?: 'auto' | 'strict' | IsolationLevel;
   tests?: TestSource;
+  /** Hears that the reference has passed these tests, with nothing to warn of. */
+  onProved?: (tests: PlannedTest[]) => void;
   /** Hears once of each thing that the operator should know, such as a weak isolation level. */
   onWarning?: (message: string) => void;
 }
@@ -68,6 +70,7 @@ export function startSuiteRunner(assignment: Assignment, options: RunnerOptions)
   const ready = Promise.all([probing, listing, provingTools]).then(
     ([isolation, { tests, warnings }]) => {
       for (const warning of [weakIsolationWarning(isolation), ...warnings]) if (warning) onWarning(warning);
+      if (source.from === 'reference' && warnings.length === 0) options.onProved?.(tests);
       return { tests, isolation };
     },
     (error: unknown) => pool.close().then(() => Promise.reject(error)),

@@ -16,7 +16,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { compileSchemas } from './schemas.mjs';
 
-const STORED = ['settings', 'run', 'class', 'evidence', 'sources', 'result'];
+const STORED = ['entry', 'settings', 'run', 'class', 'evidence', 'sources', 'result'];
 const STALE_MILLISECONDS = 60 * 60 * 1000;
 
 const root = join(dirname(fileURLToPath(import.meta.url)), '..');

@@ -21,8 +21,8 @@ import { openPublisher, type Publication, type Publisher, publishClass, publishS
 import { checkPaths, openInputs, type SettingOptions } from './settings.ts';
 import { withLock } from './store/folder.ts';
 import { CLASS_FILE, type ClassMember, type GradedClass, readClass, writeClass } from './store/graded.ts';
-import { hashAssignment, hashChecks } from './store/hashes.ts';
-import { readRecord, writeRecord } from './store/record.ts';
+import { hashAssignment, hashChecks, hashOf } from './store/hashes.ts';
+import { type RunRecord, readRecord, writeRecord } from './store/record.ts';
 import { recoverClass } from './store/upgrade.ts';
 import { findTeams } from './teams.ts';
 
@@ -70,7 +70,10 @@ export async function runBatch(
       const { teams, notices: onRepairs } = findTeams(enrolments, out);
       const hashes = hashAssignment(assignment, skip);
       const published = new Map(record.published);
-      let publisher = await openPublisher({ out, rubric: assignment, hashes, inputs, published }, enrolments);
+      let publisher = await openPublisher(
+        { out, rubric: assignment, hashes, inputs, published },
+        { enrolments, plan: earlier?.plan },
+      );
       // The record marks the folder as a run's, so that no later download takes it for a student.
       if (!existsSync(join(out, RECORD_FILE))) writeRecord(out, record);
       inputs.remember();
@@ -99,7 +102,9 @@ export async function runBatch(
       };
       writeClass(out, graded);
 
-      if (publisher.sheets.haveChanged()) publisher = await openPublisher(publisher, enrolments);
+      // Marks name faulty tests, which only now are known for certain.
+      if (publisher.sheets.haveChanged() || hashOf([grading.plan]) !== hashOf([earlier?.plan]))
+        publisher = await openPublisher(publisher, graded);
       const publication = await publishClass(publisher, graded, record, [
         ...onRecord,
         ...(damage ? [`${CLASS_FILE} was damaged (${damage}), and was rebuilt from the results.`] : []),
@@ -116,24 +121,11 @@ export async function runBatch(
 export async function runPublish(options: PublishOptions): Promise<BatchOutcome> {
   const { out, student } = options;
   checkPaths(options);
-  if (!existsSync(join(out, CLASS_FILE)))
-    throw new UsageError(
-      `${out} holds no graded class to publish. Run "rubricon batch" with it as --out first.`,
-    );
+  requireClass(out);
   return withLock(out, async () => {
-    const { value: graded, damage } = readClass(out);
-    if (!graded)
-      throw new UsageError(
-        `${join(out, CLASS_FILE)} is damaged (${damage}). Run "rubricon batch" to rebuild it.`,
-      );
-    const { kind, hashes, enrolments } = graded;
-    const { rubric, notices: onRubric } = currentRubric(graded);
-    const { record, notices: onRecord } = readRecord(out, rubric);
-    const inputs = await openInputs(rubric, options, record);
-    const publisher = await openPublisher(
-      { out, rubric, hashes, inputs, published: new Map(record.published) },
-      enrolments,
-    );
+    const { publisher, graded, record, notices: onRubric, onRecord } = await openStored(options);
+    const { kind, enrolments } = graded;
+    const { inputs } = publisher;
     const team = student === undefined ? undefined : teamOf(student, enrolments);
     inputs.remember();
     const publication = team
@@ -146,6 +138,38 @@ export async function runPublish(options: PublishOptions): Promise<BatchOutcome>
       : await publishClass(publisher, graded, record, [...onRubric, ...onRecord]);
     return { ...publication, kind, runCount: 0, settings: inputs.shown };
   });
+}
+
+interface Stored {
+  publisher: Publisher;
+  graded: GradedClass;
+  record: RunRecord;
+  notices: string[];
+  onRecord: string[];
+}
+
+/** Reads what `batch` stored, and writes nothing. */
+export async function openStored(options: PublishOptions): Promise<Stored> {
+  const { out } = options;
+  requireClass(out);
+  const { value: graded, damage } = readClass(out);
+  if (!graded)
+    throw new UsageError(
+      `${join(out, CLASS_FILE)} is damaged (${damage}). Run "rubricon batch" to rebuild it.`,
+    );
+  const { rubric, notices } = currentRubric(graded);
+  const { record, notices: onRecord } = readRecord(out, rubric);
+  const inputs = await openInputs(rubric, options, record);
+  const published = new Map(record.published);
+  const publisher = await openPublisher({ out, rubric, hashes: graded.hashes, inputs, published }, graded);
+  return { publisher, graded, record, notices, onRecord };
+}
+
+function requireClass(out: string): void {
+  if (!existsSync(join(out, CLASS_FILE)))
+    throw new UsageError(
+      `${out} holds no graded class to publish. Run "rubricon batch" with it as --out first.`,
+    );
 }
 
 /** The rubric's own file where it is at hand, so that new points, titles and hints count. */
@@ -187,8 +211,10 @@ function absenceNotices(enrolments: ClassMember[], { outdated }: Grading): strin
 
 function staleMarksNotices({ marks }: Publisher, { resubmitted }: Grading): string[] {
   const hasScores = (enrolment: ClassMember): boolean => {
-    const { manual, overrides, total } = marks.of(enrolment);
-    return manual.length > 0 || overrides.length > 0 || total !== undefined;
+    const { manual, overrides, total, remarks = [] } = marks.of(enrolment);
+    return (
+      manual.length > 0 || overrides.length > 0 || total !== undefined || remarks.some(({ points }) => points)
+    );
   };
   return resubmitted
     .filter(({ enrolments }) => enrolments.some(hasScores))

@@ -15,6 +15,7 @@ import { UsageError } from '../support/errors.ts';
 import { fileStamp, writeWhole } from '../support/files.ts';
 import { changesBetween, recordedMark } from './changes.ts';
 import { renderGrades } from './grades.ts';
+import { fitToWork } from './remarks.ts';
 import type { Inputs } from './settings.ts';
 import { findSheets, type Sheets, writeSheet } from './sheets.ts';
 import {
@@ -22,6 +23,7 @@ import {
   type GradedClass,
   readEvidence,
   readGradedFiles,
+  type StoredEvidence,
   stampStored,
 } from './store/graded.ts';
 import { type AssignmentHashes, hashGrader, hashOf, isSameAssignment } from './store/hashes.ts';
@@ -56,12 +58,12 @@ export interface Publication {
 /** Reads the marks files, and counts each student's days late. */
 export async function openPublisher(
   from: Pick<Publisher, 'out' | 'rubric' | 'hashes' | 'inputs' | 'published'>,
-  enrolments: ClassMember[],
+  { enrolments, plan }: Pick<GradedClass, 'enrolments' | 'plan'>,
 ): Promise<Publisher> {
   const { out, rubric, inputs } = from;
   const { policy, roster } = inputs;
   const sheets = findSheets(out, inputs.marksFiles);
-  const marks = readMarks(rubric, enrolments, { paths: sheets.paths, roster });
+  const marks = readMarks(rubric, enrolments, { paths: sheets.paths, roster, plan });
   const late = policy && (await import('../lateness/lateness.ts'));
   const lateness = new Map<Enrolment, Lateness>();
   for (const enrolment of enrolments) {
@@ -90,11 +92,7 @@ export function publishStudent(publisher: Publisher, enrolment: ClassMember): Re
   const { out, published, done } = publisher;
   const { student, folder, work: { name = '' } = {} } = enrolment;
   if (!done.has(enrolment)) {
-    const additions = [
-      aboutStudent(enrolment),
-      publisher.marks.of(enrolment),
-      publisher.lateness.get(enrolment),
-    ] as const;
+    const additions = additionsOf(publisher, enrolment);
     const key = [
       hashGrader(),
       publisher.hashes,
@@ -107,7 +105,7 @@ export function publishStudent(publisher: Publisher, enrolment: ClassMember): Re
       hashOf([summary, tests, key, Object.values(pathsOf(out, folder)).map(fileStamp)]);
     const earlier = published.get(folder);
     if (!earlier || earlier.checksum !== checksumOf(earlier)) {
-      const written = writeResult(publisher, enrolment, additions);
+      const written = writeResult(publisher, enrolment);
       published.set(folder, { ...written, checksum: checksumOf(written) });
     }
     done.add(enrolment);
@@ -115,20 +113,28 @@ export function publishStudent(publisher: Publisher, enrolment: ClassMember): Re
   return { student, folder, ...(published.get(folder) as Published).summary };
 }
 
-function writeResult(
-  { out, rubric, rubricHash, hashes: classHashes }: Publisher,
-  { folder, work: { name } = { name: '', hash: '' } }: ClassMember,
-  additions: readonly [ReturnType<typeof aboutStudent>, Marks, Lateness | undefined],
-): Omit<Published, 'checksum'> {
+function additionsOf({ marks, lateness }: Publisher, enrolment: Enrolment) {
+  return [aboutStudent(enrolment), marks.of(enrolment), lateness.get(enrolment)] as const;
+}
+
+/** One student's result, with nothing written. */
+export function workOutResult(publisher: Publisher, enrolment: ClassMember): Result {
+  return workOut(publisher, enrolment).result;
+}
+
+function workOut(publisher: Publisher, enrolment: ClassMember): { result: Result; evidence: StoredEvidence } {
+  const { out, rubric, rubricHash } = publisher;
+  const name = enrolment.work?.name ?? '';
   const evidence = readEvidence(out, name);
   if (!evidence)
     throw new UsageError(
       `${join(out, 'evidence', name)}.json is missing or damaged. Run "rubricon batch" to grade that work again.`,
     );
-  const [about, marks, lateness] = additions;
+  const [about, marks, lateness] = additionsOf(publisher, enrolment);
   const { tests, ...automatic } = scoreEvidence(rubric, evidence);
   const notes = [...new Set([...about.notes, ...automatic.notes])];
-  const { tests: _, ...marked } = applyMarks({ ...automatic, tests, ...about, notes }, marks, lateness);
+  const fitted = fitToWork(marks, { ...automatic, tests }, () => readGradedFiles(out, name));
+  const { tests: _, ...marked } = applyMarks({ ...automatic, tests, ...about, notes }, fitted, lateness);
   const { suites, grader } = evidence.hashes;
   const hashes = {
     submission: evidence.submission,
@@ -137,8 +143,14 @@ function writeResult(
     grader,
     marks: hashOf([about, { ...marks, timing: undefined }, lateness]),
   };
-  const result = { ...marked, hashes, tests, automatic };
-  writeStudentFiles(out, folder, { result, files: readGradedFiles(out, name), rubric });
+  return { result: { ...marked, hashes, tests, automatic }, evidence };
+}
+
+function writeResult(publisher: Publisher, enrolment: ClassMember): Omit<Published, 'checksum'> {
+  const { out, rubric, hashes: classHashes } = publisher;
+  const { result, evidence } = workOut(publisher, enrolment);
+  const files = readGradedFiles(out, enrolment.work?.name ?? '');
+  writeStudentFiles(out, enrolment.folder, { result, files, rubric });
 
   const { status, reason, score, maxScore, pendingPoints, flags, late, override, excused, criteria } = result;
   const scores = criteria.map((criterion) => criterion.score);

@@ -16,7 +16,7 @@ import { hashOf } from './store/hashes.ts';
 import type { OldRecord } from './store/record.ts';
 import { recoverSettings } from './store/upgrade.ts';
 
-const SETTINGS_FILE = 'settings.json';
+export const SETTINGS_FILE = 'settings.json';
 const FILES = ['roster', 'gradebook', 'marks'] as const;
 const TEXTS = ['column', 'due', 'zone', 'grace', 'latePenalty', 'lateCap'] as const;
 const NAMES = [...FILES, ...TEXTS];
@@ -177,7 +177,7 @@ function mergeSettings(earlier: Settings, options: SettingOptions): Settings {
   for (const name of TEXTS) settings[name] = options[name] ?? settings[name];
   if (options.roster !== undefined) settings.roster = given('roster', options.roster);
   if (options.gradebook !== undefined) settings.gradebook = given('gradebook', options.gradebook);
-  const isOwnSheet = ({ path }: GivenFile): boolean => /^marks[^/\\]*\.[ct]sv$/i.test(path);
+  const isOwnSheet = ({ path }: GivenFile): boolean => /^marks[^/\\]*\.(?:[ct]sv|jsonl)$/i.test(path);
   if (options.marks)
     settings.marks = options.marks.map((file) => given('marks', file)).filter((file) => !isOwnSheet(file));
 

@@ -14,29 +14,41 @@ const MOST_ROWS_NAMED = 10;
 
 export interface Sheets {
   paths: string[];
+  /** Each file's stamp from before it was read. */
+  stamps: Map<string, string | undefined>;
   notices: string[];
   /** Whether a marks file has been saved, added or removed since they were found. */
   haveChanged(): boolean;
 }
 
-/** Every `marks*.csv` in the folder, and the files that `--marks` names. */
+/** Every `marks*.csv` and `marks*.jsonl` in the folder, and the files that `--marks` names. */
 export function findSheets(out: string, given: string[]): Sheets {
   const named = (pattern: RegExp): string[] =>
     readdirSync(out)
       .filter((name) => pattern.test(name))
       .sort();
-  const list = (): string[] => [...named(/^marks.*\.[ct]sv$/i).map((name) => resolve(out, name)), ...given];
+  const list = (): string[] => [
+    ...named(/^marks.*\.(?:[ct]sv|jsonl)$/i).map((name) => resolve(out, name)),
+    ...given,
+  ];
   const stampOf = (some: string[]): string => some.map((path) => `${path} ${fileStamp(path)}`).join();
   const paths = list();
   const stamp = stampOf(paths);
   const workbooks = named(/^marks.*\.(?:xlsx?|ods|numbers)$/i);
-  const unread = named(/^[^.~].*marks.*\.[ct]sv$/i).filter((name) => !paths.includes(resolve(out, name)));
+  const unread = named(/^[^.~].*marks.*\.(?:[ct]sv|jsonl)$/i).filter(
+    (name) => !paths.includes(resolve(out, name)),
+  );
   const notices = [
     unread.length > 0 &&
       `Nothing was read from ${quoteAll(unread)}. Start a marks file's name with "marks", or give it to --marks.`,
     workbooks.length > 0 && `${quoteAll(workbooks)} cannot be read. Save each as CSV.`,
   ].filter((notice) => notice !== false);
-  return { paths, notices, haveChanged: () => stampOf(list()) !== stamp };
+  return {
+    paths,
+    stamps: new Map(paths.map((path) => [path, fileStamp(path)])),
+    notices,
+    haveChanged: () => stampOf(list()) !== stamp,
+  };
 }
 
 /**

@@ -1,18 +1,22 @@
 // Lays staff's marks and lateness over the grader's result.
-import type { CriterionResult, Result } from '../model/result.ts';
+import type { CriterionResult, Remark, Result } from '../model/result.ts';
 import { scoreCriteria, totalsOf } from '../score/criteria.ts';
-import { pointsAtPercent, sumPoints } from '../score/points.ts';
+import { KINDS } from '../score/kinds.ts';
+import { pointsAtPercent, sumPoints, withinPoints } from '../score/points.ts';
+import { excuseTests } from './faulty-tests.ts';
 import type { Amount, Lateness, Marks, Override } from './model.ts';
 
 /** `result` is the grader's own, without any earlier marks. Its `tests` are passed on untouched. */
 export function applyMarks(result: Result, marks: Marks, lateness: Lateness | undefined): Result {
-  const { total, comments, excused } = marks;
+  const { total, comments, remarks, faultyTests, excused } = marks;
   const timing = result.status === 'graded' && !excused ? lateness : undefined;
   const problems = [...marks.problems, ...(timing?.problem ? [timing.problem] : [])];
   const marked = withFlags(
     {
       ...(result.status === 'graded' ? markCriteria(result, marks) : result),
       ...(comments.length > 0 && { comments }),
+      ...(remarks && { remarks }),
+      ...(faultyTests && { faultyTests }),
       ...(excused && { excused }),
     },
     [...marks.flags, ...(timing?.flag && !total ? [timing.flag] : [])],
@@ -26,7 +30,11 @@ function markCriteria(result: Result, marks: Marks): Result {
   const flags: string[] = [];
   const criteria = overrideCriteria(result, marks).map((criterion) => {
     const mark = marks.manual.find(({ id }) => id === criterion.id);
-    if (!mark) return criterion;
+    if (!mark) {
+      const { id, kind, score, maxScore, override } = criterion;
+      const isOpen = KINDS[kind].isAutomatic && score !== null && !override;
+      return isOpen ? { ...criterion, score: withRemarks(score, maxScore, marks.remarks, id) } : criterion;
+    }
     if (criterion.blockedBy && mark.score > 0) {
       flags.push(
         `The mark of ${mark.score} for "${criterion.id}" counts as 0, since that line requires full marks on: ${criterion.blockedBy.join(', ')}. Override those lines or the total to award it.`,
@@ -34,24 +42,38 @@ function markCriteria(result: Result, marks: Marks): Result {
     }
     return { ...criterion, score: criterion.blockedBy ? 0 : mark.score };
   });
-  return withFlags({ ...result, criteria, ...totalsOf({ status: result.status, criteria }) }, flags);
+  const totals = totalsOf({ status: result.status, criteria });
+  const most = sumPoints(criteria.map(({ maxScore }) => maxScore));
+  return withFlags(
+    { ...result, criteria, ...totals, score: withRemarks(totals.score ?? 0, most, marks.remarks) },
+    flags,
+  );
+}
+
+/** Adds the points of one criterion's remarks, or of those that have no criterion. */
+function withRemarks(score: number, most: number, remarks: Remark[] = [], id?: string): number {
+  const points = remarks.flatMap((remark) => (remark.criterion === id && remark.points) || []);
+  return points.length > 0 ? withinPoints(sumPoints([score, ...points]), most) : score;
 }
 
 function overrideCriteria(
   { criteria: results, tests }: Result,
-  { criteria, overrides }: Marks,
+  { criteria, overrides, faultyTests = [] }: Marks,
 ): CriterionResult[] {
   if (!criteria) return results;
   const findings = new Map(results.map(({ id, findings = [] }) => [id, findings]));
   const waived = criteria.filter(({ id, points }) =>
     overrides.some((set) => set.id === id && set.score >= points),
   );
-  const rescored = scoreCriteria(criteria, { tests, findings }, waived);
+  const rescored =
+    faultyTests.length > 0
+      ? excuseTests(criteria, { tests, findings }, waived, faultyTests)
+      : scoreCriteria(criteria, { tests, findings }, waived);
   return results.map((criterion) => {
     const { blockedBy: wasBlocked, ...unblocked } = criterion;
     const override = overrides.find(({ id }) => id === criterion.id);
     if (override) return { ...unblocked, score: override.score, override: { reason: override.reason } };
-    const now = wasBlocked && rescored.find(({ id }) => id === criterion.id);
+    const now = (wasBlocked || faultyTests.length > 0) && rescored.find(({ id }) => id === criterion.id);
     return now
       ? { ...unblocked, score: now.score, ...(now.blockedBy && { blockedBy: now.blockedBy }) }
       : criterion;

@@ -31,6 +31,11 @@ const FIXED = {
   lateExcused: ['late excused', 'lateness excused', 'late waived'],
   excused: ['excused'],
   version: ['version'],
+  adjust: ['adjust', 'adjustment'],
+  adjustNote: ['adjust note', 'adjustment note'],
+  replaces: ['replaces'],
+  credit: ['credit test'],
+  drop: ['drop test'],
 } as const;
 
 export type FixedColumn = keyof typeof FIXED;
@@ -38,6 +43,8 @@ export type FixedColumn = keyof typeof FIXED;
 export type Column = FixedColumn | Criterion;
 
 const FIELDS = Object.keys(FIXED) as FixedColumn[];
+/** Staff add these to a sheet when they need them. A criterion of the same name comes first. */
+const ADDED: FixedColumn[] = ['adjust', 'adjustNote', 'replaces', 'credit', 'drop'];
 const MAXIMUM = /\s*[([（]\s*(?:max\w*|out of|\/)[\s.:]*([\d.,]+)\s*[)\]）]$/i;
 
 export function columnsOf({ criteria }: Rubric): Column[] {
@@ -62,7 +69,7 @@ export function findColumn(heading: string, { criteria }: Rubric): Column | unde
   const bare = heading.replace(MAXIMUM, '');
   const key = columnKey(bare);
   const fixed = FIELDS.find((field) => columnKey(headingOf(field)) === key);
-  if (fixed && bare === heading) return fixed;
+  if (fixed && !ADDED.includes(fixed) && bare === heading) return fixed;
   const nameOf = (criterion: Criterion): string =>
     isManual(criterion) ? criterion.id : headingOf(criterion);
   const alike = criteria.filter((criterion) => key !== '' && columnKey(nameOf(criterion)) === key);

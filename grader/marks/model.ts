@@ -1,3 +1,4 @@
+import type { FaultyTest, Remark } from '../model/result.ts';
 import type { Criterion } from '../model/rubric.ts';
 
 /** A cell that is not blank. */
@@ -17,10 +18,15 @@ export interface Marks {
   /** The marks of manual criteria. */
   manual: { id: string; score: number }[];
   overrides: (Override & { id: string })[];
-  /** The rubric's criteria, where an override may meet another criterion's requirement. */
+  /** The rubric's criteria, where an override or a faulty test means scoring them again. */
   criteria?: Criterion[];
   total?: Override;
   comments: string[];
+  /** Items, adjustments, and comments on code or on a criterion. */
+  remarks?: Remark[];
+  /** The whole class's comments by cause. The tests say which are this student's. */
+  causes?: { id: string; text: string }[];
+  faultyTests?: FaultyTest[];
   excused: boolean;
   /** Left as they were typed, since only a late policy can say what they mean. */
   timing: Record<'submitted' | 'due' | 'extension' | 'lateExcused', Cell[]>;

@@ -1,17 +1,21 @@
 import { basename, resolve } from 'node:path';
 import type { Enrolment } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
+import type { PlannedTest } from '../model/run.ts';
 import { studentFinder } from '../roster/match.ts';
 import type { Roster } from '../roster/read.ts';
 import { groupBy } from '../support/lists.ts';
 import { nameAndId } from '../support/words.ts';
 import type { Column } from './columns.ts';
+import { isEntriesFile, readEntryFiles } from './entries.ts';
 import { type MarksRow, readMarksFile, rosterRows } from './file.ts';
-import { mergeRows } from './merge.ts';
-import type { Marks } from './model.ts';
+import { type Ledger, openLedger, teamOf } from './ledger.ts';
 
-export interface ClassMarks {
-  of(enrolment: Enrolment): Marks;
+const ABOUT_TESTS: Column[] = ['credit', 'drop', 'reason', 'replaces'];
+
+export interface ClassMarks extends Omit<Ledger, 'notices'> {
+  /** The notices that are about no one student's marks, as they stand now. */
+  generalNotices(): string[];
   /** For staff: every entry that could not be used, and why. */
   notices: string[];
   /** The enrolments with no row in any marks file. */
@@ -25,22 +29,31 @@ export interface ClassMarks {
 export function readMarks(
   rubric: Rubric,
   enrolments: Enrolment[],
-  { paths, roster }: { paths: string[]; roster?: Roster },
+  { paths, roster, plan }: { paths: string[]; roster?: Roster; plan?: PlannedTest[] },
 ): ClassMarks {
-  const unique = [...new Set(paths.map((path) => resolve(path)))];
+  const unique = [...new Set(paths.filter((path) => !isEntriesFile(path)).map((path) => resolve(path)))];
+  const saved = readEntryFiles(paths.filter(isEntriesFile));
   const labelOf = labeller([...unique, ...(roster ? [resolve(roster.table.path)] : [])]);
   const find = studentFinder(enrolments);
   const isId = (text: string): boolean => find([text]) !== undefined;
   const files = new Map(unique.map((path) => [path, readMarksFile(path, labelOf(path), rubric, isId)]));
-  const notices = [...files.values()].flatMap((file) => file.notices);
+  const notices = [...files.values(), saved].flatMap((file) => file.notices);
 
   const ownRows = new Map<Enrolment, MarksRow[]>();
   const teamRows = new Map<object | string, MarksRow[]>();
+  const filled: { row: MarksRow; enrolment: Enrolment }[] = [];
+  const testRows: MarksRow[] = [];
   const place = (row: MarksRow): Enrolment | undefined => {
+    if (has([row], 'credit') || has([row], 'drop')) {
+      testRows.push(row);
+      if (row.entries.every(({ column }) => ABOUT_TESTS.includes(column)) && row.ids.length === 0)
+        return undefined;
+    }
     const match = find(row.ids);
     const enrolment = match && 'found' in match ? match.found : undefined;
     if (row.entries.length === 0 && !row.isShifted) return enrolment;
     if (enrolment) {
+      filled.push({ row, enrolment });
       append(ownRows, enrolment, row);
       append(teamRows, teamOf(enrolment), row);
     } else notices.push(strayNotice(row, match !== undefined));
@@ -69,19 +82,27 @@ export function readMarks(
     }
   }
 
-  const of = (enrolment: Enrolment): Marks =>
-    mergeRows(rubric, ownRows.get(enrolment) ?? [], teamRows.get(teamOf(enrolment)) ?? []);
-  const remarks = groupBy([...ownRows.keys()], (enrolment) => {
-    const { flags, problems } = of(enrolment);
+  const findOne = (id: string): Enrolment | undefined => {
+    const match = find([id]);
+    return match && 'found' in match ? match.found : undefined;
+  };
+  const ledger = openLedger({ rubric, plan, enrolments, find: findOne, rows: filled, testRows });
+  const marked = new Set([...ownRows.keys(), ...ledger.add(saved.entries)]);
+  const generalNotices = (): string[] => [...notices, ...ledger.notices()];
+  const remarks = groupBy([...marked], (enrolment) => {
+    const { flags, problems } = ledger.of(enrolment);
     return [...problems, ...flags];
   });
-  for (const [remark, group] of remarks) {
-    notices.push(`${group.map(({ student }) => nameAndId(student.name, student.id)).join('; ')}: ${remark}`);
-  }
+  const onStudents = Array.from(
+    remarks,
+    ([remark, group]) =>
+      `${group.map(({ student }) => nameAndId(student.name, student.id)).join('; ')}: ${remark}`,
+  );
   return {
-    of,
+    ...ledger,
+    generalNotices,
     rows: placed,
-    notices,
+    notices: [...generalNotices(), ...onStudents],
     unlisted: enrolments.filter((enrolment) => !listed.has(enrolment)),
     isBlank: (path) => files.get(resolve(path))?.isBlank ?? false,
   };
@@ -97,10 +118,6 @@ function labeller(paths: string[]): (path: string) => string {
 
 function has(rows: MarksRow[] = [], wanted: Column): boolean {
   return rows.some(({ entries }) => entries.some(({ column }) => column === wanted));
-}
-
-function teamOf({ handIn, student, partners }: Enrolment): object | string {
-  return handIn ?? JSON.stringify([student, ...partners].map(({ id }) => id).sort());
 }
 
 function append<Key>(lists: Map<Key, MarksRow[]>, key: Key, row: MarksRow): void {

@@ -23,7 +23,7 @@ export interface Item {
 
 /** Each kind of fact: what tells one from another, and its value. `student` is an id, as in `grades.csv`. */
 export interface Facts {
-  /** `"items"` is full points, changed by the criterion's items. Giving a student such an item implies it. */
+  /** `"items"` is full points, changed by the criterion's items. Giving a student such an item implies it. A number stands over the items. */
   score: { key: { student: string; criterion: string }; value: number | 'items' };
   total: { key: { student: string }; value: number };
   /** Its `text` is for the student, as in "-10, repaired". */

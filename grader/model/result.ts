@@ -1,4 +1,5 @@
 import type { IsolationLevel } from './limits.ts';
+import type { Passage } from './marking.ts';
 import type { CriterionKind } from './rubric.ts';
 import type { Failure, Outcome, PlannedTest } from './run.ts';
 import type { StructureFinding } from './structure.ts';
@@ -34,6 +35,22 @@ export interface CriterionResult {
   unchecked?: true;
 }
 
+/** Something that staff said about the work, for the student. */
+export interface Remark {
+  text: string;
+  /** What it added to its criterion, or else to the total. */
+  points?: number;
+  criterion?: string;
+  passage?: Passage;
+  /** The work no longer has the passage's code. */
+  isOutdated?: true;
+}
+
+export interface FaultyTest {
+  id: string;
+  action: 'credit' | 'drop';
+}
+
 /** The contents of `result.json`. Every other output is a rendering of it. */
 export interface Result {
   version: typeof RESULT_VERSION;
@@ -61,6 +78,9 @@ export interface Result {
   partners?: string[];
   /** From staff, for the student. */
   comments?: string[];
+  remarks?: Remark[];
+  /** Their outcomes in `tests` stay as the grader found them. */
+  faultyTests?: FaultyTest[];
   /** Staff set `score` in place of the sum of the criteria. The reason is for staff. */
   override?: { reason: string };
   /** Present when the work is late. `score` is net of `penalty`, which is in points. */

@@ -36,6 +36,8 @@ export interface Criterion {
   structure?: StructureSpec;
   /** A `lint` criterion's configuration file. In a checked rubric the path is absolute. */
   config?: string;
+  /** Deductions and remarks that markers can give. */
+  items?: { id: string; text: string; points: number }[];
 }
 
 export type RunnerName = 'vitest' | 'jest' | 'mocha' | 'node:test';

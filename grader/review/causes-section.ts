@@ -2,6 +2,7 @@ import type { ResultSummary } from '../model/classroom.ts';
 import { codeSpan, fence } from '../report/escape.ts';
 import { compareText, groupBy } from '../support/lists.ts';
 import { count, firstFew } from '../support/words.ts';
+import { causeId } from './failure-causes.ts';
 import type { CauseCount, Tally } from './tally.ts';
 import { section, sentence, studentLinks, table } from './words.ts';
 
@@ -15,6 +16,21 @@ export function sharedCauses(tally: Tally): CauseCount[] {
   return ranked(tally)
     .filter(({ submissions }) => submissions > 1)
     .slice(0, MAX_SHARED);
+}
+
+export interface ListedCause extends Pick<CauseCount, 'example' | 'folders'> {
+  id: string;
+  /** Plain text. */
+  title: string;
+}
+
+/** Every cause, commonest first. */
+export function listCauses(tally: Tally, names: Map<string, string>): ListedCause[] {
+  return ranked(tally).map((cause) => {
+    const { kind, message, testId, example, folders } = cause;
+    const detail = testId === undefined ? message : (names.get(testId) ?? testId);
+    return { id: causeId(cause), title: detail ? `${kind}: ${detail}` : kind, example, folders };
+  });
 }
 
 export function causesSection(

@@ -1,5 +1,6 @@
 // What went wrong in one submission, in words that are the same for everyone who made that mistake.
 
+import { createHash } from 'node:crypto';
 import { isSourceFile } from '../languages/index.ts';
 import type { TestResult } from '../model/result.ts';
 import type { Outcome } from '../model/run.ts';
@@ -33,6 +34,14 @@ export const OUTCOMES: Record<Outcome, string> = {
 
 const MAX_ERRORS = 5;
 const MAX_TEXT = 240;
+
+/** The same for everyone who made the mistake, in every run. */
+export function causeId({ kind, message, testId }: FailureCause): string {
+  return createHash('sha256')
+    .update(JSON.stringify([kind, message, testId]))
+    .digest('hex')
+    .slice(0, 16);
+}
 
 /** Each cause once, however many tests it failed. */
 export function causesOf(tests: TestResult[]): FailureCause[] {

@@ -8,11 +8,13 @@ export function scoreCriteria(
   criteria: Criterion[],
   evidence: Evidence,
   waived: Criterion[] = [],
+  evidenceFor: (criterion: Criterion) => Evidence = () => evidence,
 ): CriterionResult[] {
   const marks = new Map<Criterion, Mark>();
   const markOf = (criterion: Criterion): Mark => {
     const mark =
-      marks.get(criterion) ?? KINDS[criterion.kind].mark(criterion, unmetRequirements(criterion), evidence);
+      marks.get(criterion) ??
+      KINDS[criterion.kind].mark(criterion, unmetRequirements(criterion), evidenceFor(criterion));
     marks.set(criterion, mark);
     return mark;
   };

@@ -7,6 +7,10 @@ export function sumPoints(points: number[]): number {
   return fromUnits(points.reduce((sum, each) => sum + toUnits(each), 0n));
 }
 
+export function withinPoints(score: number, most: number): number {
+  return Math.max(0, Math.min(score, most));
+}
+
 /**
  * The one place where a criterion's mark is rounded. Partial credit goes to the nearest hundredth, halves up,
  * but never up to full marks. `passed` and `total` are counts or weights of tests.

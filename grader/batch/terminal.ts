@@ -71,7 +71,12 @@ export function renderBatch(outcome: BatchOutcome, out: string, colors: Colors):
     ...files.map(
       ([label, path = '', note]) => `${`${label}:`.padEnd(10)}${terminalText(join(out, path))}${note}`,
     ),
+    ...(pending.length > 0 ? ['', `To mark in a browser: rubricon desk ${typed(out)}`] : []),
   ].join('\n');
+}
+
+function typed(path: string): string {
+  return terminalText(/\s/.test(path) ? `"${path}"` : path);
 }
 
 /** What `publish --student` did. */

@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { PACKAGE_ROOT } from '../support/paths.ts';
 import { addAdopt } from './adopt.ts';
 import { addBatch } from './batch.ts';
+import { addDesk } from './desk.ts';
 import { addDoctor } from './doctor.ts';
 import { runProgram } from './exit.ts';
 import { addGrade } from './grade.ts';
@@ -32,6 +33,7 @@ Examples:
   rubricon list
   rubricon grade ogopogo path/to/submission --out out
   rubricon batch ogopogo submissions.zip --out week3
+  rubricon desk week3
   rubricon play ogopogo
 
 Exit codes:
@@ -45,6 +47,7 @@ Exit codes:
 for (const addCommand of [
   addGrade,
   addBatch,
+  addDesk,
   addSampleClass,
   addList,
   addPlay,

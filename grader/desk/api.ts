@@ -92,4 +92,6 @@ export interface Published {
 /** The body of any answer that is not a 200. */
 export interface Refusal {
   error: string;
+  /** The same changes will be saved once they have a `reason`. */
+  needsReason?: true;
 }

@@ -1,7 +1,7 @@
 // The report as one page. It is made from the Markdown itself, so the two always say the same.
 import { raw } from 'hono/html';
 import MarkdownIt from 'markdown-it';
-import { htmlPage } from '../support/html.ts';
+import { htmlPage, styleSource } from '../support/html.ts';
 
 /** All that a report uses. With no rule for links, images or HTML, no text can become one. */
 const markdown = new MarkdownIt('zero').enable([
@@ -24,6 +24,8 @@ hr{margin:2rem 0;border:0;border-top:1px solid var(--rule)}
 @media (max-width:30rem){th,td{padding:.3rem .4rem}}
 @media print{pre{white-space:pre-wrap}}
 `;
+
+export const REPORT_STYLE_SOURCE: string = styleSource(STYLE);
 
 /** A report that `renderReport` wrote, as HTML that has no script and loads nothing. */
 export function reportHtml(report: string): string {

@@ -36,8 +36,7 @@ img{max-width:100%}
 
 export function htmlPage({ title, body, language, style = '', isTrusted }: Page): string {
   const rules = SHARED_STYLE + style;
-  const hash = createHash('sha256').update(rules).digest('base64');
-  const policy = `default-src 'none'; style-src 'sha256-${hash}'; base-uri 'none'; form-action 'none'`;
+  const policy = `default-src 'none'; style-src ${styleSource(style)}; base-uri 'none'; form-action 'none'`;
   return String(html`<!doctype html>
 <html${language && html` lang="${language}"`}>
 <head>
@@ -53,4 +52,9 @@ ${body}</main>
 </body>
 </html>
 `);
+}
+
+/** What a content security policy must name to allow the style of a page that has these rules. */
+export function styleSource(style: string): string {
+  return `'sha256-${createHash('sha256').update(SHARED_STYLE).update(style).digest('base64')}'`;
 }

@@ -13,8 +13,8 @@ import { runtimeFile } from '../../support/paths.ts';
 const VERSION = 1;
 /** A run touches its lock every second. One that has lain untouched for this long is a killed run's. */
 const STALE_MILLISECONDS = 6000;
-/** A little longer in all than it takes a lock to go stale. */
-const RETRIES = { retries: 32, factor: 1, minTimeout: 250 };
+/** A little longer in all than it takes a lock to go stale. They are brief, since a desk holds it only for a moment. */
+const RETRIES = { retries: 320, factor: 1, minTimeout: 25 };
 
 type Format = 'settings' | 'run' | 'class' | 'evidence' | 'sources' | 'result';
 
@@ -44,6 +44,8 @@ export function writeStored(path: string, value: object, options?: { fsync: bool
   writeWhole(path, `${JSON.stringify({ version: VERSION, ...value })}\n`, options);
 }
 
+export class FolderInUse extends UsageError {}
+
 /** Does `work` as the folder's only writer. Waits for a few seconds if there is another. */
 export async function withLock<T>(out: string, work: () => Promise<T>): Promise<T> {
   const lockfilePath = join(out, '.lock');
@@ -56,11 +58,11 @@ export async function withLock<T>(out: string, work: () => Promise<T>): Promise<
     const options = { stale: STALE_MILLISECONDS, update: 1000, retries: RETRIES };
     await lockfile.lock(out, { ...options, lockfilePath, onCompromised });
   } catch (error) {
-    throw new UsageError(
-      (error as NodeJS.ErrnoException).code === 'ELOCKED'
-        ? `Another run of Rubricon is using ${out}. Wait for it to finish, then run the command again.`
-        : `Cannot write to ${out} (${messageOf(error)}). Choose a folder that you can write to.`,
-    );
+    if ((error as NodeJS.ErrnoException).code === 'ELOCKED')
+      throw new FolderInUse(
+        `Another run of Rubricon is using ${out}. Wait for it to finish, then run the command again.`,
+      );
+    throw new UsageError(`Cannot write to ${out} (${messageOf(error)}). Choose a folder that you can write to.`);
   }
   const unlock = (): void => {
     try {

@@ -7,6 +7,7 @@ import { Command, Option } from 'commander';
 import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { listBuiltins } from '../../grader/assignment/rubric/builtins.ts';
 import { countParser } from '../../grader/cli/options.ts';
+import { measureDesk } from './desk.ts';
 import { measureHangs } from './hangs.ts';
 import { measureReact } from './react.ts';
 import { measureScale } from './scale.ts';
@@ -14,11 +15,12 @@ import { measureThroughput } from './throughput.ts';
 
 const REACT = 'react';
 const choices = [...listBuiltins().map(({ id }) => id), REACT];
-const { assignments, students, sample, scale, hangs } = new Command('npm run bench --')
+const { assignments, students, sample, scale, hangs, desk } = new Command('npm run bench --')
   .addOption(new Option('--assignments <ids...>').choices(choices).default(choices))
   .option('--students <count>', 'the size of the class', countParser(10_000), 300)
   .option('--sample <count>', 'how many of them plain Vitest runs', countParser(10_000), 40)
   .option('--scale', 'instead, compare a class with one ten times its size')
+  .option('--desk', 'instead, time the marking desk on a Dungeon class')
   .option(
     '--hangs <seconds>',
     'instead, time Ogopogo with hanging submissions, at this limit per test',
@@ -28,7 +30,7 @@ const { assignments, students, sample, scale, hangs } = new Command('npm run ben
   .opts();
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}, ${students} students`);
-for (const id of hangs ? ['ogopogo'] : assignments) {
+for (const id of desk ? ['dungeon'] : hangs ? ['ogopogo'] : assignments) {
   const home = mkdtempSync(join(tmpdir(), 'rubricon-bench-'));
   try {
     const { figures, problems } = await measure(id, home);
@@ -44,6 +46,7 @@ for (const id of hangs ? ['ogopogo'] : assignments) {
 function measure(id, home) {
   if (id === REACT) return measureReact(home, students, sample);
   const rubric = loadAssignment(id);
+  if (desk) return measureDesk(rubric, home, students);
   if (hangs) return measureHangs(rubric, home, students, hangs);
   return scale ? measureScale(rubric, home, students) : measureThroughput(rubric, home, students, sample);
 }

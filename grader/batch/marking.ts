@@ -1,6 +1,7 @@
 // An output folder, open for marking. It takes no lock and writes nothing.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { RECORD_FILE } from '../grade/batch-output.ts';
 import { entriesPath, sizeAfter } from '../marks/entries.ts';
 import type { Enrolment } from '../model/classroom.ts';
 import type { MarkingEntry } from '../model/marking.ts';
@@ -15,10 +16,11 @@ import { fileStamp } from '../support/files.ts';
 import { groupBy } from '../support/lists.ts';
 import { once } from '../support/once.ts';
 import { openStored } from './batch.ts';
-import { workOutResult } from './publish.ts';
+import { resultKey, stillPublished, workOutResult } from './publish.ts';
 import { SETTINGS_FILE } from './settings.ts';
 import { findSheets } from './sheets.ts';
 import { CLASS_FILE, type ClassMember, readGradedFiles } from './store/graded.ts';
+import type { Published } from './store/record.ts';
 
 export interface Marking {
   rubric: Rubric;
@@ -33,6 +35,10 @@ export interface Marking {
   historyOf(enrolment: Enrolment): MarkingEntry[];
   /** As publishing would work it out. Each call reads the student's evidence. */
   resultOf(enrolment: ClassMember): Result;
+  /** It changes whenever the result may have, and costs no read. */
+  keyOf(enrolment: ClassMember): string;
+  /** Undefined if the student's published files are out of date. */
+  publishedOf(enrolment: ClassMember): Published['summary'] | undefined;
   filesOf(enrolment: ClassMember): SourceFiles;
   /** The causes of failure, commonest first, and how each test went. `students` are ids. */
   failures(): {
@@ -47,7 +53,7 @@ export interface Marking {
 
 export async function openMarking(out: string): Promise<Marking> {
   const stamps = new Map(
-    [join(out, CLASS_FILE), join(out, SETTINGS_FILE)].map((path) => [path, fileStamp(path)]),
+    [CLASS_FILE, SETTINGS_FILE, RECORD_FILE].map((name) => [join(out, name), fileStamp(join(out, name))]),
   );
   const { publisher, graded, notices } = await openStored({ out });
   const { rubric, inputs, sheets, marks, published } = publisher;
@@ -80,6 +86,8 @@ export async function openMarking(out: string): Promise<Marking> {
     },
     historyOf: marks.historyOf,
     resultOf,
+    keyOf: (enrolment) => resultKey(publisher, enrolment),
+    publishedOf: (enrolment) => stillPublished(publisher, enrolment)?.summary,
     filesOf: ({ work }) => readGradedFiles(out, work?.name ?? ''),
     failures() {
       const tests = testsInOrder(tally());

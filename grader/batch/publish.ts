@@ -89,28 +89,43 @@ function asItWas({ days, penalty, excused }: NonNullable<Result['late']>, { timi
 
 /** Brings one student's result, report, feedback and staff page up to date. */
 export function publishStudent(publisher: Publisher, enrolment: ClassMember): ResultSummary {
-  const { out, published, done } = publisher;
-  const { student, folder, work: { name = '' } = {} } = enrolment;
-  if (!done.has(enrolment)) {
-    const additions = additionsOf(publisher, enrolment);
-    const key = [
-      hashGrader(),
-      publisher.hashes,
-      publisher.rubricHash,
-      name,
-      stampStored(out, name),
-      additions,
-    ];
-    const checksumOf = ({ summary, tests }: Omit<Published, 'checksum'>): string =>
-      hashOf([summary, tests, key, Object.values(pathsOf(out, folder)).map(fileStamp)]);
-    const earlier = published.get(folder);
-    if (!earlier || earlier.checksum !== checksumOf(earlier)) {
-      const written = writeResult(publisher, enrolment);
-      published.set(folder, { ...written, checksum: checksumOf(written) });
-    }
-    done.add(enrolment);
+  const { published, done } = publisher;
+  const { student, folder } = enrolment;
+  if (!done.has(enrolment) && !stillPublished(publisher, enrolment)) {
+    const written = writeResult(publisher, enrolment);
+    published.set(folder, { ...written, checksum: checksumOf(publisher, enrolment, written) });
   }
+  done.add(enrolment);
   return { student, folder, ...(published.get(folder) as Published).summary };
+}
+
+/** What was last published for a student, if publishing again would give the same. */
+export function stillPublished(publisher: Publisher, enrolment: ClassMember): Published | undefined {
+  const earlier = publisher.published.get(enrolment.folder);
+  return earlier && earlier.checksum === checksumOf(publisher, enrolment, earlier) ? earlier : undefined;
+}
+
+/** A hash of all that a student's result is worked out from. */
+export function resultKey(publisher: Publisher, enrolment: ClassMember): string {
+  const { out, hashes, rubricHash } = publisher;
+  const name = enrolment.work?.name ?? '';
+  return hashOf([
+    hashGrader(),
+    hashes,
+    rubricHash,
+    name,
+    stampStored(out, name),
+    additionsOf(publisher, enrolment),
+  ]);
+}
+
+function checksumOf(
+  publisher: Publisher,
+  enrolment: ClassMember,
+  { summary, tests }: Omit<Published, 'checksum'>,
+): string {
+  const stamps = Object.values(pathsOf(publisher.out, enrolment.folder)).map(fileStamp);
+  return hashOf([summary, tests, resultKey(publisher, enrolment), stamps]);
 }
 
 function additionsOf({ marks, lateness }: Publisher, enrolment: Enrolment) {

@@ -51,7 +51,11 @@ const SHAPES: Record<keyof Facts, [key: string[], value: object]> = {
   share: [['marker'], fields({ students: ids, criteria: ids }, 'students', 'criteria')],
 };
 
-const isSaveRequest = new Ajv({ discriminator: true, meta: false, validateSchema: false }).compile<SaveRequest>(
+const isSaveRequest = new Ajv({
+  discriminator: true,
+  meta: false,
+  validateSchema: false,
+}).compile<SaveRequest>(
   fields({
     marker: { type: 'string' },
     changes: {
@@ -91,7 +95,8 @@ export function readSaveRequest(body: string): SaveRequest {
 function explain({ keyword, instancePath, params, message }: ErrorObject): string {
   const field = instancePath.split('/').at(-1);
   if (keyword === 'maxLength') return `The ${field} is over ${params.limit} characters. Shorten it.`;
-  if (keyword === 'maxItems') return `One save can hold at most ${params.limit} ${field}. Make fewer at once.`;
+  if (keyword === 'maxItems')
+    return `One save can hold at most ${params.limit} ${field}. Make fewer at once.`;
   if (keyword === 'pattern') return `The ${field} is empty. Write something, or remove it.`;
   return `The request cannot be used: ${instancePath.slice(1) || 'it'} ${message}. ${RELOAD}`;
 }
@@ -143,9 +148,12 @@ function checkReplaced(change: Change, marker: string, known: Known): void {
   for (const id of change.replaces) {
     const entry = known.entry(id);
     if (entry?.kind !== change.kind) refuseUnknown(`${change.kind} entry`, id);
-    const isOverruled = entry.marker !== marker && isMark(entry) && !isDeepStrictEqual(entry.value, change.value);
+    const isOverruled =
+      entry.marker !== marker && isMark(entry) && !isDeepStrictEqual(entry.value, change.value);
     if (isOverruled && !change.reason?.trim())
-      throw new ReasonNeeded(`This replaces a mark from ${entry.marker}. Give a reason, which only staff see.`);
+      throw new ReasonNeeded(
+        `This replaces a mark from ${entry.marker}. Give a reason, which only staff see.`,
+      );
   }
 }
 

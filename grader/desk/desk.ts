@@ -124,5 +124,7 @@ function knownIn({ marking, members }: Reading): Known {
 }
 
 function refuseStudent(id: string): never {
-  throw new HTTPException(404, { message: `There is no student ${quote(id)}. Choose one from the class list.` });
+  throw new HTTPException(404, {
+    message: `There is no student ${quote(id)}. Choose one from the class list.`,
+  });
 }

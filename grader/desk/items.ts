@@ -9,7 +9,9 @@ export function listItems({ classEntries, entries }: Marking): ClassView['items'
   const versions = groupBy(classEntries, ({ kind, key }) => (kind === 'item' ? key.id : []));
   return [...versions].flatMap(([id, all]) => {
     const heads = standing(all);
-    const item = factsOf(heads, 'item', (key) => key.id).get(id)?.at(-1)?.value;
+    const item = factsOf(heads, 'item', (key) => key.id)
+      .get(id)
+      ?.at(-1)?.value;
     const students = new Set(uses.get(id)?.map(({ key }) => key.student));
     return item ? { ...item, id, uses: students.size, heads: heads.map((entry) => entry.id) } : [];
   });

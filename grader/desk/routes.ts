@@ -62,7 +62,10 @@ export function deskRoutes(desk: Desk, token: string, onFault: (error: Error) =>
     if (error instanceof ReasonNeeded) return c.json<Refusal>({ ...refusal, needsReason: true }, 400);
     if (error instanceof UsageError || error instanceof AssignmentError) return c.json(refusal, 400);
     onFault(error);
-    return c.json<Refusal>({ error: `The desk failed: ${error.message}. Its terminal has the details.` }, 500);
+    return c.json<Refusal>(
+      { error: `The desk failed: ${error.message}. Its terminal has the details.` },
+      500,
+    );
   });
 }
 

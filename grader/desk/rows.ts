@@ -7,7 +7,10 @@ import { STATUSES } from '../review/words.ts';
 import { UsageError } from '../support/errors.ts';
 import type { StudentRow } from './api.ts';
 
-type Summary = Pick<Published['summary'], 'status' | 'reason' | 'score' | 'scores' | 'flags' | 'override' | 'excused'>;
+type Summary = Pick<
+  Published['summary'],
+  'status' | 'reason' | 'score' | 'scores' | 'flags' | 'override' | 'excused'
+>;
 
 export interface Rows {
   of(member: ClassMember): StudentRow;
@@ -29,7 +32,8 @@ export function openRows(marking: Marking, earlier?: Rows): Rows {
   const workOut = (member: ClassMember): StudentRow => {
     const key = marking.keyOf(member);
     const old = kept.get(member.student.id);
-    const row = old?.key === key ? old.row : rowOf(marking, member, publishedOf(member) ?? summarise(marking, member));
+    const row =
+      old?.key === key ? old.row : rowOf(marking, member, publishedOf(member) ?? summarise(marking, member));
     kept.set(member.student.id, { key, row });
     rows.set(member, row);
     return row;

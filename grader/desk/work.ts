@@ -10,7 +10,11 @@ import { compareText } from '../support/lists.ts';
 import { renderAnswer } from './answers.ts';
 import type { FileView, StudentView } from './api.ts';
 
-export function showWork(marking: Marking, member: ClassMember, starter: SourceFiles): Omit<StudentView, 'row'> {
+export function showWork(
+  marking: Marking,
+  member: ClassMember,
+  starter: SourceFiles,
+): Omit<StudentView, 'row'> {
   const files = marking.filesOf(member);
   const history = marking.historyOf(member);
   const views = Array.from(

@@ -17,12 +17,18 @@ export async function measureDesk(rubric: Rubric, home: string, size: number) {
   const ids = copyStudents(out, size);
   await runNode([RUBRICON, 'publish', out]);
   const criterion = (rubric.criteria.find(({ kind }) => kind === 'manual') ?? rubric.criteria[0]).id;
-  const item = { kind: 'item', key: { id: 'names' }, value: { text: 'Unclear names', points: -1, criterion } };
-  const marks = ids.slice(size >> 1).flatMap((student) => [
-    score(student, criterion, 'items'),
-    { kind: 'use', key: { student, item: 'names' }, value: {} },
-    { kind: 'comment', key: { student, id: 'first' }, value: { text: 'Well organised.' } },
-  ]);
+  const item = {
+    kind: 'item',
+    key: { id: 'names' },
+    value: { text: 'Unclear names', points: -1, criterion },
+  };
+  const marks = ids
+    .slice(size >> 1)
+    .flatMap((student) => [
+      score(student, criterion, 'items'),
+      { kind: 'use', key: { student, item: 'names' }, value: {} },
+      { kind: 'comment', key: { student, id: 'first' }, value: { text: 'Well organised.' } },
+    ]);
 
   const [times, problems] = [new Map<string, number[]>(), new Set<string>()];
   const time = async (name: string, call) => {
@@ -65,7 +71,13 @@ function copyStudents(out: string, size: number) {
     const student = { id, name: `Sample ${number}`, aliases: [] };
     for (const folder of ['evidence', 'sources'])
       copyFileSync(join(out, folder, `${work.name}.json`), join(out, folder, `${id}.json`));
-    return { ...model, student, folder: id, handIn: { ...handIn, students: [student] }, work: { ...work, name: id } };
+    return {
+      ...model,
+      student,
+      folder: id,
+      handIn: { ...handIn, students: [student] },
+      work: { ...work, name: id },
+    };
   });
   writeClass(out, { ...graded, enrolments, handIns: [] });
   return enrolments.map(({ student }) => student.id);

@@ -37,7 +37,7 @@ beforeAll(async () => {
 
 function copyClass() {
   const out = join(makeFolder(), 'week');
-  cpSync(graded, out, { recursive: true, preserveTimestamps: true });
+  cpSync(graded, out, { recursive: true });
   return out;
 }
 
@@ -49,9 +49,10 @@ async function open(out = copyClass(), port = 0) {
 
 test('a marker reads, marks, previews and publishes', async () => {
   const desk = await open();
+  await desk.post('publish');
   expect(await desk.get('class')).toMatchObject({
-    maxScore: 16,
     isUnpublished: false,
+    maxScore: 16,
     students: [{ id: 'ada', score: 12, pending: ['style'] }, { id: 'bo' }],
   });
   expect((await desk.get('students/ada')).files).toEqual([
@@ -115,7 +116,10 @@ test('a save with one bad change is refused whole, with what to do', async () =>
 test('two desks share a folder, and a disagreement stays until it is settled with a reason', async () => {
   const one = await open();
   const other = await open(one.out);
-  await Promise.all([one.save('Robin', score('ada', 'style', 1)), other.save('Sam', score('ada', 'style', 3))]);
+  await Promise.all([
+    one.save('Robin', score('ada', 'style', 1)),
+    other.save('Sam', score('ada', 'style', 3)),
+  ]);
   const { heads, row } = await one.get('students/ada');
   expect(heads).toHaveLength(2);
   expect(row.attention.join()).toMatch(/Robin.*Sam|Sam.*Robin/);
@@ -130,7 +134,13 @@ test('a spreadsheet and a new run of batch are noticed', async () => {
   await desk.get('class');
   writeFileSync(join(desk.out, 'marks-ta.csv'), 'id,style\nbo,3\n');
   expect(scores(await desk.get('class'))).toEqual({ ada: 12, bo: 3 });
-  await rubricon(['batch', rubric, makeFolder({ 'bo/work.ts': RIGHT, 'cy/work.ts': WRONG }), '--out', desk.out]);
+  await rubricon([
+    'batch',
+    rubric,
+    makeFolder({ 'ada/work.ts': RIGHT, 'bo/work.ts': RIGHT, 'cy/work.ts': WRONG }),
+    '--out',
+    desk.out,
+  ]);
   expect(scores(await desk.get('class'))).toEqual({ ada: 12, bo: 15, cy: 0 });
 });
 
@@ -175,7 +185,9 @@ test('the class is given only for the token, and only to the desk’s own page',
     expect((await call(path, { method: 'POST', headers: { Authorization: 'Bearer x' } })).status).toBe(401);
   const statusWith = (more) =>
     new Promise((resolve) =>
-      get(`${origin}/api/class`, { headers: { ...headers, ...more } }, (answer) => resolve(answer.resume().statusCode)),
+      get(`${origin}/api/class`, { headers: { ...headers, ...more } }, (answer) =>
+        resolve(answer.resume().statusCode),
+      ),
     );
   expect(await statusWith({ Origin: origin })).toBe(200);
   for (const more of [{ Host: 'localhost.invalid' }, { Origin: 'http://127.0.0.1:1' }, { Origin: 'null' }])

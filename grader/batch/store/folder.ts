@@ -62,7 +62,9 @@ export async function withLock<T>(out: string, work: () => Promise<T>): Promise<
       throw new FolderInUse(
         `Another run of Rubricon is using ${out}. Wait for it to finish, then run the command again.`,
       );
-    throw new UsageError(`Cannot write to ${out} (${messageOf(error)}). Choose a folder that you can write to.`);
+    throw new UsageError(
+      `Cannot write to ${out} (${messageOf(error)}). Choose a folder that you can write to.`,
+    );
   }
   const unlock = (): void => {
     try {

@@ -44,7 +44,7 @@ Examples:
 
 function withSettings(command: Command): Command {
   return command
-    .option('--marks <files...>', 'marks files to read besides each marks*.csv in the output folder')
+    .option('--marks <files...>', 'marks files to read besides those in the output folder')
     .option('--gradebook <file>', "the LMS's gradebook export, to fill in; also the roster if there is none")
     .option('--column <name>', "the gradebook's column for this assignment")
     .option('--due <time>', 'turns lateness on, such as "2026-10-31 20:00"')

@@ -8,14 +8,29 @@ import type { Amount, Lateness, Marks, Override } from './model.ts';
 
 /** `result` is the grader's own, without any earlier marks. Its `tests` are passed on untouched. */
 export function applyMarks(result: Result, marks: Marks, lateness: Lateness | undefined): Result {
-  const { total, comments, remarks, faultyTests, excused } = marks;
+  const scored = applyScores(result, marks, lateness);
+  const remarks = marks.remarks?.map((remark) => {
+    const { points: _, ...words } = remark;
+    return hasCounted(remark, scored) ? remark : words;
+  });
+  return { ...scored, ...(remarks && { remarks }) };
+}
+
+/** A student is never shown points that made no difference for want of a score to change. */
+function hasCounted({ criterion: id }: Remark, { status, override, criteria }: Result): boolean {
+  const criterion = criteria.find((one) => one.id === id);
+  if (!criterion) return status === 'graded' && !override;
+  return criterion.score !== null && !(criterion.blockedBy && !KINDS[criterion.kind].isAutomatic);
+}
+
+function applyScores(result: Result, marks: Marks, lateness: Lateness | undefined): Result {
+  const { total, comments, faultyTests, excused } = marks;
   const timing = result.status === 'graded' && !excused ? lateness : undefined;
   const problems = [...marks.problems, ...(timing?.problem ? [timing.problem] : [])];
   const marked = withFlags(
     {
       ...(result.status === 'graded' ? markCriteria(result, marks) : result),
       ...(comments.length > 0 && { comments }),
-      ...(remarks && { remarks }),
       ...(faultyTests && { faultyTests }),
       ...(excused && { excused }),
     },

@@ -5,7 +5,7 @@ import { causeSections } from './cause-sections.ts';
 import { type Cause, type Diagnosis, diagnose, isExplainable, waitsForWorkingCode } from './causes.ts';
 import { criterionSection } from './criterion-section.ts';
 import { inlineText, tableCell } from './escape.ts';
-import { adjustments, commentsSection, whoseReport } from './staff-words.ts';
+import { adjustments, commentsSection, faultyTestSentences, whoseReport } from './staff-words.ts';
 import { criterionName, type ReportState, startReport, titleText } from './state.ts';
 import { type StudentResult, studentView } from './student-view.ts';
 import {
@@ -68,6 +68,7 @@ function gradedBlocks(view: StudentResult): string[] {
   return [
     ...(pending ? [pending] : []),
     rubricTable(view),
+    ...faultyTestSentences(view),
     ...(short.length === 0 && !view.setByStaff ? ['Every automatic check passed. Well done!'] : []),
     ...commentsSection(view),
     ...causes,

@@ -1,7 +1,7 @@
-import type { CriterionResult, Result, TestResult } from '../model/result.ts';
+import type { CriterionResult, FaultyTest, Remark, Result, TestResult } from '../model/result.ts';
 import type { Failure, Outcome } from '../model/run.ts';
 import type { Suspect } from '../model/suspect.ts';
-import { KINDS } from '../score/kinds.ts';
+import { builds, KINDS } from '../score/kinds.ts';
 
 export interface StudentTest {
   titles: string[];
@@ -19,9 +19,11 @@ export interface StudentTest {
 
 export interface StudentResult
   extends Pick<Result, 'assignment' | 'status' | 'score' | 'maxScore' | 'pendingPoints' | 'notes'>,
-    Pick<Result, 'student' | 'partners' | 'comments' | 'late' | 'excused'> {
+    Pick<Result, 'student' | 'partners' | 'comments' | 'remarks' | 'late' | 'excused'> {
   /** Which scores staff set. Their reasons stay with staff. */
   setByStaff?: { total: boolean; lines: string[] };
+  /** A hidden test has no title here. */
+  faultyTests?: { action: FaultyTest['action']; title?: string }[];
   criteria: CriterionResult[];
   tests: StudentTest[];
 }
@@ -32,7 +34,8 @@ export interface StudentResult
  */
 export function studentView(result: Result): StudentResult {
   const { assignment, status, score, maxScore, pendingPoints, notes } = result;
-  const tests = status === 'graded' && !hasOnlyTotal(result) ? result.tests.map(studentTest) : [];
+  const hasTests = status === 'graded' && !hasOnlyTotal(result);
+  const tests = hasTests ? countedTests(result).map(studentTest) : [];
   const criteria = result.criteria.map(studentCriterion);
   return {
     assignment,
@@ -44,7 +47,29 @@ export function studentView(result: Result): StudentResult {
     criteria,
     tests,
     ...classFields(result),
+    ...(hasTests && result.faultyTests && { faultyTests: faultyTitles(result) }),
   };
+}
+
+/** Nobody is asked to mend a faulty test's failure. Code that does not build is never shown as passing one. */
+function countedTests({ tests, faultyTests = [] }: Result): TestResult[] {
+  return tests.flatMap((test): TestResult[] => {
+    const action = faultyTests.find(({ id }) => id === test.id)?.action;
+    if (!action || test.outcome === 'passed') return [test];
+    return action === 'credit' && builds(tests) ? [{ ...test, outcome: 'passed' }] : [];
+  });
+}
+
+function faultyTitles({ tests, faultyTests = [] }: Result): StudentResult['faultyTests'] {
+  return faultyTests.flatMap(({ id, action }) =>
+    tests
+      .filter((test) => test.id === id)
+      .map(({ hidden, titles }) => ({ action, ...(!hidden && { title: titles.join(' › ') }) })),
+  );
+}
+
+function studentRemark({ text, points, criterion, passage, isOutdated }: Remark): Remark {
+  return { text, points, criterion, passage, isOutdated };
 }
 
 /** Staff gave a total to work that the grader did not score, so its criteria and tests say nothing. */
@@ -56,16 +81,20 @@ function classFields({
   student,
   partners,
   comments,
+  remarks,
   late,
   excused,
   override,
   criteria,
 }: Result): Partial<StudentResult> {
-  const ids = criteria.filter((criterion) => criterion.override).map(({ id }) => id);
+  const isChanged = ({ id, kind }: CriterionResult): boolean =>
+    KINDS[kind].isAutomatic && (remarks ?? []).some(({ criterion, points }) => criterion === id && points);
+  const ids = criteria.filter((criterion) => criterion.override || isChanged(criterion)).map(({ id }) => id);
   return {
     ...(student && { student: { id: student.id, name: student.name } }),
     ...(partners && { partners }),
     ...(comments && { comments }),
+    ...(remarks && { remarks: remarks.map(studentRemark) }),
     ...(late && { late: { days: late.days, penalty: late.penalty, excused: late.excused } }),
     ...(excused && { excused }),
     ...((override || ids.length > 0) && { setByStaff: { total: override !== undefined, lines: ids } }),

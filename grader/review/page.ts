@@ -1,7 +1,7 @@
 // One student's page for staff. It is written as HTML directly, since a run makes thousands of them.
 
 import { html } from 'hono/html';
-import type { CriterionResult, Result } from '../model/result.ts';
+import type { CriterionResult, Remark, Result } from '../model/result.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { SourceFiles } from '../model/source.ts';
 import type { StructureFinding } from '../model/structure.ts';
@@ -25,7 +25,7 @@ export function renderStaffPage(result: Result, files: SourceFiles, rubric: Rubr
 <p><strong>${headline(result)}</strong></p>
 ${htmlList(facts(result))}
 ${section('Flags', htmlList(result.flags))}
-${section('Comments for the student', htmlList(result.comments))}
+${section('Comments for the student', htmlList([...(result.comments ?? []), ...(result.remarks ?? []).map(remarkText)]))}
 ${section('Notes', htmlList(result.notes))}
 ${result.status === 'graded' && section('Marks', marksTable(result, shown))}
 ${section('Written answers', ...shown.answers)}
@@ -43,7 +43,12 @@ function headline({ status, score, maxScore, pendingPoints }: Result): string {
   return `Mark: ${score} / ${maxScore}${pendingPoints > 0 ? `, with ${count(pendingPoints, 'point')} pending` : ''}`;
 }
 
-function facts({ reason, excused, override, late, partners }: Result): string[] {
+function remarkText({ text, points, criterion, passage }: Remark): string {
+  const about = [criterion, passage && `${passage.file}:${passage.from}`, points].filter(Boolean).join(', ');
+  return about ? `${text} (${about})` : text;
+}
+
+function facts({ reason, excused, override, late, partners, faultyTests = [] }: Result): string[] {
   return [
     reason,
     excused && 'Excused from this assignment.',
@@ -51,6 +56,9 @@ function facts({ reason, excused, override, late, partners }: Result): string[] 
     late &&
       `${count(late.days, 'day')} late: ${late.excused ? 'excused' : `${count(late.penalty, 'point')} taken off`}.`,
     partners?.length ? `Handed in with ${partners.join('; ')}.` : undefined,
+    ...faultyTests.map(
+      ({ id, action }) => `${action === 'credit' ? 'Credited to' : 'Dropped for'} everyone: ${id}`,
+    ),
   ].filter((fact) => fact !== undefined);
 }
 

@@ -34,6 +34,7 @@ export function readClass(files, criteria = CRITERIA) {
     paths: Object.keys(files)
       .filter((name) => name !== 'roster.csv')
       .map(at),
+    plan: graded().tests,
     roster: files['roster.csv'] && readRoster(at('roster.csv')),
   });
   const [ann, bo, cy] = enrolments.map(marks.of);

@@ -61,7 +61,7 @@ function checkId(id: string | undefined, index: number, slots: CriterionSlot[]):
 }
 
 function checkFields(written: WrittenCriterion): Mistake[] {
-  const { kind, points, structure, scoring, tests, config } = withDefaults(written);
+  const { kind, points, structure, scoring, tests, config, items = [] } = withDefaults(written);
   const hasRules = Boolean(structure?.required?.length || structure?.banned?.length);
   return [
     ...when(
@@ -83,6 +83,11 @@ function checkFields(written: WrittenCriterion): Mistake[] {
       !KINDS[kind].hasTests && tests !== undefined,
       ['tests'],
       `selects tests, but no test earns the points of a "${kind}" line, so leave it out or change the line's "kind"`,
+    ),
+    ...when(
+      new Set(items.map(({ id }) => id)).size < items.length,
+      ['items'],
+      'has two items with the same id, so give each its own',
     ),
     ...when(
       kind !== 'lint' && config !== undefined,

@@ -1,16 +1,13 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { loadAssignment } from '../assignment/assignment.ts';
 import { RUBRIC_FILE_NAME } from '../assignment/rubric/file.ts';
-import { graderManifest } from '../languages/javascript/authoring/installed-packages.ts';
 import { KINDS } from '../score/kinds.ts';
 import { sumPoints } from '../score/points.ts';
 import { UsageError } from '../support/errors.ts';
 import { writeWhole } from '../support/files.ts';
-import { PACKAGE_ROOT, runtimeNames } from '../support/paths.ts';
 import { type FileContents, zipFiles } from '../support/zip.ts';
-import { gradingFiles } from './gradescope-files.ts';
+import { graderFiles, under } from './grader-files.ts';
 import { runScript, setupScript } from './gradescope-scripts.ts';
+import { gradingFiles } from './grading-files.ts';
 
 /** The grader's own processes, and an idle sandbox with its allowance for garbage. */
 const GRADER_MEGABYTES = 400;
@@ -50,21 +47,4 @@ function autograderFiles(assignment: Map<string, Buffer>, minutes: number): File
     ...under('grader', graderFiles()),
     ...under('assignment', assignment),
   ]);
-}
-
-function graderFiles(): FileContents {
-  const paths = [
-    'LICENSE',
-    'bin/rubricon.js',
-    ...runtimeNames('cli').map((name) => `dist/${name}`),
-    ...readdirSync(join(PACKAGE_ROOT, 'schema')).map((name) => `schema/${name}`),
-  ];
-  return new Map<string, string | Uint8Array>([
-    ['package.json', graderManifest()],
-    ...paths.map((path) => [path, readFileSync(join(PACKAGE_ROOT, path))] as const),
-  ]);
-}
-
-function under(folder: string, files: FileContents): [string, string | Uint8Array][] {
-  return [...files].map(([path, contents]) => [`${folder}/${path}`, contents]);
 }

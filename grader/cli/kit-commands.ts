@@ -13,7 +13,8 @@ export function runKit(): Promise<void> {
   addOutputOptions(program.command('check'))
     .description('Scores your work on the public tests, and writes report.md and report.html.')
     .option('--only <test>', 'run one test, named by its code from a report or by words of its title')
-    .action((options: OutputOptions & { only?: string }) =>
+    .option('--work <folder>', 'check the work in another folder')
+    .action((options: OutputOptions & { only?: string; work?: string }) =>
       options.only === undefined ? check(options) : rerun(openKit(), options.only),
     );
   program
@@ -37,9 +38,10 @@ async function rerun(kit: Kit, name: string): Promise<void> {
   if (!hasPassed) process.exitCode = EXIT.checkFailed;
 }
 
-async function check(options: OutputOptions): Promise<void> {
+async function check(options: OutputOptions & { work?: string }): Promise<void> {
   removeOutputs(options.out);
-  const kit = openKit();
+  const own = openKit();
+  const kit = { ...own, root: options.work ?? own.root };
   const { checkWork } = await import('../kit/check.ts');
   await deliver(await checkWork(kit, printProgress), options, kit.root);
 }

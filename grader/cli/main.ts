@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { PACKAGE_ROOT } from '../support/paths.ts';
 import { addAdopt } from './adopt.ts';
 import { addBatch } from './batch.ts';
+import { addClassroom50 } from './classroom50.ts';
 import { addDesk } from './desk.ts';
 import { addDoctor } from './doctor.ts';
 import { runProgram } from './exit.ts';
@@ -12,6 +13,7 @@ import { addGradescope } from './gradescope.ts';
 import { addInit } from './init.ts';
 import { addList } from './list.ts';
 import { addPlay } from './play.ts';
+import { addPrairieLearn } from './prairielearn.ts';
 import { addSampleClass } from './sample-class.ts';
 import { addStarter } from './starter.ts';
 import { tuneRuntimes } from './tuning.ts';
@@ -56,6 +58,8 @@ for (const addCommand of [
   addInit,
   addVerify,
   addGradescope,
+  addPrairieLearn,
+  addClassroom50,
   addDoctor,
 ])
   addCommand(program);

@@ -15,6 +15,14 @@ const FORMATS = {
     file: 'results.json',
     load: async () => (await import('../report/formats/gradescope.ts')).renderGradescope,
   },
+  prairielearn: {
+    file: 'prairielearn.json',
+    load: async () => (await import('../report/formats/prairielearn.ts')).renderPrairieLearn,
+  },
+  classroom50: {
+    file: 'classroom50.json',
+    load: async () => (await import('../report/formats/classroom50.ts')).renderClassroom50,
+  },
 };
 type Format = keyof typeof FORMATS;
 
@@ -27,7 +35,7 @@ export interface OutputOptions {
 export function addOutputOptions(command: Command): Command {
   return command
     .option('--out <folder>', 'where to write the report and the result', 'out')
-    .option('--format <names>', 'also write junit (junit.xml) or gradescope (results.json)', parseFormats)
+    .option('--format <names>', 'also write junit, gradescope, prairielearn or classroom50', parseFormats)
     .option('--min-score <points>', 'exit with 1 unless the score is at least this', parsePoints);
 }
 

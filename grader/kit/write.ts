@@ -11,6 +11,7 @@ import { AssignmentError, UsageError } from '../support/errors.ts';
 import { writeNewFolder, writeWhole } from '../support/files.ts';
 import { displayPath, isInside } from '../support/paths.ts';
 import { count } from '../support/words.ts';
+import type { FileContents } from '../support/zip.ts';
 import { zipFiles } from '../support/zip.ts';
 import { bakeAssignment } from './bake.ts';
 import { kitFiles } from './files.ts';
@@ -33,6 +34,18 @@ export async function writeKit(
   // Writing nothing fails if the folder is in use, which is better learnt before the tests run.
   if (!isZip) writeNewFolder(target, []);
 
+  const { files, ...counts } = await makeKit(assignment, onWarning);
+  if (isZip) writeWhole(target, await zipFiles(files));
+  else writeNewFolder(target, files);
+  return counts;
+}
+
+/** Rejects if the kit would give away the solution or a hidden test. */
+export async function makeKit(
+  assignment: Assignment,
+  onWarning: (message: string) => void,
+): Promise<{ files: FileContents; given: number; withheld: number }> {
+  const starter = starterFolder(assignment);
   const { tests, untouched } = await tryStarter(assignment);
   const handed = handedOut(assignment, starter, tests);
   const checks = [
@@ -57,9 +70,7 @@ export async function writeKit(
   }
 
   const files = kitFiles(assignment, baked, handed.files, support.files);
-  if (isZip) writeWhole(target, await zipFiles(files));
-  else writeNewFolder(target, files);
-  return { given: baked.plan.length, withheld: tests.length - baked.plan.length };
+  return { files, given: baked.plan.length, withheld: tests.length - baked.plan.length };
 }
 
 function starterFolder({ starter, path, reference, samples }: Assignment): string {

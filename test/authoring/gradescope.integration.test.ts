@@ -13,8 +13,8 @@ import { execa } from 'execa';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { writeAutograder } from '../../grader/authoring/gradescope.ts';
-import { gradingFiles } from '../../grader/authoring/gradescope-files.ts';
 import { setupScript } from '../../grader/authoring/gradescope-scripts.ts';
+import { gradingFiles } from '../../grader/authoring/grading-files.ts';
 import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
 import { makeAssignment, makeFolder, rubricon } from '../helpers/assignment.ts';
 
@@ -156,7 +156,7 @@ test('writes no zip if it could not tell that a suite reads a file', async () =>
       test('two', { tags: ['all'] }, () => expect(two()).toBe(Number(readFileSync(new URL(String(6 * 7), import.meta.url)))));`,
     42: '2',
   });
-  await expect(writeAutograder(path, `${path}.zip`, 10)).rejects.toThrow(/No zip was written.*ENOENT.*42/s);
+  await expect(writeAutograder(path, `${path}.zip`, 10)).rejects.toThrow(/Nothing was written.*ENOENT.*42/s);
   expect(existsSync(`${path}.zip`)).toBe(false);
 });
 

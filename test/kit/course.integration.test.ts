@@ -4,7 +4,7 @@ import { execa } from 'execa';
 import { globSync } from 'tinyglobby';
 import { describe, expect, test } from 'vitest';
 import { loadAssignment } from '../../grader/assignment/assignment.ts';
-import { gradingFiles } from '../../grader/authoring/gradescope-files.ts';
+import { gradingFiles } from '../../grader/authoring/grading-files.ts';
 import { verifyAssignment } from '../../grader/authoring/verify.ts';
 import { writeKit } from '../../grader/kit/write.ts';
 import { PACKAGE_ROOT } from '../../grader/support/paths.ts';

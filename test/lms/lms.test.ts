@@ -6,7 +6,14 @@ import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
 
 const cwd = `${PACKAGE_ROOT}/grader`;
 /** The list itself, help text, and the commands whose job is to write one service's files. */
-const MAY_NAME = ['lms/lms.ts', 'cli/**', 'authoring/sample-class/**', '**/gradescope*.ts'];
+const MAY_NAME = [
+  'lms/lms.ts',
+  'cli/**',
+  'authoring/sample-class/**',
+  '**/gradescope*.ts',
+  // It names the npm package `canvas`.
+  'languages/javascript/build/packages.ts',
+];
 
 test('every folder with an lms.ts is in the list', () => {
   expect(globSync('lms/*/lms.ts', { cwd }).sort()).toEqual(

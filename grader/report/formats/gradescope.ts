@@ -1,13 +1,7 @@
-import type { CriterionResult, Result } from '../../model/result.ts';
-import { KINDS } from '../../score/kinds.ts';
-import { firstFew } from '../../support/words.ts';
-import { oneLine } from '../escape.ts';
+import type { Result } from '../../model/result.ts';
 import { renderReport } from '../markdown.ts';
 import { type StudentResult, studentView } from '../student-view.ts';
-import { lineTitle, summariseCriterion } from '../summary.ts';
-import { casesOf } from './cases.ts';
-
-const MOST_FAILURES_NAMED = 30;
+import { criterionEntries } from './criteria.ts';
 
 /**
  * Gradescope's `results.json`: the report, and one entry for each marked criterion. Without a mark it
@@ -31,19 +25,11 @@ export function renderGradescope(result: Result): string {
 }
 
 function entriesOf(view: StudentResult): object[] {
-  const failed = casesOf(view).filter(({ state }) => state === 'failed');
-  const entry = (criterion: CriterionResult): object => {
-    const { state, detail } = summariseCriterion(criterion, view);
-    const failures = failed
-      .filter(({ criteria }) => criteria.includes(criterion.id))
-      .map(({ name, details }) => (KINDS[criterion.kind].hasTests ? `✗ ${name}` : details));
-    return {
-      name: oneLine(lineTitle(criterion)),
-      score: criterion.score,
-      max_score: criterion.extraCredit ? 0 : criterion.maxScore,
-      status: state === 'full' ? 'passed' : 'failed',
-      output: [detail, ...firstFew(failures, MOST_FAILURES_NAMED)].join('\n'),
-    };
-  };
-  return view.criteria.filter(({ score }) => score !== null).map(entry);
+  return criterionEntries(view).map(({ name, score, maxScore, isFull, output }) => ({
+    name,
+    score,
+    max_score: maxScore,
+    status: isFull ? 'passed' : 'failed',
+    output,
+  }));
 }

@@ -29,7 +29,7 @@ test('before npm install, the check asks for it', async () => {
 test('the check survives an endless loop', async () => {
   writeFileSync(join(kit, 'src/index.ts'), 'while (true) {}');
   const { stdout, stderr, exitCode } = await npm(['check']);
-  expect([exitCode, stderr]).toEqual([0, '']);
+  expect([exitCode, stderr]).toEqual([0, 'A test ran to its limit. Tests done: 24 of 24.']);
   expect(stdout).toContain('Score so far: 0 / 100');
   expect(JSON.parse(readFileSync(join(kit, 'out/result.json'), 'utf8')).tests[0].outcome).toBe('timeout');
 });

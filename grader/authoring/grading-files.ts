@@ -59,7 +59,7 @@ async function proveCopy(assignment: Assignment, files: Map<string, Buffer>): Pr
   } catch (error) {
     if (!(error instanceof AssignmentError)) throw error;
     throw new AssignmentError(
-      `No zip was written, because its copy of the assignment lacks a file that a suite reads. Keep that file in the rubric's folder, and write its name, or its folder's, as a string in the suite. The copy gave this:\n${error.message}`,
+      `Nothing was written, because the copy of the assignment lacks a file that a suite reads. Keep that file in the rubric's folder, and write its name, or its folder's, as a string in the suite. The copy gave this:\n${error.message}`,
     );
   } finally {
     rmSync(folder, { recursive: true, force: true });

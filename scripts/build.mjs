@@ -67,7 +67,10 @@ const files = new Map([
     .map(({ path, contents }) => [basename(path), contents])
     // Chunks come before the entries that import them.
     .sort(([a], [b]) => Number(b.includes('-')) - Number(a.includes('-'))),
-  ['schemas.cjs', compileSchemas(join(root, 'schema'), { rubric: 'rubric', samples: 'samples' })],
+  [
+    'schemas.cjs',
+    compileSchemas(join(root, 'schema'), { rubric: 'rubric', samples: 'samples', course: 'course' }),
+  ],
   [
     'batch-schemas.cjs',
     compileSchemas(

@@ -77,13 +77,20 @@ function courseZone(due: string, option: string | undefined): Zone {
   return zone;
 }
 
-function parseAmount(option: string, text: string): Amount {
+/** Such as `10%` or `5`. */
+export function readAmount(text: string): Amount | undefined {
   const isPercent = text.trim().endsWith('%');
   const value = readNumber(text.trim().replace(/(%|points?|pts?)$/i, ''));
-  if (value === undefined || value < 0 || value > (isPercent ? 100 : MOST_POINTS)) {
+  if (value === undefined || value < 0 || value > (isPercent ? 100 : MOST_POINTS)) return undefined;
+  return { value, isPercent };
+}
+
+function parseAmount(option: string, text: string): Amount {
+  const amount = readAmount(text);
+  if (!amount) {
     throw new UsageError(
       `${option} "${text}" is not an amount. Give a percentage of the maximum from 0% to 100%, such as 10%, or points, such as 5.`,
     );
   }
-  return { value, isPercent };
+  return amount;
 }

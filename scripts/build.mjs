@@ -45,6 +45,17 @@ const bundles = [
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
   },
+  {
+    entryPoints: [
+      { in: 'grader/desk/page/main.tsx', out: 'desk-page' },
+      { in: 'grader/desk/page/style.css', out: 'desk-page' },
+    ],
+    format: 'iife',
+    platform: 'browser',
+    target: 'es2023',
+    packages: 'bundle',
+    minify: true,
+  },
 ];
 const RUNTIME = ['worker.js', 'player.js', 'parser.js', 'linter.js', 'supervisor.js', 'guest.cjs'];
 

@@ -46,21 +46,32 @@ function Desk({ view }: { view: ClassView }) {
           {SCREENS.map(({ route, label }) => (
             <a key={route} href={route} aria-current={route === current.route ? 'page' : undefined}>
               {label}
-              {route === '#/publish' && view.isUnpublished && <span class="dot" role="img" aria-label="has changes" />}
+              {route === '#/publish' && view.isUnpublished && (
+                <span class="dot" role="img" aria-label="has changes" />
+              )}
             </a>
           ))}
         </nav>
         <label class="check">
           <input type="checkbox" checked={state.hidesNames} onChange={toggleNames} /> Hide names
         </label>
-        <Button look="quiet" shortcut="?" onClick={() => setShowsHelp(true)}>Keys</Button>
+        <Button look="quiet" shortcut="?" onClick={() => setShowsHelp(true)}>
+          Keys
+        </Button>
       </header>
       <Trouble />
       {row ? <StudentScreen key={row.id} row={row} view={view} /> : <current.Screen view={view} />}
       <footer class="status row">
-        <span class="grow" role="status">{mask(state.message)}</span>
-        <span>{state.queue.length > 0 ? `${count(state.queue.length, 'change')} not saved yet` : 'All saved'} · {state.marker}</span>
-        <Button look="quiet" shortcut="u" disabled={state.undoable.length === 0} onClick={undo}>Undo</Button>
+        <span class="grow" role="status">
+          {mask(state.message)}
+        </span>
+        <span>
+          {state.queue.length > 0 ? `${count(state.queue.length, 'change')} not saved yet` : 'All saved'} ·{' '}
+          {state.marker}
+        </span>
+        <Button look="quiet" shortcut="u" disabled={state.undoable.length === 0} onClick={undo}>
+          Undo
+        </Button>
       </footer>
       {state.question && <QuestionDialog key={state.question} question={state.question} />}
       {showsHelp && <Help onClose={() => setShowsHelp(false)} />}
@@ -75,14 +86,21 @@ function toggleNames(): void {
 
 function Trouble() {
   const { saveError, classError, queue } = state;
-  if (!saveError) return classError ? <p class="banner" role="alert">{classError}</p> : null;
+  if (!saveError)
+    return classError ? (
+      <p class="banner" role="alert">
+        {classError}
+      </p>
+    ) : null;
   return (
     <div class="banner row" role="alert">
       <p class="grow">
         <strong>Not saved: {queue[0]?.summary}.</strong> {mask(saveError)}
         {queue.length > 1 && ` Waiting behind it: ${count(queue.length - 1, 'change')}.`}
       </p>
-      <Button look="primary" onClick={retry}>Retry</Button>
+      <Button look="primary" onClick={retry}>
+        Retry
+      </Button>
       {/\breason\b/.test(saveError) && <Button onClick={retryWithReason}>Give a reason</Button>}
       <Button onClick={discard}>Discard this change</Button>
     </div>
@@ -107,7 +125,9 @@ function Welcome({ title }: { title: string }) {
           <input id="marker" name="marker" required ref={(input) => input?.focus()} />
           <small>Your marks are kept under this name. Use the same one each time.</small>
         </div>
-        <button type="submit" class="primary">Start marking</button>
+        <button type="submit" class="primary">
+          Start marking
+        </button>
       </form>
     </main>
   );

@@ -41,7 +41,8 @@ export function QuestionDialog({ question }: { question: Question }) {
   const submit = (form: HTMLFormElement) => {
     const controls = [...form.querySelectorAll<HTMLInputElement>('[name]')];
     for (const control of controls) control.value = control.value.trim();
-    if (form.reportValidity()) answer(Object.fromEntries(controls.map(({ name, value }) => [name, value || undefined])));
+    if (form.reportValidity())
+      answer(Object.fromEntries(controls.map(({ name, value }) => [name, value || undefined])));
   };
   return (
     <Dialog title={title} onClose={() => answer()}>
@@ -63,12 +64,18 @@ export function QuestionDialog({ question }: { question: Question }) {
           </div>
         ))}
         <footer class="row">
-          {removal && <Button look="quiet" onClick={() => answer({ remove: 'yes' })}>{removal}</Button>}
+          {removal && (
+            <Button look="quiet" onClick={() => answer({ remove: 'yes' })}>
+              {removal}
+            </Button>
+          )}
           <span class="grow" />
           <Button onClick={answer}>Cancel</Button>
           <button type="submit" class="primary">
             {action}
-            <span class="key" aria-hidden="true">Ctrl ↵</span>
+            <span class="key" aria-hidden="true">
+              Ctrl ↵
+            </span>
           </button>
         </footer>
       </form>
@@ -81,11 +88,19 @@ function Control({ field: { name, hint, value = '', type, choices, isOptional } 
   if (choices) {
     return (
       <select {...shared}>
-        {choices.map(({ id, title }) => <option key={id} value={id} selected={id === value}>{title}</option>)}
+        {choices.map(({ id, title }) => (
+          <option key={id} value={id} selected={id === value}>
+            {title}
+          </option>
+        ))}
       </select>
     );
   }
   const typed = { ...shared, required: !isOptional, defaultValue: String(value) };
   if (type === 'long') return <textarea {...typed} rows={4} />;
-  return type === 'number' ? <input {...typed} type="number" step="any" /> : <input {...typed} autocomplete="off" />;
+  return type === 'number' ? (
+    <input {...typed} type="number" step="any" />
+  ) : (
+    <input {...typed} autocomplete="off" />
+  );
 }

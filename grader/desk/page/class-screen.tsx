@@ -10,7 +10,11 @@ import { state, update } from './state.ts';
 
 /** Drawing thousands of rows would make each letter of a search slow. */
 const PAGE = 100;
-const STATUSES = { missing: 'Nothing handed in', 'needs-attention': 'No mark', 'grader-fault': 'Grader fault' };
+const STATUSES = {
+  missing: 'Nothing handed in',
+  'needs-attention': 'No mark',
+  'grader-fault': 'Grader fault',
+};
 
 const list = (changes: Partial<Listing>) => update({ listing: { ...state.listing, ...changes } });
 
@@ -44,9 +48,15 @@ export function ClassScreen({ view }: { view: ClassView }) {
           </p>
         </div>
         <Button onClick={() => setIsDividing(true)}>Divide the work</Button>
-        <Button look="primary" shortcut="n" onClick={nextUnmarked}>Next unmarked</Button>
+        <Button look="primary" shortcut="n" onClick={nextUnmarked}>
+          Next unmarked
+        </Button>
       </header>
-      {view.notices.map((notice) => <p class="notice" key={notice}>{mask(notice)}</p>)}
+      {view.notices.map((notice) => (
+        <p class="notice" key={notice}>
+          {mask(notice)}
+        </p>
+      ))}
       <div class="row wrap">
         <input
           ref={search}
@@ -60,17 +70,34 @@ export function ClassScreen({ view }: { view: ClassView }) {
         />
         <div class="segments">
           {Object.entries(FILTERS).map(([filter, { label, fits }]) => (
-            <Button key={filter} pressed={filter === listing.filter} onClick={() => list({ filter: filter as Listing['filter'] })}>
+            <Button
+              key={filter}
+              pressed={filter === listing.filter}
+              onClick={() => list({ filter: filter as Listing['filter'] })}
+            >
               {label} <small>{mine.filter(fits).length}</small>
             </Button>
           ))}
         </div>
-        <select aria-label="Sort" value={listing.sort} onChange={(event) => list({ sort: event.currentTarget.value as Listing['sort'] })}>
-          {Object.entries(SORTS).map(([sort, { label }]) => <option key={sort} value={sort}>{label}</option>)}
+        <select
+          aria-label="Sort"
+          value={listing.sort}
+          onChange={(event) => list({ sort: event.currentTarget.value as Listing['sort'] })}
+        >
+          {Object.entries(SORTS).map(([sort, { label }]) => (
+            <option key={sort} value={sort}>
+              {label}
+            </option>
+          ))}
         </select>
         {hasShare && (
           <label class="check">
-            <input type="checkbox" checked={listing.onlyMine} onChange={() => list({ onlyMine: !listing.onlyMine })} /> Only mine
+            <input
+              type="checkbox"
+              checked={listing.onlyMine}
+              onChange={() => list({ onlyMine: !listing.onlyMine })}
+            />{' '}
+            Only mine
           </label>
         )}
       </div>
@@ -82,24 +109,36 @@ export function ClassScreen({ view }: { view: ClassView }) {
       ) : (
         <table class="card">
           <thead>
-            <tr><th>Student</th><th>Marking</th><th>Needs attention</th><th class="figure">Score</th></tr>
+            <tr>
+              <th>Student</th>
+              <th>Marking</th>
+              <th>Needs attention</th>
+              <th class="figure">Score</th>
+            </tr>
           </thead>
           <tbody>
             {rows.slice(0, limit).map((row) => (
               <tr key={row.id}>
                 <th scope="row">
-                  <a href={linkTo(row)}>{labelOf(row)}</a> {!state.hidesNames && row.id !== row.name && <small>{row.id}</small>}
+                  <a href={linkTo(row)}>{labelOf(row)}</a>{' '}
+                  {!state.hidesNames && row.id !== row.name && <small>{row.id}</small>}
                 </th>
-                <td><Progress row={row} /></td>
+                <td>
+                  <Progress row={row} />
+                </td>
                 <td class="muted">{mask(row.attention.join(' '))}</td>
-                <td class="figure"><strong>{number(row.score)}</strong> <small>/ {view.maxScore}</small></td>
+                <td class="figure">
+                  <strong>{number(row.score)}</strong> <small>/ {view.maxScore}</small>
+                </td>
               </tr>
             ))}
           </tbody>
         </table>
       )}
       <p class="row muted">
-        <span class="grow" aria-live="polite">Showing {Math.min(limit, rows.length)} of {rows.length}</span>
+        <span class="grow" aria-live="polite">
+          Showing {Math.min(limit, rows.length)} of {rows.length}
+        </span>
         {rows.length > limit && <Button onClick={() => setLimit(limit * 2)}>Show more</Button>}
       </p>
       {isDividing && <Shares view={view} onClose={() => setIsDividing(false)} />}
@@ -108,6 +147,7 @@ export function ClassScreen({ view }: { view: ClassView }) {
 }
 
 export function Progress({ row }: { row: StudentRow }) {
-  if (row.status !== 'graded') return <span class={row.status === 'missing' ? 'tag' : 'tag bad'}>{STATUSES[row.status]}</span>;
+  if (row.status !== 'graded')
+    return <span class={row.status === 'missing' ? 'tag' : 'tag bad'}>{STATUSES[row.status]}</span>;
   return isUnmarked(row) ? <span class="tag warn">To mark</span> : <span class="tag good">Marked</span>;
 }

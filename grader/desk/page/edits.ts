@@ -16,7 +16,10 @@ const criterionField = (label: string, none: string, value?: string) => ({
   choices: [{ id: '', title: none }, ...(state.view?.criteria ?? [])],
 });
 
-export async function editComment(key: Draft<'comment'>['key'], old: Partial<NonNullable<Draft<'comment'>['value']>>): Promise<void> {
+export async function editComment(
+  key: Draft<'comment'>['key'],
+  old: Partial<NonNullable<Draft<'comment'>['value']>>,
+): Promise<void> {
   const { passage } = old;
   const answers = await ask({
     title: passage ? `Comment on ${placeName(passage)}` : 'Comment',
@@ -35,17 +38,29 @@ export async function editComment(key: Draft<'comment'>['key'], old: Partial<Non
 export async function editItem(old?: ClassView['items'][number]): Promise<void> {
   const manual = state.view?.criteria.find(({ kind }) => kind === 'manual');
   const answers = await ask({
-    title: old ? `Edit an item that ${count(old.uses, 'student')} ${old.uses === 1 ? 'has' : 'have'}` : 'New item',
+    title: old
+      ? `Edit an item that ${count(old.uses, 'student')} ${old.uses === 1 ? 'has' : 'have'}`
+      : 'New item',
     fields: [
       { name: 'text', label: 'Words for the student', type: 'long', value: old?.text },
-      { name: 'points', label: 'Points', type: 'number', value: old?.points ?? -1, hint: 'Below 0 for a deduction, and 0 for a remark.' },
+      {
+        name: 'points',
+        label: 'Points',
+        type: 'number',
+        value: old?.points ?? -1,
+        hint: 'Below 0 for a deduction, and 0 for a remark.',
+      },
       criterionField('Counts toward', 'The total', old ? old.criterion : manual?.id),
     ],
     removal: old && 'Delete for everyone',
   });
   if (!answers) return;
   const { text, points, criterion } = answers;
-  await change({ kind: 'item', key: { id: old?.id ?? newId() }, value: text ? { text, points: Number(points), criterion } : null });
+  await change({
+    kind: 'item',
+    key: { id: old?.id ?? newId() },
+    value: text ? { text, points: Number(points), criterion } : null,
+  });
 }
 
 export function toggleItem(student: string, item: string, passage?: Passage): Promise<void> {
@@ -53,7 +68,10 @@ export function toggleItem(student: string, item: string, passage?: Passage): Pr
   return change({ kind: 'use', key, value: currentValue({ kind: 'use', key }) ? null : { passage } });
 }
 
-export async function editAdjustment(key: Draft<'adjustment'>['key'], old?: Draft<'adjustment'>['value']): Promise<void> {
+export async function editAdjustment(
+  key: Draft<'adjustment'>['key'],
+  old?: Draft<'adjustment'>['value'],
+): Promise<void> {
   const answers = await ask({
     title: 'Adjust the total',
     fields: [
@@ -73,10 +91,17 @@ export async function editTotal(student: string): Promise<void> {
   const answers = await ask({
     title: 'Set the total by hand',
     fields: [
-      { name: 'total', label: 'Total', type: 'number', value: old ?? undefined, hint: 'It stands in place of the sum of the criteria.' },
+      {
+        name: 'total',
+        label: 'Total',
+        type: 'number',
+        value: old ?? undefined,
+        hint: 'It stands in place of the sum of the criteria.',
+      },
       { name: 'reason', label: 'Reason, for staff' },
     ],
     removal: old === null ? undefined : 'Use the sum again',
   });
-  if (answers) await change({ kind: 'total', key, value: answers.total ? Number(answers.total) : null }, answers.reason);
+  if (answers)
+    await change({ kind: 'total', key, value: answers.total ? Number(answers.total) : null }, answers.reason);
 }

@@ -11,7 +11,12 @@ export type Standing<Kind extends keyof Facts> = EntryOf<Kind> & { value: Facts[
 
 /** Leaves out the student, since partners share their facts. */
 export function factOf({ kind, key }: Pick<Draft, 'kind' | 'key'>): string {
-  return JSON.stringify([kind, ...Object.entries(key).filter(([name]) => name !== 'student').sort()]);
+  return JSON.stringify([
+    kind,
+    ...Object.entries(key)
+      .filter(([name]) => name !== 'student')
+      .sort(),
+  ]);
 }
 
 export function headsOf({ history, heads }: StudentView): MarkingEntry[] {
@@ -57,7 +62,9 @@ export function describe(draft: Draft, { criteria, items }: ClassView): string {
       return `${draft.value ? 'Gave' : 'Took back'} “${text}”`;
     }
     case 'test':
-      return draft.value ? `Test ${draft.value === 'credit' ? 'credited' : 'dropped'}` : 'Test counts as usual';
+      return draft.value
+        ? `Test ${draft.value === 'credit' ? 'credited' : 'dropped'}`
+        : 'Test counts as usual';
     case 'share':
       return `${draft.key.marker}’s share ${draft.value ? 'set' : 'removed'}`;
   }

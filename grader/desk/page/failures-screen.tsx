@@ -18,14 +18,20 @@ export function FailuresScreen({ view }: { view: ClassView }) {
     <main class="sheet">
       <header>
         <Title>Failures</Title>
-        <p class="muted">Write one comment for everyone who made the same mistake, or set aside a faulty test.</p>
+        <p class="muted">
+          Write one comment for everyone who made the same mistake, or set aside a faulty test.
+        </p>
       </header>
       <Disagreements heads={view.entries} view={view} />
-      {!answer ? <Waiting error={error} retry={retry} /> : (
+      {!answer ? (
+        <Waiting error={error} retry={retry} />
+      ) : (
         <div class="columns">
           <Section title="By cause">
             {answer.causes.length === 0 && <p class="card empty">No test failed.</p>}
-            {answer.causes.map((cause) => <Cause key={cause.id} cause={cause} rows={rows} view={view} />)}
+            {answer.causes.map((cause) => (
+              <Cause key={cause.id} cause={cause} rows={rows} view={view} />
+            ))}
           </Section>
           <TestList tests={answer.tests} view={view} />
         </div>
@@ -34,7 +40,15 @@ export function FailuresScreen({ view }: { view: ClassView }) {
   );
 }
 
-function Cause({ cause, rows, view }: { cause: FailuresView['causes'][number]; rows: Map<string, StudentRow>; view: ClassView }) {
+function Cause({
+  cause,
+  rows,
+  view,
+}: {
+  cause: FailuresView['causes'][number];
+  rows: Map<string, StudentRow>;
+  view: ClassView;
+}) {
   const [limit, setLimit] = useState(NAMED_STUDENTS);
   const old = standing(view.entries, 'cause').find(({ key }) => key.cause === cause.id)?.value.text;
   const size = count(cause.students.length, 'student');
@@ -42,10 +56,23 @@ function Cause({ cause, rows, view }: { cause: FailuresView['causes'][number]; r
     const answers = await ask({
       title: `Comment for ${size}`,
       quote: cause.title,
-      fields: [{ name: 'text', label: 'Comment for the student', type: 'long', value: old, hint: 'Take care not to give away a hidden test.' }],
+      fields: [
+        {
+          name: 'text',
+          label: 'Comment for the student',
+          type: 'long',
+          value: old,
+          hint: 'Take care not to give away a hidden test.',
+        },
+      ],
       removal: old && 'Delete',
     });
-    if (answers) await change({ kind: 'cause', key: { cause: cause.id }, value: answers.text ? { text: answers.text } : null });
+    if (answers)
+      await change({
+        kind: 'cause',
+        key: { cause: cause.id },
+        value: answers.text ? { text: answers.text } : null,
+      });
   };
   return (
     <article class="card cause">
@@ -55,8 +82,19 @@ function Cause({ cause, rows, view }: { cause: FailuresView['causes'][number]; r
       </header>
       {cause.example && <pre class="quote">{mask(cause.example)}</pre>}
       <p class="row wrap">
-        {cause.students.slice(0, limit).flatMap((id) => rows.get(id) ?? []).map((row) => <a key={row.id} href={linkTo(row)}>{labelOf(row)}</a>)}
-        {cause.students.length > limit && <Button look="quiet" onClick={() => setLimit(Infinity)}>Show all</Button>}
+        {cause.students
+          .slice(0, limit)
+          .flatMap((id) => rows.get(id) ?? [])
+          .map((row) => (
+            <a key={row.id} href={linkTo(row)}>
+              {labelOf(row)}
+            </a>
+          ))}
+        {cause.students.length > limit && (
+          <Button look="quiet" onClick={() => setLimit(Infinity)}>
+            Show all
+          </Button>
+        )}
       </p>
       {old && <p class="note">{old}</p>}
       <Button onClick={comment}>{old ? 'Edit the comment' : 'Comment for all'}</Button>
@@ -76,25 +114,44 @@ function TestList({ tests, view }: { tests: FailuresView['tests']; view: ClassVi
     const answers = await ask({
       title: 'A faulty test',
       quote: title,
-      fields: [{ name: 'ruling', label: 'What to do', choices, value: rulings.get(id) }, { name: 'reason', label: 'Reason, for staff' }],
+      fields: [
+        { name: 'ruling', label: 'What to do', choices, value: rulings.get(id) },
+        { name: 'reason', label: 'Reason, for staff' },
+      ],
       removal: rulings.has(id) ? 'Count it as usual' : undefined,
     });
-    if (answers) await change({ kind: 'test', key: { test: id }, value: (answers.ruling ?? null) as 'credit' | 'drop' | null }, answers.reason);
+    if (answers)
+      await change(
+        { kind: 'test', key: { test: id }, value: (answers.ruling ?? null) as 'credit' | 'drop' | null },
+        answers.reason,
+      );
   };
   return (
     <Section title="Tests, most failed first">
       <ul class="card list">
-        {sorted.filter(({ id }, index) => index < limit || rulings.has(id)).map((test) => (
-          <li class="row" key={test.id}>
-            <div class="grow">
-              <p>{test.title}</p>
-              <small>{test.passed} of {test.ran} passed{test.hidden && ' · hidden'}</small>{' '}
-              {rulings.has(test.id) && <span class="tag good">{rulings.get(test.id) === 'credit' ? 'Credited' : 'Dropped'}</span>}
-            </div>
-            <Button look="quiet" label={`Credit or drop “${test.title}”`} onClick={() => rule(test)}>Credit or drop</Button>
+        {sorted
+          .filter(({ id }, index) => index < limit || rulings.has(id))
+          .map((test) => (
+            <li class="row" key={test.id}>
+              <div class="grow">
+                <p>{test.title}</p>
+                <small>
+                  {test.passed} of {test.ran} passed{test.hidden && ' · hidden'}
+                </small>{' '}
+                {rulings.has(test.id) && (
+                  <span class="tag good">{rulings.get(test.id) === 'credit' ? 'Credited' : 'Dropped'}</span>
+                )}
+              </div>
+              <Button look="quiet" label={`Credit or drop “${test.title}”`} onClick={() => rule(test)}>
+                Credit or drop
+              </Button>
+            </li>
+          ))}
+        {tests.length > limit && (
+          <li>
+            <Button onClick={() => setLimit(Infinity)}>Show all {tests.length}</Button>
           </li>
-        ))}
-        {tests.length > limit && <li><Button onClick={() => setLimit(Infinity)}>Show all {tests.length}</Button></li>}
+        )}
       </ul>
     </Section>
   );

@@ -28,8 +28,12 @@ export function Disagreements({ heads, view }: { heads: MarkingEntry[]; view: Cl
           <strong>Markers disagree</strong>
           {entries.map((entry) => (
             <div class="row" key={entry.id}>
-              <div class="grow"><Entry entry={entry} view={view} /></div>
-              <Button label={`Keep ${entry.marker}’s`} onClick={() => change(entry)}>Keep</Button>
+              <div class="grow">
+                <Entry entry={entry} view={view} />
+              </div>
+              <Button label={`Keep ${entry.marker}’s`} onClick={() => change(entry)}>
+                Keep
+              </Button>
             </div>
           ))}
         </section>
@@ -42,7 +46,13 @@ function Entry({ entry, view }: { entry: MarkingEntry; view: ClassView }) {
   return (
     <>
       <p>{mask(describe(entry, view))}</p>
-      <small>{mask([entry.marker, entry.at && TIME.format(new Date(entry.at)), entry.reason].filter(Boolean).join(' · '))}</small>
+      <small>
+        {mask(
+          [entry.marker, entry.at && TIME.format(new Date(entry.at)), entry.reason]
+            .filter(Boolean)
+            .join(' · '),
+        )}
+      </small>
     </>
   );
 }

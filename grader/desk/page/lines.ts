@@ -29,8 +29,11 @@ export interface Line {
 
 export function readLines({ path, text, starter }: FileView): { lines: Line[]; removedAtEnd: string[] } {
   const own = linesOf(text);
-  const lines = highlight(mask(own.join('\n')), path).map((html): Line => ({ html, isChanged: false, removed: [] }));
-  const parts = starter === undefined ? [] : diffArrays(linesOf(starter), own, { timeout: DIFF_MILLISECONDS });
+  const lines = highlight(mask(own.join('\n')), path).map(
+    (html): Line => ({ html, isChanged: false, removed: [] }),
+  );
+  const parts =
+    starter === undefined ? [] : diffArrays(linesOf(starter), own, { timeout: DIFF_MILLISECONDS });
   let removed: string[] = [];
   let index = 0;
   for (const part of parts ?? []) {
@@ -50,14 +53,18 @@ export function readLines({ path, text, starter }: FileView): { lines: Line[]; r
 /** The highlighter escapes the text. A span that crosses lines is closed at each end and opened again. */
 function highlight(text: string, path: string): string[] {
   const extension = path.split('.').at(-1) ?? '';
-  const language = text.length <= HIGHLIGHT_CHARACTERS && hljs.getLanguage(extension) ? extension : 'plaintext';
+  const language =
+    text.length <= HIGHLIGHT_CHARACTERS && hljs.getLanguage(extension) ? extension : 'plaintext';
   const open: string[] = [];
-  return hljs.highlight(text, { language }).value.split('\n').map((line) => {
-    const start = open.join('');
-    for (const [tag] of line.matchAll(/<[^>]*>/g)) {
-      if (tag === '</span>') open.pop();
-      else open.push(tag);
-    }
-    return start + line + '</span>'.repeat(open.length);
-  });
+  return hljs
+    .highlight(text, { language })
+    .value.split('\n')
+    .map((line) => {
+      const start = open.join('');
+      for (const [tag] of line.matchAll(/<[^>]*>/g)) {
+        if (tag === '</span>') open.pop();
+        else open.push(tag);
+      }
+      return start + line + '</span>'.repeat(open.length);
+    });
 }

@@ -19,7 +19,10 @@ export const FILTERS = {
 };
 
 export const SORTS = {
-  attention: { label: 'Attention first', rank: (row: StudentRow) => (row.attention.length > 0 ? 0 : isUnmarked(row) ? 1 : 2) },
+  attention: {
+    label: 'Attention first',
+    rank: (row: StudentRow) => (row.attention.length > 0 ? 0 : isUnmarked(row) ? 1 : 2),
+  },
   name: { label: 'Name', rank: () => 0 },
   lowest: { label: 'Lowest score', rank: (row: StudentRow) => row.score ?? -1 },
   highest: { label: 'Highest score', rank: (row: StudentRow) => -(row.score ?? -1) },
@@ -30,7 +33,9 @@ const plain = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toL
 
 export function myShare(): { students?: string[]; criteria?: string[] } {
   if (!state.listing.onlyMine) return {};
-  return standing(state.view?.entries ?? [], 'share').find(({ key }) => key.marker === state.marker)?.value ?? {};
+  return (
+    standing(state.view?.entries ?? [], 'share').find(({ key }) => key.marker === state.marker)?.value ?? {}
+  );
 }
 
 export const isMyCriterion = (id: string) => myShare().criteria?.includes(id) ?? true;
@@ -65,12 +70,19 @@ export function placeOf(id: string): { index: number; size: number } {
 
 export function step(from: string, by: 1 | -1): void {
   const id = order[placeOf(from).index + by];
-  go(state.view?.students.find((row) => row.id === id), `This is the ${by > 0 ? 'end' : 'start'} of the list.`);
+  go(
+    state.view?.students.find((row) => row.id === id),
+    `This is the ${by > 0 ? 'end' : 'start'} of the list.`,
+  );
 }
 
 export function nextUnmarked(from = ''): void {
   const { index } = placeOf(from);
-  const unmarked = new Map(myRows().filter(isUnmarked).map((row) => [row.id, row]));
+  const unmarked = new Map(
+    myRows()
+      .filter(isUnmarked)
+      .map((row) => [row.id, row]),
+  );
   const ahead = [...order.slice(index + 1), ...order, ...unmarked.keys()];
   const id = ahead.find((other) => other !== from && unmarked.has(other));
   go(unmarked.get(id ?? ''), 'Nobody else is left to mark.');

@@ -46,7 +46,10 @@ export function useAnswer<Answer>(path: string): { answer?: Answer; error?: stri
   useEffect(() => {
     let isCurrent = true;
     request<Answer>(path)
-      .then((answer) => ({ answer }), (error) => ({ error: messageOf(error) }))
+      .then(
+        (answer) => ({ answer }),
+        (error) => ({ error: messageOf(error) }),
+      )
       .then((next) => isCurrent && setOutcome(next));
     return () => {
       isCurrent = false;

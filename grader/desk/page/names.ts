@@ -3,7 +3,8 @@ import type { StudentRow } from '../api.ts';
 import { state } from './state.ts';
 
 export const labelOf = (row: StudentRow) => (state.hidesNames ? row.alias : row.name || row.id);
-export const linkTo = (row: StudentRow) => `#/student/${encodeURIComponent(state.hidesNames ? row.alias : row.id)}`;
+export const linkTo = (row: StudentRow) =>
+  `#/student/${encodeURIComponent(state.hidesNames ? row.alias : row.id)}`;
 
 export function rowAt(route: string): StudentRow | undefined {
   const rows = state.view?.students ?? [];

@@ -20,7 +20,8 @@ interface Note {
 
 export function notesOf(student: StudentView): Note[] {
   const heads = headsOf(student);
-  const now = ({ id, value }: Note['entry']) => (id in student.passages ? student.passages[id] : value.passage);
+  const now = ({ id, value }: Note['entry']) =>
+    id in student.passages ? student.passages[id] : value.passage;
   return [
     ...standing(heads, 'comment').map((entry) => ({ ...entry.value, entry, now: now(entry) })),
     ...standing(heads, 'use').flatMap((entry) => {
@@ -34,9 +35,18 @@ export function Comments({ student, selection }: { student: StudentView; selecti
   const notes = notesOf(student).filter(({ entry, now }) => entry.kind === 'comment' || now === null);
   const add = () => editComment({ student: student.row.id, id: newId() }, {});
   return (
-    <Section title="Comments" action={<Button look="quiet" label="Add a comment" onClick={add}>Add</Button>}>
+    <Section
+      title="Comments"
+      action={
+        <Button look="quiet" label="Add a comment" onClick={add}>
+          Add
+        </Button>
+      }
+    >
       {notes.length === 0 && <p class="muted">None yet. Select a line by its number, and press c.</p>}
-      {notes.map((note) => <NoteCard key={note.entry.id} note={note} selection={selection} />)}
+      {notes.map((note) => (
+        <NoteCard key={note.entry.id} note={note} selection={selection} />
+      ))}
     </Section>
   );
 }
@@ -51,18 +61,39 @@ export function NoteCard({ note, selection }: { note: Note; selection?: Selectio
       <div class="row">
         <small class="grow">{[entry.marker, criterion?.title].filter(Boolean).join(' · ')}</small>
         {entry.kind === 'comment' ? (
-          <Button look="quiet" label={`Edit the comment “${text}”`} onClick={() => editComment(entry.key, { ...entry.value, passage: now ?? entry.value.passage })}>Edit</Button>
+          <Button
+            look="quiet"
+            label={`Edit the comment “${text}”`}
+            onClick={() => editComment(entry.key, { ...entry.value, passage: now ?? entry.value.passage })}
+          >
+            Edit
+          </Button>
         ) : (
-          <Button look="quiet" label={`Take back “${text}”`} onClick={() => change({ ...entry, value: null })}>Take back</Button>
+          <Button
+            look="quiet"
+            label={`Take back “${text}”`}
+            onClick={() => change({ ...entry, value: null })}
+          >
+            Take back
+          </Button>
         )}
       </div>
-      <p>{points ? <strong class="points">{signed(points)} </strong> : null}{mask(text)}</p>
-      {selection && now && <Button look="quiet" onClick={() => selection.show(now.file, now.to, now.from)}>{mask(placeName(now))}</Button>}
+      <p>
+        {points ? <strong class="points">{signed(points)} </strong> : null}
+        {mask(text)}
+      </p>
+      {selection && now && (
+        <Button look="quiet" onClick={() => selection.show(now.file, now.to, now.from)}>
+          {mask(placeName(now))}
+        </Button>
+      )}
       {now === null && (
         <>
           <strong>This code has changed since.</strong>
           <pre class="quote">{mask(entry.value.passage?.code ?? '')}</pre>
-          <Button onClick={() => moveTo(selection?.passage)}>{selection?.passage ? 'Move to the selected lines' : 'Keep without its code'}</Button>
+          <Button onClick={() => moveTo(selection?.passage)}>
+            {selection?.passage ? 'Move to the selected lines' : 'Keep without its code'}
+          </Button>
         </>
       )}
     </div>

@@ -2,7 +2,12 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
-export function Dialog(props: { title: string; isWide?: boolean; onClose(): void; children: ComponentChildren }) {
+export function Dialog(props: {
+  title: string;
+  isWide?: boolean;
+  onClose(): void;
+  children: ComponentChildren;
+}) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current;
@@ -15,18 +20,40 @@ export function Dialog(props: { title: string; isWide?: boolean; onClose(): void
     <dialog ref={dialog} class={props.isWide ? 'wide' : ''} aria-label={props.title} onCancel={props.onClose}>
       <header class="row">
         <h2 class="grow">{props.title}</h2>
-        <button type="button" class="quiet" aria-label="Close" onClick={props.onClose}>✕</button>
+        <button type="button" class="quiet" aria-label="Close" onClick={props.onClose}>
+          ✕
+        </button>
       </header>
       {props.children}
     </dialog>
   );
 }
 
-export function Button(props: { onClick(): unknown; look?: 'primary' | 'quiet'; shortcut?: string; label?: string; disabled?: boolean; pressed?: boolean; children: ComponentChildren }) {
+export function Button(props: {
+  onClick(): unknown;
+  look?: 'primary' | 'quiet';
+  shortcut?: string;
+  label?: string;
+  disabled?: boolean;
+  pressed?: boolean;
+  children: ComponentChildren;
+}) {
   return (
-    <button type="button" class={props.look} aria-label={props.label} aria-keyshortcuts={props.shortcut} aria-pressed={props.pressed} disabled={props.disabled} onClick={() => props.onClick()}>
+    <button
+      type="button"
+      class={props.look}
+      aria-label={props.label}
+      aria-keyshortcuts={props.shortcut}
+      aria-pressed={props.pressed}
+      disabled={props.disabled}
+      onClick={() => props.onClick()}
+    >
       {props.children}
-      {props.shortcut && <span class="key" aria-hidden="true">{props.shortcut}</span>}
+      {props.shortcut && (
+        <span class="key" aria-hidden="true">
+          {props.shortcut}
+        </span>
+      )}
     </button>
   );
 }
@@ -35,7 +62,11 @@ export function Button(props: { onClick(): unknown; look?: 'primary' | 'quiet'; 
 export function Title({ children }: { children: ComponentChildren }) {
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => heading.current?.focus(), []);
-  return <h1 ref={heading} tabIndex={-1}>{children}</h1>;
+  return (
+    <h1 ref={heading} tabIndex={-1}>
+      {children}
+    </h1>
+  );
 }
 
 export function Waiting({ error, retry }: { error?: string; retry(): unknown }) {

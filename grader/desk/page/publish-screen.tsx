@@ -29,22 +29,48 @@ export function PublishScreen({ view }: { view: ClassView }) {
     <main class="sheet narrow">
       <header>
         <Title>Publish</Title>
-        <p class="muted">This writes each student’s feedback, the grades and the files to upload. It sends nothing to anyone.</p>
+        <p class="muted">
+          This writes each student’s feedback, the grades and the files to upload. It sends nothing to anyone.
+        </p>
       </header>
       <div class="figures">
-        {Object.entries(figures).map(([label, size]) => <p class="card" key={label}><strong>{size}</strong> {label}</p>)}
+        {Object.entries(figures).map(([label, size]) => (
+          <p class="card" key={label}>
+            <strong>{size}</strong> {label}
+          </p>
+        ))}
       </div>
       <div class="row">
-        <p class="grow">{view.isUnpublished ? 'Some changes are not published yet.' : 'The files are up to date.'}</p>
-        <Button look="primary" disabled={isBusy || state.queue.length > 0} onClick={publish}>{isBusy ? 'Publishing…' : 'Publish now'}</Button>
+        <p class="grow">
+          {view.isUnpublished ? 'Some changes are not published yet.' : 'The files are up to date.'}
+        </p>
+        <Button look="primary" disabled={isBusy || state.queue.length > 0} onClick={publish}>
+          {isBusy ? 'Publishing…' : 'Publish now'}
+        </Button>
       </div>
-      {error && <p class="banner" role="alert"><strong>Publishing failed.</strong> {mask(error)}</p>}
+      {error && (
+        <p class="banner" role="alert">
+          <strong>Publishing failed.</strong> {mask(error)}
+        </p>
+      )}
       <div aria-live="polite">
         {published && (
           <div class="card cause">
             <h3>Published</h3>
-            {published.uploads.length > 0 && <ul class="list">{published.uploads.map((path) => <li key={path}><code>{path}</code></li>)}</ul>}
-            {published.notices.map((notice) => <p class="notice" key={notice}>{mask(notice)}</p>)}
+            {published.uploads.length > 0 && (
+              <ul class="list">
+                {published.uploads.map((path) => (
+                  <li key={path}>
+                    <code>{path}</code>
+                  </li>
+                ))}
+              </ul>
+            )}
+            {published.notices.map((notice) => (
+              <p class="notice" key={notice}>
+                {mask(notice)}
+              </p>
+            ))}
           </div>
         )}
       </div>

@@ -25,9 +25,13 @@ export async function change(draft: Draft, reason?: string): Promise<void> {
     // No one value would bring a disagreement back.
     inverse: disagree(heads) ? undefined : ({ ...draft, value: currentValue(draft) } as Draft),
   };
-  const others = heads.filter(({ marker, value }) => marker !== state.marker && (value !== null || heads.length > 1));
+  const others = heads.filter(
+    ({ marker, value }) => marker !== state.marker && (value !== null || heads.length > 1),
+  );
   if (others.length > 0 && draft.kind !== 'share' && !reason) {
-    save.reason = await askReason(others.map((entry) => `${entry.marker}: ${describe(entry, view)}`).join('\n'));
+    save.reason = await askReason(
+      others.map((entry) => `${entry.marker}: ${describe(entry, view)}`).join('\n'),
+    );
     if (!save.reason) return announce('Nothing was changed.');
   }
   enqueue(save);
@@ -44,10 +48,17 @@ export function currentValue(draft: Pick<Draft, 'kind' | 'key'>): Draft['value']
 
 export function undo(): void {
   const last = state.undoable.at(-1);
-  if (!last) return announce('There is nothing to undo.');
   update({ undoable: state.undoable.slice(0, -1) });
-  if (!last.inverse) return announce('A settled disagreement cannot be undone. Give the mark a new value.');
-  enqueue({ draft: last.inverse, fact: last.fact, replaces: [], reason: 'Undo', summary: `Undid: ${last.summary}` }, false);
+  if (last?.inverse) {
+    const summary = `Undid: ${last.summary}`;
+    enqueue({ draft: last.inverse, fact: last.fact, replaces: [], reason: 'Undo', summary }, false);
+  } else {
+    announce(
+      last
+        ? 'A settled disagreement cannot be undone. Give the mark a new value.'
+        : 'There is nothing to undo.',
+    );
+  }
 }
 
 export function retry(): void {
@@ -65,7 +76,11 @@ export async function retryWithReason(): Promise<void> {
 
 export function discard(): void {
   const [save, ...queue] = state.queue;
-  update({ queue, undoable: state.undoable.filter((other) => other !== save), message: `Discarded: ${save?.summary}` });
+  update({
+    queue,
+    undoable: state.undoable.filter((other) => other !== save),
+    message: `Discarded: ${save?.summary}`,
+  });
   retry();
 }
 
@@ -82,7 +97,10 @@ async function send(): Promise<void> {
     const own = latest.get(save.fact);
     const replaces = [...new Set(own ? [...save.replaces, own] : save.replaces)];
     const { kind, key, value } = save.draft;
-    const body = { marker: state.marker, changes: [{ kind, key, value, replaces, reason: save.reason }] } as SaveRequest;
+    const body = {
+      marker: state.marker,
+      changes: [{ kind, key, value, replaces, reason: save.reason }],
+    } as SaveRequest;
     const saved = await request<Saved>('changes', body);
     for (const entry of saved.entries) latest.set(factInClass(entry), entry.id);
     absorb(saved);

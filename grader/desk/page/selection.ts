@@ -31,11 +31,15 @@ export function useSelection(all: FileView[]): Selection {
     files,
     file,
     line: within(line),
-    passage: file && line > 0 ? { file: file.path, from, to, code: lines.slice(from - 1, to).join('\n') } : undefined,
+    passage:
+      file && line > 0
+        ? { file: file.path, from, to, code: lines.slice(from - 1, to).join('\n') }
+        : undefined,
     show(path, line = 0, anchor = line) {
       lastPath = path;
       set({ path, line, anchor });
     },
-    select: (next, extend) => set({ path, line: within(next), anchor: extend && anchor ? anchor : within(next) }),
+    select: (next, extend) =>
+      set({ path, line: within(next), anchor: extend && anchor ? anchor : within(next) }),
   };
 }

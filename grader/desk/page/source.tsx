@@ -25,13 +25,19 @@ export function Source(props: Props) {
     announce(next.path);
   };
   useKeys({ '[': () => turn(-1), ']': () => turn(1) });
-  if (!file) return <div class="source"><p class="empty">There are no files to read.</p></div>;
+  if (!file)
+    return (
+      <div class="source">
+        <p class="empty">There are no files to read.</p>
+      </div>
+    );
   return (
     <section class="source" aria-label="Files">
       <div class="tabs">
         {files.map((other) => (
           <Button key={other.path} pressed={other === file} onClick={() => show(other.path)}>
-            {mask(other.path)} {isUntouched(other) && <small>{other.isProvided ? 'provided' : 'unchanged'}</small>}
+            {mask(other.path)}{' '}
+            {isUntouched(other) && <small>{other.isProvided ? 'provided' : 'unchanged'}</small>}
           </Button>
         ))}
       </div>
@@ -51,13 +57,25 @@ function File({ student, selection, onComment, file }: Props & { file: FileView 
 
   const move = (by: number, extend = false) => select(line ? Math.max(1, line + by) : 1, extend);
   const nextChange = () => {
-    const starts = lines.flatMap(({ isChanged }, index) => (isChanged && !lines[index - 1]?.isChanged ? [index + 1] : []));
+    const starts = lines.flatMap(({ isChanged }, index) =>
+      isChanged && !lines[index - 1]?.isChanged ? [index + 1] : [],
+    );
     const next = starts.find((start) => start > line) ?? starts[0];
     if (next) select(next);
     else announce('This file has no changes from the starter to show.');
   };
-  useKeys({ j: () => move(1), k: () => move(-1), J: () => move(1, true), K: () => move(-1, true), d: nextChange, Escape: () => select(0) });
-  useLayoutEffect(() => scroller.current?.querySelector('.cursor')?.scrollIntoView({ block: 'nearest' }), [line]);
+  useKeys({
+    j: () => move(1),
+    k: () => move(-1),
+    J: () => move(1, true),
+    K: () => move(-1, true),
+    d: nextChange,
+    Escape: () => select(0),
+  });
+  useLayoutEffect(
+    () => scroller.current?.querySelector('.cursor')?.scrollIntoView({ block: 'nearest' }),
+    [line],
+  );
 
   const removed = (texts: string[]) =>
     showsRemoved && texts.length > 0 && <del class="removed">{texts.join('\n')}</del>;
@@ -70,22 +88,46 @@ function File({ student, selection, onComment, file }: Props & { file: FileView 
       <div class="code" ref={scroller}>
         {isRendered ? (
           // The server has escaped the student's own HTML.
-          <article class="answer" dangerouslySetInnerHTML={{ __html: maskPage(file.html ?? '').body.innerHTML }} />
+          <article
+            class="answer"
+            dangerouslySetInnerHTML={{ __html: maskPage(file.html ?? '').body.innerHTML }}
+          />
         ) : (
           <>
             {lines.map(({ html, isChanged, removed: before }, index) => {
               const at = index + 1;
               const isSelected = passage !== undefined && at >= passage.from && at <= passage.to;
               const isNoted = notes.some(({ now }) => now && at >= now.from && at <= now.to);
-              const looks = { line: true, changed: isChanged, noted: isNoted, selected: isSelected, cursor: at === line };
+              const looks = {
+                line: true,
+                changed: isChanged,
+                noted: isNoted,
+                selected: isSelected,
+                cursor: at === line,
+              };
               return (
                 <Fragment key={at}>
                   {removed(before)}
-                  <div class={Object.entries(looks).flatMap(([name, isOn]) => (isOn ? [name] : [])).join(' ')}>
-                    <button type="button" tabIndex={-1} aria-label={`Line ${at}${isChanged ? ', changed' : ''}`} onClick={(event) => select(at, event.shiftKey)}>{at}</button>
+                  <div
+                    class={Object.entries(looks)
+                      .flatMap(([name, isOn]) => (isOn ? [name] : []))
+                      .join(' ')}
+                  >
+                    <button
+                      type="button"
+                      tabIndex={-1}
+                      aria-label={`Line ${at}${isChanged ? ', changed' : ''}`}
+                      onClick={(event) => select(at, event.shiftKey)}
+                    >
+                      {at}
+                    </button>
                     <code dangerouslySetInnerHTML={{ __html: html }} />
                   </div>
-                  {notes.filter(({ now }) => now?.to === at).map((note) => <NoteCard key={note.entry.id} note={note} />)}
+                  {notes
+                    .filter(({ now }) => now?.to === at)
+                    .map((note) => (
+                      <NoteCard key={note.entry.id} note={note} />
+                    ))}
                 </Fragment>
               );
             })}
@@ -95,16 +137,27 @@ function File({ student, selection, onComment, file }: Props & { file: FileView 
       </div>
       <footer class="row">
         <small class="grow" aria-live="polite">
-          {passage ? mask(placeName(passage)) : file.starter === undefined ? 'The starter has no such file.' : 'Green marks their changes.'}
+          {passage
+            ? mask(placeName(passage))
+            : file.starter === undefined
+              ? 'The starter has no such file.'
+              : 'Green marks their changes.'}
           {passage && <span class="unseen">{mask(passage.code.split('\n')[line - passage.from] ?? '')}</span>}
         </small>
-        {file.html !== undefined && <Button look="quiet" onClick={toggleSource}>{isRendered ? 'Show source' : 'Show rendered'}</Button>}
+        {file.html !== undefined && (
+          <Button look="quiet" onClick={toggleSource}>
+            {isRendered ? 'Show source' : 'Show rendered'}
+          </Button>
+        )}
         {file.starter !== undefined && !isRendered && (
           <label class="check">
-            <input type="checkbox" checked={showsRemoved} onChange={() => setShowsRemoved(!showsRemoved)} /> Removed lines
+            <input type="checkbox" checked={showsRemoved} onChange={() => setShowsRemoved(!showsRemoved)} />{' '}
+            Removed lines
           </label>
         )}
-        <Button shortcut="c" onClick={onComment}>{passage ? 'Comment here' : 'Comment'}</Button>
+        <Button shortcut="c" onClick={onComment}>
+          {passage ? 'Comment here' : 'Comment'}
+        </Button>
       </footer>
     </>
   );

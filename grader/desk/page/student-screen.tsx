@@ -31,18 +31,41 @@ export function StudentScreen({ row, view }: { row: StudentRow; view: ClassView 
         <Title>{labelOf(row)}</Title>
         <Progress row={row} />
         <span class="grow muted">
-          {partners.length > 0 && `with ${state.hidesNames ? count(partners.length, 'partner') : partners.join(', ')} `}
+          {partners.length > 0 &&
+            `with ${state.hidesNames ? count(partners.length, 'partner') : partners.join(', ')} `}
           {late && <span class="tag">{count(late.days, 'day')} late</span>}
         </span>
-        <span class="total"><strong>{number(row.score)}</strong> / {view.maxScore}</span>
-        <Button shortcut="p" onClick={() => setIsPreviewing(true)}>Preview</Button>
-        <Button label="Previous student" onClick={() => step(row.id, -1)}>←</Button>
-        {index >= 0 && <small>{index + 1} of {size}</small>}
-        <Button label="Next student" onClick={() => step(row.id, 1)}>→</Button>
-        <Button look="primary" shortcut="n" onClick={() => nextUnmarked(row.id)}>Next unmarked</Button>
+        <span class="total">
+          <strong>{number(row.score)}</strong> / {view.maxScore}
+        </span>
+        <Button shortcut="p" onClick={() => setIsPreviewing(true)}>
+          Preview
+        </Button>
+        <Button label="Previous student" onClick={() => step(row.id, -1)}>
+          ←
+        </Button>
+        {index >= 0 && (
+          <small>
+            {index + 1} of {size}
+          </small>
+        )}
+        <Button label="Next student" onClick={() => step(row.id, 1)}>
+          →
+        </Button>
+        <Button look="primary" shortcut="n" onClick={() => nextUnmarked(row.id)}>
+          Next unmarked
+        </Button>
       </header>
-      {student && state.studentError && <p class="banner" role="alert">This may be out of date. {mask(state.studentError)}</p>}
-      {student ? <Work student={student} view={view} /> : <Waiting error={state.studentError} retry={loadStudent} />}
+      {student && state.studentError && (
+        <p class="banner" role="alert">
+          This may be out of date. {mask(state.studentError)}
+        </p>
+      )}
+      {student ? (
+        <Work student={student} view={view} />
+      ) : (
+        <Waiting error={state.studentError} retry={loadStudent} />
+      )}
       {isPreviewing && <PreviewDialog row={row} onClose={() => setIsPreviewing(false)} />}
     </main>
   );
@@ -64,11 +87,17 @@ function Work({ student, view }: { student: StudentView; view: ClassView }) {
       <aside aria-label="Marking">
         <div class="tabs">
           {PANELS.map((name) => (
-            <Button key={name} pressed={name === panel} onClick={() => setPanel(name)}>{name} <small>{counts[name]}</small></Button>
+            <Button key={name} pressed={name === panel} onClick={() => setPanel(name)}>
+              {name} <small>{counts[name]}</small>
+            </Button>
           ))}
         </div>
         <div class="panel">
-          {row.attention.map((text) => <p class="notice" key={text}>{mask(text)}</p>)}
+          {row.attention.map((text) => (
+            <p class="notice" key={text}>
+              {mask(text)}
+            </p>
+          ))}
           <Disagreements heads={headsOf(student)} view={view} />
           {/* Hidden and not removed, so that its keys work from any panel. */}
           <div hidden={panel !== 'Marks'}>

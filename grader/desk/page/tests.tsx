@@ -9,16 +9,31 @@ export function Tests({ result, selection }: { result: Result; selection: Select
   const findings = result.criteria.flatMap(({ findings = [] }) => findings).filter(({ met }) => !met);
   return (
     <>
-      {result.notes.map((note) => <p class="muted" key={note}>{mask(note)}</p>)}
+      {result.notes.map((note) => (
+        <p class="muted" key={note}>
+          {mask(note)}
+        </p>
+      ))}
       {result.tests.length === 0 && <p class="empty">No tests ran.</p>}
       {findings.map(({ kind, description, reason }) => (
-        <p class="notice" key={description}>{kind === 'required' ? 'Missing' : 'Banned'}: {description}{reason && ` (${reason})`}</p>
+        <p class="notice" key={description}>
+          {kind === 'required' ? 'Missing' : 'Banned'}: {description}
+          {reason && ` (${reason})`}
+        </p>
       ))}
-      {failed.map((test, index) => <Failed key={test.id} test={test} isOpen={index === 0} selection={selection} />)}
+      {failed.map((test, index) => (
+        <Failed key={test.id} test={test} isOpen={index === 0} selection={selection} />
+      ))}
       {passed.length > 0 && (
         <details class="test">
-          <summary><span class="tag good">passed</span> {passed.length} of {result.tests.length}</summary>
-          <ul class="list">{passed.map(({ id, titles }) => <li key={id}>{titles.join(' › ')}</li>)}</ul>
+          <summary>
+            <span class="tag good">passed</span> {passed.length} of {result.tests.length}
+          </summary>
+          <ul class="list">
+            {passed.map(({ id, titles }) => (
+              <li key={id}>{titles.join(' › ')}</li>
+            ))}
+          </ul>
         </details>
       )}
     </>
@@ -28,21 +43,32 @@ export function Tests({ result, selection }: { result: Result; selection: Select
 function Failed({ test, isOpen, selection }: { test: TestResult; isOpen: boolean; selection: Selection }) {
   const { titles, outcome, hidden, failure, suspect } = test;
   const place = suspect?.location ?? failure?.location;
-  const parts = { Calls: failure?.calls?.join('\n'), Expected: failure?.expected, Actual: failure?.actual, Output: failure?.output };
+  const parts = {
+    Calls: failure?.calls?.join('\n'),
+    Expected: failure?.expected,
+    Actual: failure?.actual,
+    Output: failure?.output,
+  };
   return (
     <details class="test" open={isOpen}>
       <summary>
-        <span class="tag bad">{outcome.replace('-', ' ')}</span> {titles.join(' › ')} {hidden && <small>hidden</small>}
+        <span class="tag bad">{outcome.replace('-', ' ')}</span> {titles.join(' › ')}{' '}
+        {hidden && <small>hidden</small>}
       </summary>
       <p>{mask(failure?.message ?? '')}</p>
-      {Object.entries(parts).map(([name, text]) => text && (
-        <div key={name}>
-          <small>{name}</small>
-          <pre class="quote">{mask(text)}</pre>
-        </div>
-      ))}
+      {Object.entries(parts).map(
+        ([name, text]) =>
+          text && (
+            <div key={name}>
+              <small>{name}</small>
+              <pre class="quote">{mask(text)}</pre>
+            </div>
+          ),
+      )}
       {place && selection.files.some(({ path }) => path === place.file) && (
-        <Button look="quiet" onClick={() => selection.show(place.file, place.line)}>Go to {mask(place.file)}:{place.line}</Button>
+        <Button look="quiet" onClick={() => selection.show(place.file, place.line)}>
+          Go to {mask(place.file)}:{place.line}
+        </Button>
       )}
     </details>
   );

@@ -143,7 +143,7 @@ describe.skipIf(!executablePath && !process.env.RUBRICON_REQUIRE_BROWSER)('the d
     await shows(page.getByRole('alert'), 'from 0 to 6');
     await page.route('**/api/changes', (route) => route.abort(), { times: 1 });
     await score('5');
-    await shows(page.locator('.banner'), 'Not saved: Style: 5');
+    await shows(page.locator('.banner'), 'Not saved: hopper · Style: 5');
     await button('Retry').click();
     await totalIs(15);
   });

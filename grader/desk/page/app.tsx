@@ -95,7 +95,9 @@ function Trouble() {
   return (
     <div class="banner row" role="alert">
       <p class="grow">
-        <strong>Not saved: {queue[0]?.summary}.</strong> {mask(saveError)}
+        <strong>Not saved: {mask(queue[0]?.summary ?? '')}</strong>
+        <br />
+        {mask(saveError)}
         {queue.length > 1 && ` Waiting behind it: ${count(queue.length - 1, 'change')}.`}
       </p>
       <Button look="primary" onClick={retry}>

@@ -136,7 +136,7 @@ function TestList({ tests, view }: { tests: FailuresView['tests']; view: ClassVi
               <div class="grow">
                 <p>{test.title}</p>
                 <small>
-                  {test.passed} of {test.ran} passed{test.hidden && ' · hidden'}
+                  {test.passed} of {test.ran} passed
                 </small>{' '}
                 {rulings.has(test.id) && (
                   <span class="tag good">{rulings.get(test.id) === 'credit' ? 'Credited' : 'Dropped'}</span>

@@ -21,7 +21,7 @@ export function mask(text: string): string {
   if (known?.size !== rows.length) {
     const aliases = new Map(
       rows.flatMap(({ id, name, alias }) =>
-        [name, name.split(', ').reverse().join(' '), id.length > 4 ? id : '']
+        [`${name} (${id})`, name, name.split(', ').reverse().join(' '), id.length > 4 ? id : '']
           .filter(Boolean)
           .map((spelling) => [spelling, alias] as const),
       ),

@@ -12,7 +12,7 @@ const latest = new Map<string, string>();
 let isSending = false;
 
 export async function change(draft: Draft, reason?: string): Promise<void> {
-  const { view } = state;
+  const { view, student } = state;
   if (!view) return;
   const heads = headsFor(draft);
   const fact = factInClass(draft);
@@ -21,7 +21,7 @@ export async function change(draft: Draft, reason?: string): Promise<void> {
     fact,
     replaces: draft.kind === 'item' ? (itemOf(draft.key.id)?.heads ?? []) : heads.map(({ id }) => id),
     reason,
-    summary: describe(draft, view),
+    summary: ('student' in draft.key && student ? `${student.row.name} · ` : '') + describe(draft, view),
     // No one value would bring a disagreement back.
     inverse: disagree(heads) ? undefined : ({ ...draft, value: currentValue(draft) } as Draft),
   };
@@ -108,7 +108,7 @@ async function send(): Promise<void> {
     loadStudent();
     if (kind === 'test') loadClass();
   } catch (error) {
-    update({ saveError: messageOf(error) });
+    update({ saveError: messageOf(error), message: '' });
   }
   isSending = false;
   send();

@@ -25,6 +25,12 @@ export function Source(props: Props) {
     announce(next.path);
   };
   useKeys({ '[': () => turn(-1), ']': () => turn(1) });
+  const tabs = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    tabs.current
+      ?.querySelector('[aria-pressed=true]')
+      ?.scrollIntoView({ block: 'nearest', inline: 'center' });
+  }, [file?.path]);
   if (!file)
     return (
       <div class="source">
@@ -33,7 +39,7 @@ export function Source(props: Props) {
     );
   return (
     <section class="source" aria-label="Files">
-      <div class="tabs">
+      <div class="tabs" ref={tabs}>
         {files.map((other) => (
           <Button key={other.path} pressed={other === file} onClick={() => show(other.path)}>
             {mask(other.path)}{' '}
@@ -72,10 +78,9 @@ function File({ student, selection, onComment, file }: Props & { file: FileView 
     d: nextChange,
     Escape: () => select(0),
   });
-  useLayoutEffect(
-    () => scroller.current?.querySelector('.cursor')?.scrollIntoView({ block: 'nearest' }),
-    [line],
-  );
+  useLayoutEffect(() => {
+    scroller.current?.querySelector('.cursor')?.scrollIntoView({ block: 'nearest' });
+  }, [line]);
 
   const removed = (texts: string[]) =>
     showsRemoved && texts.length > 0 && <del class="removed">{texts.join('\n')}</del>;

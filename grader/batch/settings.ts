@@ -5,6 +5,7 @@ import { quote, quoteAll } from '../intake/entry.ts';
 import type { LateOptions, LatePolicy } from '../lateness/policy.ts';
 import { type Gradebook, openGradebook } from '../lms/gradebook/gradebook.ts';
 import { gradebookAsRoster, readRoster, withGradebook } from '../lms/roster.ts';
+import type { AttemptPolicy, CommitPolicy } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { Roster } from '../roster/read.ts';
 import { UsageError } from '../support/errors.ts';
@@ -18,7 +19,7 @@ import { recoverSettings } from './store/upgrade.ts';
 
 export const SETTINGS_FILE = 'settings.json';
 const FILES = ['roster', 'gradebook', 'marks'] as const;
-const TEXTS = ['column', 'due', 'zone', 'grace', 'latePenalty', 'lateCap'] as const;
+const TEXTS = ['column', 'due', 'zone', 'grace', 'latePenalty', 'lateCap', 'attempt', 'commit'] as const;
 const NAMES = [...FILES, ...TEXTS];
 /** An option that does nothing without another, and is forgotten with it. */
 const NEEDS: Partial<Record<Name, Name>> = {
@@ -43,6 +44,8 @@ export interface SettingOptions extends Partial<LateOptions> {
   marks?: string[];
   gradebook?: string;
   column?: string;
+  attempt?: AttemptPolicy;
+  commit?: CommitPolicy;
   /** The names of remembered options to drop. */
   forget?: string[];
 }

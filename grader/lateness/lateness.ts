@@ -19,9 +19,10 @@ const CALLED_LATE =
 
 export function latenessOf(policy: LatePolicy, enrolment: Enrolment, { timing }: Marks): Lateness {
   const usual = countFrom(policy, enrolment, timing);
-  const [cell] = timing.due;
+  const cells = cellsOr(timing.due, enrolment.due);
+  const [cell] = cells;
   if (!cell) return usual;
-  const { value, problem } = agree('The due date', timing.due, (text) => readDue(text, policy.due));
+  const { value, problem } = agree('The due date', cells, (text) => readDue(text, policy.due));
   if (value === undefined) return usual.days > 0 && !usual.excused ? { days: 0, problem } : usual;
   const due = DateTime.fromMillis(value, { zone: policy.due.zone });
   const own = countFrom({ ...policy, due }, enrolment, timing);
@@ -36,8 +37,7 @@ function countFrom(policy: LatePolicy, { handIn }: Enrolment, timing: Marks['tim
   const extension = agree('The extension', timing.extension, (text) => readExtension(text, policy.due));
   const waiver = agree('The "late excused" entry', timing.lateExcused, readYesOrNo);
   const due = extension.value ? DateTime.fromMillis(extension.value, { zone: policy.due.zone }) : policy.due;
-  const downloaded = handIn?.submittedAt ? [{ text: handIn.submittedAt, where: 'the download' }] : [];
-  const cells: Cell[] = timing.submitted.length > 0 ? timing.submitted : downloaded;
+  const cells = cellsOr(timing.submitted, handIn?.submittedAt);
   const submitted = agree('The time of submission', cells, (text) => readSubmitted(text, due, policy.grace));
 
   const problem = [extension, waiver, submitted].flatMap((each) => each.problem ?? []).join(' ');
@@ -54,6 +54,11 @@ function countFrom(policy: LatePolicy, { handIn }: Enrolment, timing: Marks['tim
   if (days === 0) return { days };
   const { perDay, cap } = policy;
   return waiver.value ? { days, excused: true } : { days, ...(perDay && { perDay }), ...(cap && { cap }) };
+}
+
+/** What staff entered wins over what the download says. */
+function cellsOr(entered: Cell[], downloaded: string | undefined): Cell[] {
+  return entered.length > 0 || !downloaded ? entered : [{ text: downloaded, where: 'the download' }];
 }
 
 export function latenessNotices(download: Pick<Download, 'handIns'>, latenesses: Lateness[]): string[] {

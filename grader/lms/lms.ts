@@ -2,6 +2,7 @@
 import type { Download, DownloadKind, Enrolment } from '../model/classroom.ts';
 import type { HandInStatus, IdRules, RosterFormat } from '../model/lms.ts';
 import type { Result } from '../model/result.ts';
+import { attemptFolder } from './attempt-folder/lms.ts';
 import { blackboard } from './blackboard/lms.ts';
 import { brightspace } from './brightspace/lms.ts';
 import { canvas } from './canvas/lms.ts';
@@ -21,6 +22,8 @@ export interface Lms {
   /** Its download, as in "From a folder of submissions". */
   description: string;
   ids?: IdRules;
+  /** Its download says for certain that nobody has handed in, so an empty one is no mistake. */
+  mayBeEmpty?: boolean;
   readDownload?(level: Level): Contents | undefined | Promise<Contents | undefined>;
   readRosterHeader(keys: string[]): Partial<RosterFormat> | undefined;
   readStatus?(cell: string): HandInStatus | undefined;
@@ -44,7 +47,7 @@ export interface Feedback {
 }
 
 /** Tables are tried in this order, and downloads in reverse: the first has the clearest headings and the vaguest file names. */
-export const LMSS: Lms[] = [canvas, folder, brightspace, blackboard, moodle, gradescope];
+export const LMSS: Lms[] = [canvas, folder, brightspace, blackboard, moodle, gradescope, attemptFolder];
 
 export function lmsOf(kind: DownloadKind): Lms {
   return LMSS.find((lms) => lms.kind === kind) ?? folder;

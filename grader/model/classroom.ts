@@ -5,6 +5,14 @@ import type { Result } from './result.ts';
 /** The `kind` of an entry in the list of LMSs. */
 export type DownloadKind = string;
 
+/** Which of a student's attempts counts. */
+export const ATTEMPT_POLICIES = ['latest', 'best', 'on-time'] as const;
+export type AttemptPolicy = (typeof ATTEMPT_POLICIES)[number];
+
+/** Which commit of a clone is graded. */
+export const COMMIT_POLICIES = ['head', 'deadline'] as const;
+export type CommitPolicy = (typeof COMMIT_POLICIES)[number];
+
 export interface Student {
   /** The LMS's identifier, or else the name of the student's folder. */
   id: string;
@@ -29,6 +37,8 @@ export interface HandIn {
   equals?: HandIn[];
   /** Earlier copies, and work that may be the same student's. */
   passedOver?: HandIn[];
+  /** Those of `passedOver` that are surely earlier attempts of the same student or team. */
+  earlier?: HandIn[];
   /** ISO 8601. Without an offset, it is a wall-clock time in the course's time zone. */
   submittedAt?: string;
   /** The LMS calls it late, without saying by how much. */
@@ -45,6 +55,8 @@ export interface Download {
   kind: DownloadKind;
   ids: IdRules;
   handIns: HandIn[];
+  /** By id, the due times of students who have their own. */
+  due?: Record<string, string>;
   /** For staff: one sentence on each thing in the download that was given to nobody. */
   notices: string[];
   close(): void;
@@ -59,6 +71,8 @@ export interface Enrolment {
   handIn?: HandIn;
   partners: Student[];
   isOnRoster?: boolean;
+  /** The student's own due time, if the download gives one. */
+  due?: string;
   /** The latest download has nothing of theirs, and `handIn` is kept from an earlier one. */
   isAbsent?: boolean;
   /** Guesses about whose work this is, in words for the student. */

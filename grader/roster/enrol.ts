@@ -24,6 +24,7 @@ export function enrolClass(
   const students = nameEveryone(joined.people);
   const folders = folderNames(Array.from(students.values(), ({ id }) => id));
   const replacements: string[] = [];
+  const dueTimes = new Map(Object.entries(download.due ?? {}));
   const enrolments = teams.flatMap((team) => {
     const { handIn, note, replaced } = chooseHandIn(
       [...new Set(team.flatMap(({ handIns }) => handIns))],
@@ -36,8 +37,10 @@ export function enrolClass(
     const everyone = team.map((person) => students.get(person) as Student).sort(byId);
     return team.map((person): Enrolment => {
       const student = students.get(person) as Student;
+      const due = dueTimes.get(student.id);
       return {
         student,
+        ...(due && { due }),
         folder: folders.get(student.id) as string,
         ...(handIn && { handIn }),
         partners: everyone.filter((partner) => partner !== student),

@@ -3,7 +3,7 @@
 import { quote, quoteAll } from '../../intake/entry.ts';
 import { checkCount } from '../../intake/limits.ts';
 import { isSourceFile } from '../../languages/index.ts';
-import type { HandIn } from '../../model/classroom.ts';
+import type { Download, HandIn } from '../../model/classroom.ts';
 import type { Entry } from '../../model/entry.ts';
 import { type Item, unlessRefused } from './item.ts';
 import { isPaperwork, mayHoldCode } from './names.ts';
@@ -33,6 +33,7 @@ export interface Contents {
   /** What lay outside the folder or zip that holds the class. */
   beside?: Item[];
   notices?: string[];
+  due?: Download['due'];
 }
 
 export type Owner = Pick<HandIn, 'students' | 'team'>;

@@ -35,7 +35,7 @@ export async function openDownload(path: string, { skip }: { skip: string[] }): 
     const items = await open(root);
     const found = await findClass({ name: stemOf(root), items }, open);
     const download = { ...settle(found), close };
-    check(path, download, items);
+    if (download.handIns.length > 0 || !found.lms.mayBeEmpty) check(path, download, items);
     return download;
   } catch (error) {
     close();
@@ -73,7 +73,14 @@ function notAZip(path: string): UsageError {
 }
 
 /** An item that is not named as the LMS names things becomes a hand-in that needs attention, if it may be work. */
-function settle({ lms, handIns, strays, beside = [], notices = [] }: FoundClass): Omit<Download, 'close'> {
+function settle({
+  lms,
+  handIns,
+  strays,
+  beside = [],
+  notices = [],
+  due,
+}: FoundClass): Omit<Download, 'close'> {
   const mayBeWork = (item: Item): boolean =>
     lms !== folder &&
     item.kind !== 'unsafe' &&
@@ -100,6 +107,7 @@ function settle({ lms, handIns, strays, beside = [], notices = [] }: FoundClass)
     kind: lms.kind,
     ids: lms.ids ?? {},
     handIns: [...handIns, ...unowned],
+    ...(due && { due }),
     notices: [...named, ...notices, ...attemptNotices(handIns)],
   };
 }

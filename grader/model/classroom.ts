@@ -101,3 +101,9 @@ export interface ScoreChange {
   to: number | string;
   lines: { id: string; from: number | null; to: number | null }[];
 }
+
+/** A student's final mark and report, or why they have none to be given yet. */
+export type Handback = { student: Student; submittedAt?: string } & (
+  | { mark: { score: number; maxScore: number; excused?: true; report: Uint8Array }; withheld?: undefined }
+  | { mark?: undefined; withheld: string }
+);

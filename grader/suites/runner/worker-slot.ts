@@ -131,11 +131,12 @@ function startWorker({ scratchRoot, binding, vitest, setup }: SlotOptions): Work
   return worker;
 }
 
-/** Suites see the same time zone and locale as the sandbox does, on every machine. */
+/** Suites see the same time zone and locale as the sandbox does, on every machine, and no access token. */
 function workerEnvironment(): NodeJS.ProcessEnv {
   const { NODE_OPTIONS, NODE_EXTRA_CA_CERTS, FORCE_COLOR, ...inherited } = process.env;
   const locale = { TZ: 'UTC', LANG: 'en_US.UTF-8', LC_ALL: 'en_US.UTF-8' };
-  return { ...inherited, ...locale, ...UNDER_TEST };
+  const harmless = Object.entries(inherited).filter(([name]) => !/_TOKEN$/i.test(name));
+  return { ...Object.fromEntries(harmless), ...locale, ...UNDER_TEST };
 }
 
 /**

@@ -31,5 +31,9 @@ function handbackOf(publisher: Publisher, enrolment: ClassMember): Handback {
       return { student, withheld: 'the work is late, and the marks sheet has no submitted time for it' };
   }
   const report = readFileSync(pathsOf(publisher.out, folder).feedbackHtml);
-  return { student, submittedAt: handIn?.submittedAt, mark: { score: score ?? 0, maxScore, excused, report } };
+  return {
+    student,
+    submittedAt: handIn?.submittedAt,
+    mark: { score: score ?? 0, maxScore, excused, report },
+  };
 }

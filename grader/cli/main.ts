@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { PACKAGE_ROOT } from '../support/paths.ts';
 import { addAdopt } from './adopt.ts';
 import { addBatch } from './batch.ts';
+import { addCanvas } from './canvas.ts';
 import { addClassroom50 } from './classroom50.ts';
 import { addDesk } from './desk.ts';
 import { addDoctor } from './doctor.ts';
@@ -50,6 +51,7 @@ for (const addCommand of [
   addGrade,
   addBatch,
   addDesk,
+  addCanvas,
   addSampleClass,
   addList,
   addPlay,

@@ -127,7 +127,10 @@ export function openClient(
     } catch {
       // It is a page for people, such as one for signing in.
     }
-    throw failure(`${origin} does not answer as Canvas does (${status}). Check its url in the course file.`, 0);
+    throw failure(
+      `${origin} does not answer as Canvas does (${status}). Check its url in the course file.`,
+      0,
+    );
   }
 
   const send = async <T>(method: string, path: string, body: object): Promise<T> =>
@@ -166,11 +169,15 @@ export function openClient(
     },
     async upload(path, file) {
       const { name, size, type } = file;
-      const ticket = await send<{ upload_url: string; upload_params?: Record<string, string> }>('POST', path, {
-        name,
-        size,
-        content_type: type,
-      });
+      const ticket = await send<{ upload_url: string; upload_params?: Record<string, string> }>(
+        'POST',
+        path,
+        {
+          name,
+          size,
+          content_type: type,
+        },
+      );
       const body = new FormData();
       for (const [key, value] of Object.entries(ticket.upload_params ?? {})) body.append(key, value);
       body.append('file', file);
@@ -195,6 +202,7 @@ function refusalOf({ host, pathname }: URL, answer: Answer, text: string): strin
   const start = `${host} answered ${status} for ${pathname}${said ? ` (${clip(said, 200)})` : ''}.`;
   if (isThrottled(answer)) return `${start} It is limiting requests, so wait a few minutes.`;
   if (status === 401 && headers.has('www-authenticate')) return `${start} Set CANVAS_TOKEN to a new token.`;
-  if (status === 401 || status === 403) return `${start} Use the token of somebody who may grade this course.`;
+  if (status === 401 || status === 403)
+    return `${start} Use the token of somebody who may grade this course.`;
   return status === 404 ? `${start} Check Canvas's numbers in the course file.` : start;
 }

@@ -124,7 +124,17 @@ export async function planPush(
   if (deducts && !options.countsLateness && steps.length > 0)
     notices.push("Canvas's late policy will deduct from late work, which the reports do not mention.");
   const shown = new Map(submissions.map((submission) => [submission.user_id, gradeOf(submission)]));
-  return { assignment, address, out, users, shown, steps, unchanged: ready.size - steps.length, held, notices };
+  return {
+    assignment,
+    address,
+    out,
+    users,
+    shown,
+    steps,
+    unchanged: ready.size - steps.length,
+    held,
+    notices,
+  };
 }
 
 /** Canvas gives one member's grade to all, so it is sent only if it is right for all. */
@@ -144,7 +154,8 @@ function settleGroup(group: Group, ready: Map<string, Step>, live: Map<string, S
 }
 
 function checkGradable({ published, moderated_grading, grading_type }: CanvasAssignment): void {
-  if (!published) throw new UsageError('Canvas takes no grades until the assignment is published. Publish it.');
+  if (!published)
+    throw new UsageError('Canvas takes no grades until the assignment is published. Publish it.');
   if (moderated_grading) throw new UsageError('Its grading is moderated in Canvas. Enter the grades there.');
   if (['pass_fail', 'not_graded'].includes(grading_type))
     throw new UsageError('Canvas takes no points for it. Set "Display Grade as" to Points.');

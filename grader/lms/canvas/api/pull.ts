@@ -67,7 +67,10 @@ export async function pullAttempts(
   if (!existsSync(join(root, LIST))) writeList(root, earlier);
   for (const { attempt } of found) {
     const known = [...(attempts.get(attempt.folder)?.students ?? []), ...attempt.students];
-    attempts.set(attempt.folder, { ...attempt, students: [...new Map(known.map((s) => [s.id, s])).values()] });
+    attempts.set(attempt.folder, {
+      ...attempt,
+      students: [...new Map(known.map((s) => [s.id, s])).values()],
+    });
   }
   const due = { ...earlier.due };
   const undated: string[] = [];
@@ -115,9 +118,16 @@ function findAttempts(submissions: Submission[], students: Students): Found[] {
       const team = version.group?.id ? version.group : undefined;
       const group = team && idOf(team.id);
       // Each member has a copy of the group's attempt, under a number and at a second that may differ.
-      const work = JSON.stringify([group, version.attachments?.map(({ id }) => id), version.body, version.url]);
+      const work = JSON.stringify([
+        group,
+        version.attachments?.map(({ id }) => id),
+        version.body,
+        version.url,
+      ]);
       repeats.set(work, (repeats.get(work) ?? 0) + 1);
-      const hash = createHash('sha256').update(`${work}${repeats.get(work)}`).digest('hex');
+      const hash = createHash('sha256')
+        .update(`${work}${repeats.get(work)}`)
+        .digest('hex');
       const folder = group ? `group-${group}/${hash.slice(0, 8)}` : `${submission.user_id}/${idOf(number)}`;
       const submittedAt = version.submitted_at as string;
       const attempt = found.get(folder)?.attempt ?? { folder, students: [], submittedAt };
@@ -145,7 +155,9 @@ async function fetchAttempt(client: Client, root: string, folder: string, versio
   const attachments = version.submission_type === 'online_url' ? [] : (version.attachments ?? []);
   const bytes = attachments.reduce((sum, { size }) => sum + size, 0);
   if (attachments.length === 0)
-    throw new CanvasError('It is typed text, a link or a recording, and has no file. Put the work in that folder.');
+    throw new CanvasError(
+      'It is typed text, a link or a recording, and has no file. Put the work in that folder.',
+    );
   if (attachments.length > MOST_FILES || !(bytes <= MOST_MEGABYTES * MEGABYTE))
     throw new CanvasError(
       `It has more than ${MOST_FILES} files or ${MOST_MEGABYTES} MB. Put what should be graded in that folder.`,

@@ -14,14 +14,15 @@ export interface Pushed {
   failures: { student: Student; reason: string }[];
 }
 
-export async function sendPlan(client: Client, plan: Plan, onStep?: () => void): Promise<Pushed> {
+export async function sendPlan(client: Client, plan: Plan): Promise<Pushed> {
   const sent = openSent(plan.out, plan.address);
   const pushed: Pushed = { done: 0, failures: [] };
   const failed = new Set<string>();
   let inARow = 0;
   for (const step of plan.steps) {
     try {
-      if (inARow >= MOST_FAILURES) throw new CanvasError(`Not tried, after ${MOST_FAILURES} failures in a row.`);
+      if (inARow >= MOST_FAILURES)
+        throw new CanvasError(`Not tried, after ${MOST_FAILURES} failures in a row.`);
       if (step.excusedPartners.some((user) => failed.has(user)))
         throw new CanvasError('Not tried, since a partner who could not be excused would get the grade too.');
       await sendStep(client, plan, step, sent);
@@ -33,7 +34,6 @@ export async function sendPlan(client: Client, plan: Plan, onStep?: () => void):
       failed.add(step.user);
       if (error.status !== 0) inARow++;
     }
-    onStep?.();
   }
   return pushed;
 }

@@ -59,7 +59,9 @@ export function idOf(value: unknown): string {
 export async function readAssignment(client: Client, id: number | string): Promise<CanvasAssignment> {
   const assignment = await client.get<CanvasAssignment>(`/assignments/${id}?override_assignment_dates=false`);
   if (assignment.anonymize_students)
-    throw new CanvasError('Canvas hides whose work is whose. Turn off its anonymous grading, or use a download.');
+    throw new CanvasError(
+      'Canvas hides whose work is whose. Turn off its anonymous grading, or use a download.',
+    );
   return { ...assignment, id: idOf(assignment.id) };
 }
 

@@ -37,7 +37,8 @@ export async function pullRoster(client: Client, path: string): Promise<PulledRo
   const users = await client.list<User>(
     '/users?enrollment_type[]=student&include[]=enrollments&include[]=email',
   );
-  if (users.length === 0) throw new UsageError(`${client.address} has no students. Check the course's number.`);
+  if (users.length === 0)
+    throw new UsageError(`${client.address} has no students. Check the course's number.`);
   const sections = await client.list<{ id: string; name: string }>('/sections');
   const roster = existsSync(path) ? readRoster(path) : undefined;
   const members = roster?.members ?? [];
@@ -91,7 +92,12 @@ export async function pullRoster(client: Client, path: string): Promise<PulledRo
 function findMember(user: User, members: Member[]): Member | undefined {
   const having = (id: string | null | undefined): Member[] =>
     members.filter(({ student }) => idsOf(student).some((own) => own.toLowerCase() === id?.toLowerCase()));
-  const wordsOf = (name: string): string => name.split(/[\s,]+/).map(columnKey).sort().join();
+  const wordsOf = (name: string): string =>
+    name
+      .split(/[\s,]+/)
+      .map(columnKey)
+      .sort()
+      .join();
   const names = [user.name, user.sortable_name ?? user.name].map(wordsOf);
   const byNumber = having(String(user.id)).filter(({ student }) => names.includes(wordsOf(student.name)));
   const matches = [having(user.email), having(user.sis_user_id), having(user.login_id), byNumber];
@@ -101,7 +107,8 @@ function findMember(user: User, members: Member[]): Member | undefined {
 export function readStudents(path: string): Students {
   const { table, members } = readRoster(path);
   const at = table.header.map(columnKey).indexOf(columnKey(CANVAS_ID));
-  if (at < 0) throw new UsageError(`The roster ${path} has no "${CANVAS_ID}" column. Run "rubricon pull" first.`);
+  if (at < 0)
+    throw new UsageError(`The roster ${path} has no "${CANVAS_ID}" column. Run "rubricon pull" first.`);
   const students: Students = new Map();
   for (const { student, row } of members) {
     const id = row.cells[at];

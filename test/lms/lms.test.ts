@@ -11,6 +11,8 @@ const MAY_NAME = [
   'cli/**',
   'authoring/sample-class/**',
   '**/gradescope*.ts',
+  // The course file has a field named `canvas`.
+  'course/model.ts',
   // It names the npm package `canvas`.
   'languages/javascript/build/packages.ts',
 ];

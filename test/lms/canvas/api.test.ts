@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { openClient } from '../../../grader/lms/canvas/api/client.ts';
+import { type Client, openClient } from '../../../grader/lms/canvas/api/client.ts';
 import { planPush } from '../../../grader/lms/canvas/api/plan.ts';
 import { checkPullFolder, pullAttempts } from '../../../grader/lms/canvas/api/pull.ts';
 import { sendPlan } from '../../../grader/lms/canvas/api/push.ts';
@@ -10,10 +10,10 @@ import { pullRoster } from '../../../grader/lms/canvas/api/roster.ts';
 import { openDownload } from '../../../grader/lms/download/index.ts';
 import { startCanvas, TOKEN } from './stand-in.ts';
 
-let canvas;
-let client;
-let folder;
-let pauses;
+let canvas: Awaited<ReturnType<typeof startCanvas>>;
+let client: Client;
+let folder: string;
+let pauses: number[];
 
 beforeEach(async () => {
   canvas = await startCanvas();
@@ -170,7 +170,8 @@ describe('pull', () => {
     [9, '5 of its 9 bytes'],
   ])('refuses a file of 5 bytes that is listed with %i', async (size, words) => {
     canvas.submit('1001', { 'leap.ts': 'first' })[0].size = size;
-    expect((await pull()).failures).toEqual([expect.stringContaining(words)]);
+    const { notices, failures } = await pull();
+    expect([...notices, ...failures]).toEqual([expect.stringContaining(words)]);
     expect(existsSync(join(folder, 'lab1/1001/1'))).toBe(false);
   });
 

@@ -87,13 +87,21 @@ export async function pullAttempts(
 
   for (const { attempt, version } of found) {
     if (existsSync(join(root, attempt.folder))) continue;
+    const who = attempt.students.map(({ name, id }) => nameAndId(name, id)).join(' and ');
+    const opening = `${attempt.folder}, by ${who}, was not fetched.`;
+    // Canvas attaches a picture of the page to a link.
+    const attachments = version.submission_type === 'online_url' ? [] : (version.attachments ?? []);
+    const objection = objectionTo(attachments);
+    if (objection) {
+      pulled.notices.push(`${opening} ${objection} To have it graded, put the work in that folder.`);
+      continue;
+    }
     try {
-      await fetchAttempt(client, root, attempt.folder, version);
+      await fetchAttempt(client, root, attempt.folder, attachments);
       pulled.fetched++;
     } catch (error) {
       if (!(error instanceof CanvasError)) throw error;
-      const who = attempt.students.map(({ name, id }) => nameAndId(name, id)).join(' and ');
-      pulled.failures.push(`${attempt.folder}, by ${who}, was not fetched. ${error.message}`);
+      pulled.failures.push(`${opening} ${error.message} Pull again to finish.`);
     }
   }
   if (pulled.failures.length === 0) rmSync(join(root, UNFINISHED), { recursive: true, force: true });
@@ -150,18 +158,19 @@ function addNewMembers(found: Found[], groups: Group[], students: Students): voi
   }
 }
 
-async function fetchAttempt(client: Client, root: string, folder: string, version: Version): Promise<void> {
-  // Canvas attaches a picture of the page to a link.
-  const attachments = version.submission_type === 'online_url' ? [] : (version.attachments ?? []);
+function objectionTo(attachments: Attachment[]): string | undefined {
+  if (attachments.length === 0) return 'It is typed text, a link or a recording, and has no file.';
   const bytes = attachments.reduce((sum, { size }) => sum + size, 0);
-  if (attachments.length === 0)
-    throw new CanvasError(
-      'It is typed text, a link or a recording, and has no file. Put the work in that folder.',
-    );
-  if (attachments.length > MOST_FILES || !(bytes <= MOST_MEGABYTES * MEGABYTE))
-    throw new CanvasError(
-      `It has more than ${MOST_FILES} files or ${MOST_MEGABYTES} MB. Put what should be graded in that folder.`,
-    );
+  const fits = attachments.length <= MOST_FILES && bytes <= MOST_MEGABYTES * MEGABYTE;
+  return fits ? undefined : `It has more than ${MOST_FILES} files or ${MOST_MEGABYTES} MB.`;
+}
+
+async function fetchAttempt(
+  client: Client,
+  root: string,
+  folder: string,
+  attachments: Attachment[],
+): Promise<void> {
   const draft = join(root, UNFINISHED, folder);
   const names: string[] = [];
   for (const attachment of attachments) {

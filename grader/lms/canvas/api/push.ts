@@ -44,7 +44,10 @@ async function sendStep(client: Client, plan: Plan, step: Step, sent: Sent): Pro
   const read = (id: string): Promise<Submission> => client.get(`${pathOf(id)}?include[]=submission_comments`);
   /** Whatever the answer was, and whether or not one came, what Canvas now holds decides. */
   async function change(body: object, isDone: (now: Submission) => boolean): Promise<Submission> {
-    const refusal = await client.put(pathOf(user), body).catch((error: Error) => error);
+    const refusal = await client.put(pathOf(user), body).then(
+      () => undefined,
+      (error: Error) => error,
+    );
     const now = await read(user);
     if (isDone(now)) return now;
     throw refusal ?? new CanvasError('Canvas accepted the change, but does not show it.');

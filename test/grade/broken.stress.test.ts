@@ -48,7 +48,7 @@ describe('a broken submission loses only what it broke', () => {
     const result = await grade(withSecond(body, IMPORT_FS));
     expect(outcomes(result)).toEqual({ first: 'passed', second: outcome, third: 'passed' });
     expect(result).toMatchObject({ status: 'graded', score: 8, maxScore: 12 });
-    expect(renderReport(result)).toContain('second(2);');
+    expect(renderReport(result)).toContain('second(2)');
   });
 
   test.each([

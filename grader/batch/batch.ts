@@ -1,4 +1,5 @@
 // `batch` grades a download and publishes the results. `publish` is its second stage alone.
+
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { findRubric } from '../assignment/rubric/builtins.ts';
@@ -15,6 +16,7 @@ import { checkLayout } from '../roster/misread.ts';
 import { UsageError } from '../support/errors.ts';
 import { count } from '../support/words.ts';
 import { carryOver } from './absent.ts';
+import { recallAttempts } from './attempts/kept.ts';
 import { settleCopies } from './copies.ts';
 import { type Grading, type GradingOptions, gradeClass } from './grade-class.ts';
 import { openPublisher, type Publication, type Publisher, publishClass, publishStudent } from './publish.ts';
@@ -60,13 +62,23 @@ export async function runBatch(
       const enrolled = enrolClass(download, inputs.roster);
       const settled = await settleCopies(assignment, enrolled.enrolments);
       const { enrolments: listed, misread } = checkLayout(settled.enrolments);
+      const before = earlier ?? { enrolments: recoverClass(out, record) };
       const enrolments = carryOver(listed, {
-        enrolments: earlier?.enrolments ?? recoverClass(out, record),
+        enrolments: before.enrolments,
         isSameKind: earlier?.kind === kind,
         isRoster: inputs.unknown.includes('roster'),
       });
       if (!inputs.policy && !inputs.unknown.includes('due'))
         for (const one of enrolments) one.late = undefined;
+      const setAside = recallAttempts(enrolments, before);
+      const onCommits =
+        inputs.commit === 'deadline'
+          ? await (await import('./commits/deadline.ts')).useDeadlineCommits(assignment, enrolments, {
+              out,
+              inputs,
+              kind,
+            })
+          : [];
       const { teams, notices: onRepairs } = findTeams(enrolments, out);
       const hashes = hashAssignment(assignment, skip);
       const published = new Map(record.published);
@@ -79,10 +91,15 @@ export async function runBatch(
       inputs.remember();
 
       // Each student is published as soon as they are graded, while the tests of others run.
-      const grading = await gradeClass(assignment, { teams, hashes, earlier }, options, (team) => {
+      // A choice among attempts waits until all are graded.
+      const gradesAll = inputs.attempt !== 'latest';
+      const grading = await gradeClass(assignment, { teams, hashes, earlier, gradesAll }, options, (team) => {
+        if (gradesAll) return;
         for (const enrolment of team.enrolments) publishStudent(publisher, enrolment);
       });
+      for (const one of enrolments) one.entered = publisher.marks.of(one).timing.submitted[0]?.text;
       const notices = [
+        ...onCommits,
         ...settled.notices,
         ...download.notices,
         ...enrolled.notices,
@@ -97,13 +114,14 @@ export async function runBatch(
         kind,
         handIns,
         enrolments,
+        setAside,
         notices,
         misread,
       };
       writeClass(out, graded);
 
       // Marks name faulty tests, which only now are known for certain.
-      if (publisher.sheets.haveChanged() || hashOf([grading.plan]) !== hashOf([earlier?.plan]))
+      if (gradesAll || publisher.sheets.haveChanged() || hashOf([grading.plan]) !== hashOf([earlier?.plan]))
         publisher = await openPublisher(publisher, graded);
       const publication = await publishClass(publisher, graded, record, [
         ...onRecord,

@@ -90,8 +90,8 @@ async function compare(assignment: Assignment, whole: HandIn, equals: HandIn[]):
   const notice = `${names([kept])} was graded, since ${reasons.join(' and ')}.`;
   // The work was in on time if any copy of it was.
   const isCalledLate = [kept, ...same].every(({ handIn }) => handIn.isCalledLate);
-  const { list, notes, submittedAt } = kept.handIn;
-  return { handIn: { ...whole, list, submittedAt, isCalledLate, notes: [...notes, notice] }, notice };
+  const { list, notes, submittedAt, onDisk } = kept.handIn;
+  return { handIn: { ...whole, list, onDisk, submittedAt, isCalledLate, notes: [...notes, notice] }, notice };
 }
 
 /** Loose files such as `ada_game.ts` and `ada_rules.ts` are one project, unless two of them are the same file. */
@@ -109,14 +109,17 @@ async function areParts(assignment: Assignment, copies: Copy[]): Promise<boolean
 /** A time or an id put this copy first, which is no reason to give 0 while another holds work. */
 async function untouchedProblem(assignment: Assignment, handIn: HandIn): Promise<string | undefined> {
   if (!handIn.passedOver?.length) return undefined;
-  const mayHoldWork = ({ work, fault }: Copy): boolean =>
-    fault !== undefined || [...work.keys()].some(isSourceFile);
-  if (mayHoldWork(await open(assignment, handIn))) return undefined;
+  if (await mayHoldWork(assignment, handIn)) return undefined;
   for (const other of handIn.passedOver) {
-    if (!mayHoldWork(await open(assignment, other))) continue;
+    if (!(await mayHoldWork(assignment, other))) continue;
     return `The hand-in that would count, ${quote(labelOf(handIn))}, has no code beyond the starter, but ${quote(labelOf(other))} has. ${REMEDY}`;
   }
   return undefined;
+}
+
+export async function mayHoldWork(assignment: Assignment, handIn: HandIn): Promise<boolean> {
+  const { work, fault } = await open(assignment, handIn);
+  return fault !== undefined || [...work.keys()].some(isSourceFile);
 }
 
 function holdsCode({ entries }: Copy): boolean {

@@ -12,8 +12,10 @@ import type { Evidence } from '../model/evidence.ts';
 import type { IsolationLevel } from '../model/limits.ts';
 import type { PlannedTest } from '../model/run.ts';
 import { messageOf } from '../support/errors.ts';
+import { keepEarlier } from './attempts/kept.ts';
 import {
   type GradedClass,
+  hasSources,
   nameWork,
   readEvidence,
   readHandedIn,
@@ -54,6 +56,14 @@ export interface Grading {
   notices: string[];
 }
 
+interface ToGrade {
+  teams: Team[];
+  hashes: AssignmentHashes;
+  earlier?: GradedClass;
+  /** Whether earlier attempts are graded, and not only stored. */
+  gradesAll?: boolean;
+}
+
 interface Context extends GradingOptions {
   assignment: Assignment;
   hashes: AssignmentHashes;
@@ -65,7 +75,7 @@ interface Context extends GradingOptions {
 /** Sets each enrolment's `work`. Submissions go through as a stream: each is stored, announced and let go. */
 export async function gradeClass(
   assignment: Assignment,
-  { teams, hashes, earlier }: { teams: Team[]; hashes: AssignmentHashes; earlier?: GradedClass },
+  { teams, hashes, earlier, gradesAll }: ToGrade,
   options: GradingOptions,
   onGraded: (team: Team) => void,
 ): Promise<Grading> {
@@ -107,13 +117,27 @@ export async function gradeClass(
       // While one submission runs in each worker, the next is read and built.
       { concurrency: jobs * 2 },
     );
+  // Stamps do not show whether a test was cut short.
+  const ifUnchanged = async (team: Team): Promise<StoredWork | undefined> =>
+    isKnown && !inFull ? unchangedWork(context, team) : undefined;
+  const keep = async (attempt: Team): Promise<StoredWork> =>
+    gradesAll
+      ? ((await ifUnchanged(attempt)) ?? gradeTeam(context, attempt))
+      : storeUngraded(context, attempt);
   const update = async (team: Team): Promise<void> => {
     // Starting Vitest needs this thread. The rest of the class is looked at while the tests run.
     await opening;
-    // Stamps do not show whether a test was cut short.
-    const unchanged = isKnown && !inFull ? await unchangedWork(context, team) : undefined;
+    const unchanged = await ifUnchanged(team);
     const work = unchanged ?? (await gradeTeam(context, team));
-    for (const enrolment of team.enrolments) enrolment.work = work;
+    const attempts = await keepEarlier(team, work, { assignment, out: options.out, keep });
+    // Attempts with the same files share what is stored, so the last to be written has the true stamp.
+    const works = [work, ...attempts.map((attempt) => attempt.work)];
+    for (const one of gradesAll ? works : [])
+      if (one.evidence) one.evidence = works.findLast(({ name }) => name === one.name)?.evidence;
+    for (const enrolment of team.enrolments) {
+      enrolment.work = work;
+      enrolment.earlier = attempts.length > 0 ? attempts : undefined;
+    }
     // Until the grader starts, the thread is better spent on finding the work that has changed.
     if (!unchanged || opening) onGraded(team);
     onProgress?.(++done, teams.length);
@@ -181,7 +205,8 @@ async function gradeTeam(context: Context, team: Team): Promise<StoredWork> {
       `The work of ${quote(folder)} has changed since it was repaired, and the repaired copy still counts. Update or remove it in ${REPAIRS_FOLDER}/.`,
     );
   }
-  if (before && !repair && !team.isAbsent && !hasHash(intake, before.hash)) grading.resubmitted.push(team);
+  if (before && !repair && !team.isAbsent && !team.isEarlier && !hasHash(intake, before.hash))
+    grading.resubmitted.push(team);
   // Work that is stored without stamps is read again by every run, which retries the fault or repeats the notice.
   if (isStaleRepair) return { name, hash, repair: before.repair };
   const stamps = !isFault(assignment, evidence) && {
@@ -190,6 +215,21 @@ async function gradeTeam(context: Context, team: Team): Promise<StoredWork> {
     isolation: evidence.isolation,
   };
   return { name, hash, repair: repairHashes, ...stamps };
+}
+
+/** It gives no stamps, since the tests may change before a policy needs this attempt. */
+async function storeUngraded({ assignment, out }: Context, attempt: Team): Promise<StoredWork> {
+  const { folder, work } = attempt.enrolments[0];
+  if (work && (attempt.isAbsent || hasSources(out, work.name))) return { name: work.name, hash: work.hash };
+  const { own } = await readWork(assignment, attempt).catch((error: unknown): Pick<Work, 'own'> => {
+    const reason = `The grader failed while it read this attempt: ${messageOf(error)}`;
+    return { own: { status: 'needs-attention', reason, notes: [] } };
+  });
+  const hash = hashIntake(own);
+  const name = nameWork(folder, hash);
+  if (!hasSources(out, name))
+    writeSources(out, name, own.status === 'ready' ? own.submission.files : new Map(), own);
+  return { name, hash };
 }
 
 async function gather({ grader, grading }: Context, intake: Intake): Promise<Evidence> {

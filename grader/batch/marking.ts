@@ -16,7 +16,7 @@ import { fileStamp } from '../support/files.ts';
 import { groupBy } from '../support/lists.ts';
 import { once } from '../support/once.ts';
 import { openStored } from './batch.ts';
-import { resultKey, stillPublished, workOutResult } from './publish.ts';
+import { countedWork, resultKey, stillPublished, workOutResult } from './publish.ts';
 import { SETTINGS_FILE } from './settings.ts';
 import { findSheets } from './sheets.ts';
 import { CLASS_FILE, type ClassMember, readGradedFiles } from './store/graded.ts';
@@ -64,7 +64,7 @@ export async function openMarking(out: string): Promise<Marking> {
 
   const tally = once((): Tally => {
     const counts = startTally();
-    for (const team of groupBy(enrolments, ({ work }) => work?.name ?? '').values()) {
+    for (const team of groupBy(enrolments, (one) => countedWork(publisher, one)).values()) {
       const { tests } = published.get(team[0].folder) ?? { tests: digestTests(resultOf(team[0])) };
       if (tests) for (const { folder } of team) counts.add(folder, tests, plan, team);
     }
@@ -88,7 +88,7 @@ export async function openMarking(out: string): Promise<Marking> {
     resultOf,
     keyOf: (enrolment) => resultKey(publisher, enrolment),
     publishedOf: (enrolment) => stillPublished(publisher, enrolment)?.summary,
-    filesOf: ({ work }) => readGradedFiles(out, work?.name ?? ''),
+    filesOf: (enrolment) => readGradedFiles(out, countedWork(publisher, enrolment)),
     failures() {
       const tests = testsInOrder(tally());
       const names = testNames(tests);

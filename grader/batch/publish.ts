@@ -1,5 +1,6 @@
 // The second stage of `batch`: works out every result, report and upload from stored evidence, the rubric,
 // staff's marks and the late policy. It runs no student's code and reads no download.
+
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { scoreEvidence } from '../grade/grade.ts';
@@ -13,6 +14,7 @@ import { renderSummary } from '../review/summary.ts';
 import { digestTests, startTally } from '../review/tally.ts';
 import { UsageError } from '../support/errors.ts';
 import { fileStamp, writeWhole } from '../support/files.ts';
+import { type Counted, countAttempt, latestNotes, noticesUnder } from './attempts/counted.ts';
 import { changesBetween, recordedMark } from './changes.ts';
 import { renderGrades } from './grades.ts';
 import { fitToWork } from './remarks.ts';
@@ -39,7 +41,10 @@ export interface Publisher {
   inputs: Inputs;
   sheets: Sheets;
   marks: ClassMarks;
+  /** Of the attempt that counts. */
   lateness: Map<Enrolment, Lateness>;
+  /** For the students who have attempts to choose among. */
+  counted: Map<Enrolment, Counted>;
   /** A hash of the parts of the rubric that results show. */
   rubricHash: string;
   /** By folder: what an earlier run published, and what this one has. */
@@ -66,15 +71,30 @@ export async function openPublisher(
   const marks = readMarks(rubric, enrolments, { paths: sheets.paths, roster, plan });
   const late = policy && (await import('../lateness/lateness.ts'));
   const lateness = new Map<Enrolment, Lateness>();
+  const choices = new Map<Enrolment, Counted>();
   for (const enrolment of enrolments) {
     if (inputs.unknown.includes('due')) enrolment.late ??= from.published.get(enrolment.folder)?.summary.late;
     const counted = policy && late?.latenessOf(policy, enrolment, marks.of(enrolment));
     const isUnknown = counted ? counted.untimed : inputs.unknown.includes('due');
     const settled = isUnknown && enrolment.late ? asItWas(enrolment.late, marks.of(enrolment)) : counted;
-    if (settled) lateness.set(enrolment, settled);
+    const choice = countAttempt(enrolment, {
+      ...from,
+      policy: inputs.attempt,
+      marks: marks.of(enrolment),
+      lateness: settled,
+      latenessOf: (attempt, own) => policy && late?.latenessOf(policy, attempt, own),
+    });
+    if (choice) choices.set(enrolment, choice);
+    const final = choice ? choice.lateness : settled;
+    if (final) lateness.set(enrolment, final);
   }
   const rubricHash = hashOf([from.hashes.rubric, rubric.title, rubric.criteria]);
-  return { ...from, sheets, marks, lateness, rubricHash, done: new Set() };
+  return { ...from, sheets, marks, lateness, counted: choices, rubricHash, done: new Set() };
+}
+
+/** The name of the stored work that counts for a student. */
+export function countedWork({ counted }: Publisher, enrolment: ClassMember): string {
+  return (counted.get(enrolment) ?? enrolment).work?.name ?? '';
 }
 
 /** The lateness that gives the penalty of an earlier result again, unless staff have since excused it. */
@@ -108,7 +128,7 @@ export function stillPublished(publisher: Publisher, enrolment: ClassMember): Pu
 /** A hash of all that a student's result is worked out from. */
 export function resultKey(publisher: Publisher, enrolment: ClassMember): string {
   const { out, hashes, rubricHash } = publisher;
-  const name = enrolment.work?.name ?? '';
+  const name = countedWork(publisher, enrolment);
   return hashOf([
     hashGrader(),
     hashes,
@@ -128,8 +148,11 @@ function checksumOf(
   return hashOf([summary, tests, resultKey(publisher, enrolment), stamps]);
 }
 
-function additionsOf({ marks, lateness }: Publisher, enrolment: Enrolment) {
-  return [aboutStudent(enrolment), marks.of(enrolment), lateness.get(enrolment)] as const;
+function additionsOf({ marks, lateness, counted }: Publisher, enrolment: ClassMember) {
+  const own = marks.of(enrolment);
+  const { notes = latestNotes(enrolment), flags = [], problem = [] } = counted.get(enrolment) ?? {};
+  const all = { ...own, flags: [...own.flags, ...flags], problems: own.problems.concat(problem) };
+  return [{ ...aboutStudent(enrolment), notes }, all, lateness.get(enrolment)] as const;
 }
 
 /** One student's result, with nothing written. */
@@ -139,7 +162,7 @@ export function workOutResult(publisher: Publisher, enrolment: ClassMember): Res
 
 function workOut(publisher: Publisher, enrolment: ClassMember): { result: Result; evidence: StoredEvidence } {
   const { out, rubric, rubricHash } = publisher;
-  const name = enrolment.work?.name ?? '';
+  const name = countedWork(publisher, enrolment);
   const evidence = readEvidence(out, name);
   if (!evidence)
     throw new UsageError(
@@ -164,7 +187,7 @@ function workOut(publisher: Publisher, enrolment: ClassMember): { result: Result
 function writeResult(publisher: Publisher, enrolment: ClassMember): Omit<Published, 'checksum'> {
   const { out, rubric, hashes: classHashes } = publisher;
   const { result, evidence } = workOut(publisher, enrolment);
-  const files = readGradedFiles(out, enrolment.work?.name ?? '');
+  const files = readGradedFiles(out, countedWork(publisher, enrolment));
   writeStudentFiles(out, enrolment.folder, { result, files, rubric });
 
   const { status, reason, score, maxScore, pendingPoints, flags, late, override, excused, criteria } = result;
@@ -177,16 +200,10 @@ function writeResult(publisher: Publisher, enrolment: ClassMember): Omit<Publish
   });
 }
 
-function aboutStudent({
-  student,
-  partners,
-  handIn,
-  notes,
-}: Enrolment): Pick<Result, 'student' | 'partners' | 'notes'> {
+function aboutStudent({ student, partners }: Enrolment): Pick<Result, 'student' | 'partners'> {
   return {
     student: { id: student.id, name: student.name },
     ...(partners.length > 0 && { partners: partners.map(({ name }) => name) }),
-    notes: [...notes, ...(handIn?.notes ?? [])],
   };
 }
 
@@ -229,7 +246,7 @@ export async function publishClass(
     ...(misread ? [misread] : []),
     ...runNotices,
     ...inputs.notices,
-    ...graded.notices,
+    ...noticesUnder(inputs.attempt, graded.notices),
     ...sheets.notices,
     ...marks.notices,
     ...(late?.latenessNotices(download, [...lateness.values()]) ?? []),

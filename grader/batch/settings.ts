@@ -70,6 +70,8 @@ export interface Inputs extends Required<Pick<Settings, 'unknown'>> {
   gradebook?: { path: string; contents: Gradebook };
   marksFiles: string[];
   policy?: LatePolicy;
+  attempt: AttemptPolicy;
+  commit: CommitPolicy;
   /** The absolute paths of the output folder and of each file. */
   paths: string[];
   /** Each setting as it would be typed. */
@@ -106,6 +108,12 @@ export async function openInputs(
   const earlier = stored ?? recoverSettings(out, record);
   const settings = mergeSettings(earlier, options);
   const { column, due, unknown = [] } = settings;
+  // The schema and the command line allow no other words.
+  const { attempt = 'latest', commit = 'head' } = settings as Pick<SettingOptions, 'attempt' | 'commit'>;
+  if (due === undefined && (attempt === 'on-time' || commit === 'deadline')) {
+    const [name, value] = commit === 'deadline' ? ['commit', commit] : ['attempt', attempt];
+    throw new UsageError(`--${name} ${value} needs a due time. Add --due, or --forget ${name}.`);
+  }
   const notices = unknown.map((name) => UNKNOWN[name]);
   const [roster = [], gradebook = [], marks = []] = FILES.map((name) =>
     filesOf(settings, name).map(({ path, copy }) => {
@@ -137,6 +145,9 @@ export async function openInputs(
       due === undefined
         ? undefined
         : (await import('../lateness/policy.ts')).parseLatePolicy({ ...settings, due }),
+    // Work that was seen before may be from after the deadline.
+    attempt: commit === 'deadline' ? 'latest' : attempt,
+    commit,
     unknown,
     paths: [resolve(out), ...files.map(({ path }) => path)],
     shown: showSettings(out, settings),

@@ -13,6 +13,8 @@ export interface Team {
   handIn?: HandIn;
   /** The hand-in is from an earlier download, so its files are in the output folder. */
   isAbsent?: boolean;
+  /** It stands for one of the team's earlier attempts. */
+  isEarlier?: boolean;
   /** Why the hand-in cannot be graded as it is. */
   problem?: string;
   /** The path of staff's repaired copy. */

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { BatchOptions, BatchOutcome, PublishOptions } from '../batch/batch.ts';
+import { ATTEMPT_POLICIES, COMMIT_POLICIES } from '../model/classroom.ts';
 import { EXIT } from './exit.ts';
 import { ASSIGNMENT_HELP, countParser, inFullOption, isolationOption } from './options.ts';
 import { colorsFor, print, printWarning } from './print.ts';
@@ -12,12 +13,18 @@ export function addBatch(program: Command): void {
   withSettings(program.command('batch'))
     .summary('grade a whole class')
     .description(
-      'Grades a class, and writes feedback, grades and a summary. Run it again to finish a stopped run, to take in marks, or to regrade what has changed. The options for the roster, marks, gradebook and lateness are remembered.',
+      'Grades a class, and writes feedback, grades and a summary. Run it again to finish a stopped run, to take in marks, or to regrade what has changed. The options for the roster, marks, gradebook, lateness and attempts are remembered.',
     )
     .argument('<assignment>', ASSIGNMENT_HELP)
     .argument('<submissions>', "an LMS's bulk download, or a folder of folders, clones or zips")
     .option('--out <folder>', 'where to keep the results', 'out')
     .option('--roster <file>', 'a CSV of the class, so that missing students and partners are known')
+    .addOption(
+      new Option(
+        '--commit <which>',
+        "the commit of a clone to grade; a student can set a commit's date (default: head)",
+      ).choices(COMMIT_POLICIES),
+    )
     .option('--jobs <count>', 'submissions to run at once', countParser(MOST_JOBS), availableParallelism())
     .option('--force', 'run the tests again even where nothing has changed')
     .addOption(inFullOption())
@@ -52,6 +59,11 @@ function withSettings(command: Command): Command {
     .option('--grace <time>', 'lateness that is let pass, such as 15m')
     .option('--late-penalty <amount>', 'for each day late: points, or a share of the maximum such as 10%')
     .option('--late-cap <amount>', 'the most that lateness can cost')
+    .addOption(
+      new Option('--attempt <which>', "which of a student's attempts counts (default: latest)").choices(
+        ATTEMPT_POLICIES,
+      ),
+    )
     .option('--forget <options...>', 'stop using remembered options, such as: --forget due roster');
 }
 

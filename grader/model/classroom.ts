@@ -31,6 +31,8 @@ export interface HandIn {
   label?: string;
   /** It lay in a bulk download under a name that the LMS did not give it. */
   isStray?: boolean;
+  /** Its folder on disk, which may be a Git clone. */
+  onDisk?: string | Buffer;
   /** It is single files in a folder of students, where one student's files may lie under several names. */
   isLoose?: boolean;
   /** The copies that it stands for, of which no time tells the latest. `settleCopies` picks among them. */

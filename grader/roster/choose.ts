@@ -21,10 +21,11 @@ export function chooseHandIn(handIns: HandIn[], doubtful: HandIn[]): Chosen {
   const [first] = latest as [HandIn];
   const earlier = handIns.filter((handIn) => !latest.includes(handIn));
   const passedOver = [...earlier, ...handIns.flatMap((handIn) => handIn.passedOver ?? []), ...doubtful];
+  const attempts = [...earlier, ...handIns.flatMap((handIn) => handIn.earlier ?? [])];
   const count = `Work was handed in ${handIns.length} times for you or your team.`;
   if (latest.length === 1) {
     return {
-      handIn: { ...first, passedOver },
+      handIn: { ...first, passedOver, earlier: attempts },
       ...(earlier.length > 0 && {
         replaced: `${quote(labelOf(first))} over ${quoteAll(earlier.map(labelOf))}`,
         note: `${count} The latest, from ${quote(labelOf(first))}, is the one that counts.`,
@@ -37,6 +38,7 @@ export function chooseHandIn(handIns: HandIn[], doubtful: HandIn[]): Chosen {
     students: latest.flatMap(({ students }) => students),
     ...(problem && { problem }),
     equals: latest,
+    earlier: attempts,
     passedOver,
   };
   return { handIn, note: `${count} Nothing tells which is the latest, so the copies were compared.` };
@@ -46,10 +48,15 @@ export function labelOf({ label, team, students }: HandIn): string {
   return label ?? team ?? students.map(({ name, id }) => name || id).join(', ');
 }
 
+/** For putting times in order. One without an offset is read as UTC. */
+export function millisecondsOf(time: string): number {
+  return Date.parse(HAS_OFFSET.test(time) ? time : `${time}Z`);
+}
+
 /** All of them, unless every one has a time and the times can be compared. */
 function latestOf(handIns: HandIn[]): HandIn[] {
   const written = handIns.map(({ submittedAt }) => submittedAt ?? '');
-  const times = written.map((time) => Date.parse(HAS_OFFSET.test(time) ? time : `${time}Z`));
+  const times = written.map(millisecondsOf);
   if (times.some(Number.isNaN) || new Set(written.map((time) => HAS_OFFSET.test(time))).size > 1)
     return handIns;
   const last = Math.max(...times);

@@ -1,4 +1,5 @@
 // What grading stores and publishing reads: class.json, and each submission's evidence and sources.
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Intake } from '../../intake/arrange.ts';
 import type { Assignment } from '../../model/assignment.ts';
@@ -15,7 +16,7 @@ import type { AssignmentHashes } from './hashes.ts';
 
 export const CLASS_FILE = 'class.json';
 
-/** Which submission counts for a student. Partners have the same. */
+/** One submission of a student's. Partners have the same. */
 export interface StoredWork {
   /** Of its files in `evidence/` and `sources/`. Each attempt has its own, so none is overwritten by the next. */
   name: string;
@@ -28,7 +29,16 @@ export interface StoredWork {
   isolation?: IsolationLevel;
 }
 
-export interface ClassMember extends Enrolment {
+export interface KeptAttempt extends Pick<HandIn, 'submittedAt' | 'isCalledLate' | 'notes'> {
+  /** The time that a marks sheet or the roster gave it while it was the latest. */
+  entered?: string;
+  /** It has sources, but no evidence until a policy needs that. */
+  work: StoredWork;
+}
+
+export interface ClassMember extends Enrolment, Pick<KeptAttempt, 'entered'> {
+  /** Every attempt but that of `handIn` and `work`, in the order in which they were seen. */
+  earlier?: KeptAttempt[];
   /** Absent until the student is graded. */
   work?: StoredWork;
   /** The lateness in a result whose due time is not known. */
@@ -44,6 +54,8 @@ export interface GradedClass {
   /** All that were in the download, whether or not they count. */
   handIns: HandIn[];
   enrolments: ClassMember[];
+  /** By folder, the attempts of students who have left the class or have no hand-in now. */
+  setAside?: [folder: string, attempts: KeptAttempt[]][];
   notices: string[];
   /** Why nothing may be uploaded. */
   misread?: string;
@@ -114,6 +126,10 @@ export function writeEvidence(out: string, name: string, evidence: StoredEvidenc
 /** Changes when either of a submission's stored files is written or removed. */
 export function stampStored(out: string, name: string): string {
   return `${fileStamp(pathOf(out, 'evidence', name))} ${fileStamp(pathOf(out, 'sources', name))}`;
+}
+
+export function hasSources(out: string, name: string): boolean {
+  return existsSync(pathOf(out, 'sources', name));
 }
 
 export function readGradedFiles(out: string, name: string): SourceFiles {

@@ -104,6 +104,13 @@ export async function latestOf(owner: Owner, attempts: Attempt[], notices: strin
       problem: `The order of the attempts ${labels} cannot be told. ${remedy}`,
     };
   }
+  const who = owner.team ?? owner.students[0]?.name ?? '';
+  handIn.earlier = earlier.map((attempt) => ({
+    ...handInOf(owner, attempt.parts),
+    label: `${who}, ${attempt.label}`,
+    submittedAt: attempt.time,
+    problem: attempt.problem,
+  }));
   const code = await codeIn(parts);
   const before = (await Promise.all(earlier.map((attempt) => codeIn(attempt.parts)))).flat();
   if (code.length === 0 && before.length > 0) {
@@ -112,12 +119,8 @@ export async function latestOf(owner: Owner, attempts: Attempt[], notices: strin
       problem: `The latest attempt, of ${quote(label)}, has no code, but an earlier one has. ${remedy}`,
     };
   }
-  const who = owner.team ?? owner.students[0]?.name ?? '';
   handIn.label = `${who}, ${label}`;
-  handIn.passedOver = earlier.map((attempt) => ({
-    ...handInOf(owner, attempt.parts),
-    label: `${who}, ${attempt.label}`,
-  }));
+  handIn.passedOver = handIn.earlier;
   handIn.notes.push(
     `You made ${attempts.length} attempts. The latest, of ${quote(label)}, is the one that counts.`,
   );

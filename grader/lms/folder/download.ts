@@ -53,6 +53,7 @@ export function plainHandIn(id: string, items: Item[], prefix = ''): HandIn {
     students: [{ id, name: id, aliases: prefix ? [id.slice(prefix.length)] : [] }],
     label: items.map(({ name }) => name).join(' + '),
     isLoose: items.every(({ kind, name }) => kind === 'file' && !isArchive(name)),
+    ...(items.length === 1 && items[0]?.kind === 'folder' && { onDisk: items[0].onDisk }),
     notes: [],
     list,
   };

@@ -1,6 +1,7 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readClass, writeClass } from '../../grader/batch/store/graded.ts';
+import { appendEntries } from '../../grader/marks/index.ts';
 import type { Rubric } from '../../grader/model/rubric.ts';
 import { score, startDesk } from '../desk/client.ts';
 import { RUBRICON, runBatch } from './classes.ts';
@@ -49,6 +50,12 @@ export async function measureDesk(rubric: Rubric, home: string, size: number) {
       await time('Opening a student', () => desk.get(`students/${student}`));
       await time('Saving a mark', () => desk.save('Robin', score(student, criterion, 1)));
       await time('The list', () => desk.get('class'));
+    }
+    for (const student of ids.slice(-5)) {
+      const note = (id) => ({ kind: 'comment', key: { student, id }, value: { text: id }, replaces: [] });
+      appendEntries(out, 'Sam', [note('second')]);
+      await time("Saving just after another marker's save", () => desk.save('Robin', note('third')));
+      await time('The list after that', () => desk.get('class'));
     }
     const changed = { ...item, value: { ...item.value, points: -2 }, replaces: [entries[0].id] };
     await time('Changing an item that half have', () => desk.save('Robin', changed));

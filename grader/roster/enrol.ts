@@ -37,7 +37,7 @@ export function enrolClass(
     const everyone = team.map((person) => students.get(person) as Student).sort(byId);
     return team.map((person): Enrolment => {
       const student = students.get(person) as Student;
-      const due = dueTimes.get(student.id);
+      const due = dueTimes.get((person.knownAs[0] ?? student).id);
       return {
         student,
         ...(due && { due }),

@@ -1,7 +1,9 @@
 // What may go back to each student of a graded class. It takes no lock and writes nothing.
 import { readFileSync } from 'node:fs';
 import type { Handback } from '../model/classroom.ts';
+import { idsOf } from '../roster/match.ts';
 import { UsageError } from '../support/errors.ts';
+import { groupBy } from '../support/lists.ts';
 import { openStored } from './batch.ts';
 import { type Publisher, stillPublished } from './publish.ts';
 import type { ClassMember } from './store/graded.ts';
@@ -16,11 +18,19 @@ const UNMARKED = {
 export async function readHandbacks(out: string): Promise<Handback[]> {
   const { publisher, graded } = await openStored({ out });
   if (graded.misread) throw new UsageError(graded.misread);
-  return graded.enrolments.map((enrolment) => handbackOf(publisher, enrolment));
+  const handIns = groupBy(graded.handIns, ({ students }) => students.map(({ id }) => id));
+  return graded.enrolments.map((enrolment) => {
+    const own = idsOf(enrolment.student).flatMap((id) => handIns.get(id) ?? []);
+    const times = own.flatMap(({ submittedAt }) => (submittedAt ? Date.parse(submittedAt) : []));
+    return {
+      ...handbackOf(publisher, enrolment),
+      ...(times.length > 0 && { lastHandIn: Math.max(...times) }),
+    };
+  });
 }
 
 function handbackOf(publisher: Publisher, enrolment: ClassMember): Handback {
-  const { student, folder, handIn } = enrolment;
+  const { student, folder } = enrolment;
   const summary = stillPublished(publisher, enrolment)?.summary;
   if (!summary) return { student, withheld: 'the result is out of date. Run "rubricon course"' };
   const { status, score, maxScore, excused, pendingPoints, override } = summary;
@@ -33,7 +43,7 @@ function handbackOf(publisher: Publisher, enrolment: ClassMember): Handback {
   const report = readFileSync(pathsOf(publisher.out, folder).feedbackHtml);
   return {
     student,
-    submittedAt: handIn?.submittedAt,
+
     mark: { score: score ?? 0, maxScore, excused, report },
   };
 }

@@ -54,11 +54,10 @@ export async function push(path: string, flags: PushFlags, token?: string): Prom
     await reporting(one.id, async () => {
       if (!isGraded(one)) return print(`${one.id}: not graded yet.`);
       const options = {
-        ...one,
+        canvas: one.canvas,
         out: join(flags.out, one.id),
         overwrite: flags.overwrite,
         countsLateness: Boolean(one.due && (one.latePenalty || course.slipDays)),
-        takesLatest: (one.attempt ?? 'latest') === 'latest',
       };
       const plan = await planPush(client, options, await readHandbacks(options.out), students);
       showPlan(one.id, plan);

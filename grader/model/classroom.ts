@@ -105,7 +105,11 @@ export interface ScoreChange {
 }
 
 /** A student's final mark and report, or why they have none to be given yet. */
-export type Handback = { student: Student; submittedAt?: string } & (
+export type Handback = {
+  student: Student;
+  /** The time of their last attempt that grading knew of, in milliseconds, whichever attempt counts. */
+  lastHandIn?: number;
+} & (
   | { mark: { score: number; maxScore: number; excused?: true; report: Uint8Array }; withheld?: undefined }
   | { mark?: undefined; withheld: string }
 );

@@ -210,9 +210,9 @@ describe('push', () => {
       if (score === 'pending') return { student, withheld: 'pending' };
       const report = Buffer.from(`${student.id} has ${score}`);
       const mark = { score, maxScore: 10, report, excused: score === 'excused' };
-      return { student, mark, submittedAt: '2026-10-03T12:00:00Z' };
+      return { student, mark, lastHandIn: Date.parse('2026-10-03T12:00:00Z') };
     });
-    const usual = { canvas: 45, out: folder, submissions: join(folder, 'lab1'), takesLatest: true };
+    const usual = { canvas: 45, out: folder };
     return planPush(client, { ...usual, ...options }, handbacks, students);
   }
   const push = async (marks, options) => sendPlan(client, await plan(marks, options));

@@ -80,6 +80,8 @@ test('work goes from Canvas to its mark, and back through a kill', async () => {
   const [{ attachments }] = canvas.submissions[1002].submission_comments;
   expect(attachments[0].text).toBe(readFileSync(join(out, 'feedback/1002.html'), 'utf8'));
 
+  canvas.submit('1002', { 'double.ts': RIGHT }, '2026-10-01T14:00:00Z');
+  expect((await push('--yes')).stdout).toContain('Birch, Cy (1002), since they have handed in again');
   writeFileSync(join(out, 'marks-ta.csv'), 'id,excused\n1003,yes\n');
   expect((await push('--yes')).stdout).toMatch(
     /Cedar, Di \(1003\), since the result is out of date.*\nNothing to send/,

@@ -5,7 +5,6 @@ import { idsOf } from '../../../roster/match.ts';
 import { UsageError } from '../../../support/errors.ts';
 import { rescale } from '../../../support/tables/numbers.ts';
 import { CanvasError, type Client } from './client.ts';
-import { lastPulled } from './pull.ts';
 import {
   type CanvasAssignment,
   type Group,
@@ -23,13 +22,10 @@ const SAME_ATTEMPT_MILLISECONDS = 2000;
 
 export interface PushOptions {
   canvas: number | string;
-  /** The assignment's output folder, and the folder of its attempts. */
+  /** The assignment's output folder. */
   out: string;
-  submissions: string;
   /** The course file deals with lateness, so Canvas must not deduct as well. */
   countsLateness: boolean;
-  /** The latest attempt is the one that should have been graded. */
-  takesLatest: boolean;
   overwrite?: boolean;
 }
 
@@ -77,7 +73,6 @@ export async function planPush(
   const deducts = submissions.some(({ late }) => late) && (await deductsForLateness(client));
   const address = `${client.address}/assignments/${assignment.id}`;
   const sent = openSent(out, address).students;
-  const pulled = lastPulled(options.submissions);
   const userOf = new Map(Array.from(students, ([user, { id }]) => [id, user]));
 
   function stepFor(handback: Handback): Step | string {
@@ -88,8 +83,7 @@ export async function planPush(
     const submission = live.get(user);
     if (!submission) return 'Canvas does not list them for this assignment';
     const to = mark.excused ? 'excused' : scale(mark.score, mark.maxScore, assignment.points_possible);
-    const graded = options.takesLatest ? Date.parse(handback.submittedAt ?? '') : pulled.get(id);
-    const newerBy = Date.parse(submission.submitted_at ?? '') - (graded ?? Number.NaN);
+    const newerBy = Date.parse(submission.submitted_at ?? '') - (handback.lastHandIn ?? Number.NaN);
     if (to !== 'excused' && newerBy > SAME_ATTEMPT_MILLISECONDS)
       return 'they have handed in again. Run "rubricon pull" and "rubricon course"';
     const from = gradeOf(submission);

@@ -199,14 +199,6 @@ function fileNameOf({ id, display_name }: Attachment, taken: string[]): string {
   return name;
 }
 
-/** When each student last handed in, of what has been pulled. */
-export function lastPulled(root: string): Map<string, number> {
-  const times = new Map<string, number>();
-  for (const { students, submittedAt } of existsSync(join(root, LIST)) ? readList(root).attempts : [])
-    for (const { id } of students) times.set(id, Math.max(times.get(id) ?? 0, Date.parse(submittedAt)));
-  return times;
-}
-
 export function checkPullFolder(root: string): void {
   if (!existsSync(root) || existsSync(join(root, LIST))) return;
   if (statSync(root).isDirectory() && readdirSync(root).every((name) => name.startsWith('.'))) return;

@@ -27,6 +27,7 @@ import { hashAssignment, hashChecks, hashOf } from './store/hashes.ts';
 import { type RunRecord, readRecord, writeRecord } from './store/record.ts';
 import { recoverClass } from './store/upgrade.ts';
 import { findTeams } from './teams.ts';
+import { withLeavers } from './term.ts';
 
 export type BatchOptions = GradingOptions & SettingOptions;
 
@@ -59,7 +60,9 @@ export async function runBatch(
     try {
       const { kind, handIns } = download;
       const { value: earlier, damage } = readClass(out);
-      const enrolled = enrolClass(download, inputs.roster);
+      const { term, roster } = inputs;
+      const everyone = term && roster ? withLeavers(roster, earlier?.enrolments) : roster;
+      const enrolled = enrolClass(download, everyone, { hasRosterIds: term !== undefined });
       const settled = await settleCopies(assignment, enrolled.enrolments);
       const { enrolments: listed, misread } = checkLayout(settled.enrolments);
       const before = earlier ?? { enrolments: recoverClass(out, record) };
@@ -150,6 +153,7 @@ export async function runPublish(options: PublishOptions): Promise<BatchOutcome>
       ? {
           summaries: team.map((enrolment) => publishStudent(publisher, enrolment)),
           changes: [],
+          lateness: new Map(),
           notices: [...onRubric, ...inputs.notices, ...publisher.sheets.notices, ...publisher.marks.notices],
           uploads: { names: [], notices: [] },
         }

@@ -31,6 +31,7 @@ import {
 import { type AssignmentHashes, hashGrader, hashOf, isSameAssignment } from './store/hashes.ts';
 import { type Published, type RunRecord, writeRecord } from './store/record.ts';
 import { pathsOf, setAsideLeavers, writeStudentFiles } from './store/student-files.ts';
+import { termsFinder } from './term.ts';
 import { type Uploads, withdrawUploads, writeUploads } from './uploads.ts';
 
 /** All that results are worked out from, besides the evidence. */
@@ -56,6 +57,8 @@ export interface Publisher {
 export interface Publication {
   summaries: ResultSummary[];
   changes: ScoreChange[];
+  /** By id. */
+  lateness: Map<string, Lateness>;
   notices: string[];
   uploads: Uploads;
 }
@@ -72,21 +75,29 @@ export async function openPublisher(
   const late = policy && (await import('../lateness/lateness.ts'));
   const lateness = new Map<Enrolment, Lateness>();
   const choices = new Map<Enrolment, Counted>();
+  const termsOf = termsFinder(inputs.term);
   for (const enrolment of enrolments) {
     if (inputs.unknown.includes('due')) enrolment.late ??= from.published.get(enrolment.folder)?.summary.late;
-    const counted = policy && late?.latenessOf(policy, enrolment, marks.of(enrolment));
+    const terms = termsOf(enrolment.student.id);
+    const own = policy && late?.policyFor(policy, terms);
+    const counted = own && late?.latenessOf(own, enrolment, marks.of(enrolment));
     const isUnknown = counted ? counted.untimed : inputs.unknown.includes('due');
     const settled = isUnknown && enrolment.late ? asItWas(enrolment.late, marks.of(enrolment)) : counted;
+    const slipDays =
+      terms?.slipDays === undefined ? undefined : { left: terms.slipDays, most: terms.maxSlipDays };
+    const inTerm = (found: Lateness | undefined): Lateness | undefined =>
+      terms ? { days: 0, ...found, ...(slipDays && { slipDays }) } : found;
     const choice = countAttempt(enrolment, {
       ...from,
       policy: inputs.attempt,
       marks: marks.of(enrolment),
-      lateness: settled,
-      latenessOf: (attempt, own) => policy && late?.latenessOf(policy, attempt, own),
+      lateness: inTerm(settled),
+      latenessOf: (attempt, entered) => inTerm(own && late?.latenessOf(own, attempt, entered)),
     });
     if (choice) choices.set(enrolment, choice);
-    const final = choice ? choice.lateness : settled;
-    if (final) lateness.set(enrolment, final);
+    const final = choice ? choice.lateness : inTerm(settled);
+    const due = terms && own && !enrolment.handIn ? late?.lastMomentOf(own, marks.of(enrolment)) : undefined;
+    if (final) lateness.set(enrolment, due === undefined ? final : { ...final, due });
   }
   const rubricHash = hashOf([from.hashes.rubric, rubric.title, rubric.criteria]);
   return { ...from, sheets, marks, lateness, counted: choices, rubricHash, done: new Set() };
@@ -194,7 +205,19 @@ function writeResult(publisher: Publisher, enrolment: ClassMember): Omit<Publish
   const scores = criteria.map((criterion) => criterion.score);
   // A copy, since a slice of a string keeps the whole of it alive.
   return structuredClone({
-    summary: { status, reason, score, maxScore, pendingPoints, flags, late, override, excused, scores },
+    summary: {
+      status,
+      reason,
+      score,
+      maxScore,
+      pendingPoints,
+      flags,
+      late,
+      slipDays: result.slipDays,
+      override,
+      excused,
+      scores,
+    },
     // The results of other tests than the class's cannot be counted with them.
     tests: isSameAssignment(evidence.hashes, classHashes) ? digestTests(result) : undefined,
   });
@@ -262,5 +285,6 @@ export async function publishClass(
     published.get(folder) as Published,
   ]);
   writeRecord(out, { assignment: rubric.title, ...now, uploads: uploads.names, published: kept });
-  return { summaries, changes, notices, uploads };
+  const byId = new Map(Array.from(lateness, ([{ student }, own]) => [student.id, own]));
+  return { summaries, changes, lateness: byId, notices, uploads };
 }

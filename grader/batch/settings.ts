@@ -1,11 +1,12 @@
 // The options that an output folder remembers, in settings.json, so that a rerun without them gives the same marks.
+
 import { existsSync, rmSync } from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import { quote, quoteAll } from '../intake/entry.ts';
 import type { LateOptions, LatePolicy } from '../lateness/policy.ts';
 import { type Gradebook, openGradebook } from '../lms/gradebook/gradebook.ts';
 import { gradebookAsRoster, readRoster, withGradebook } from '../lms/roster.ts';
-import type { AttemptPolicy, CommitPolicy } from '../model/classroom.ts';
+import type { AttemptPolicy, CommitPolicy, Term } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { Roster } from '../roster/read.ts';
 import { UsageError } from '../support/errors.ts';
@@ -46,6 +47,7 @@ export interface SettingOptions extends Partial<LateOptions> {
   column?: string;
   attempt?: AttemptPolicy;
   commit?: CommitPolicy;
+  term?: Term;
   /** The names of remembered options to drop. */
   forget?: string[];
 }
@@ -60,6 +62,7 @@ export interface Settings extends Partial<Record<(typeof TEXTS)[number], string>
   roster?: GivenFile;
   gradebook?: GivenFile;
   marks?: GivenFile[];
+  term?: Term;
   /** Options that an earlier run may have had, and did not record. */
   unknown?: (keyof typeof UNKNOWN)[];
 }
@@ -72,6 +75,7 @@ export interface Inputs extends Required<Pick<Settings, 'unknown'>> {
   policy?: LatePolicy;
   attempt: AttemptPolicy;
   commit: CommitPolicy;
+  term?: Term;
   /** The absolute paths of the output folder and of each file. */
   paths: string[];
   /** Each setting as it would be typed. */
@@ -148,6 +152,7 @@ export async function openInputs(
     // Work that was seen before may be from after the deadline.
     attempt: commit === 'deadline' ? 'latest' : attempt,
     commit,
+    term: settings.term,
     unknown,
     paths: [resolve(out), ...files.map(({ path }) => path)],
     shown: showSettings(out, settings),
@@ -189,6 +194,8 @@ function mergeSettings(earlier: Settings, options: SettingOptions): Settings {
     return { path, copy: known?.copy ?? `given-${name}/${prefix}${basename(file)}` };
   };
   for (const name of TEXTS) settings[name] = options[name] ?? settings[name];
+  // Through JSON, so that it is the same now as when it is read back.
+  if (options.term) settings.term = JSON.parse(JSON.stringify(options.term));
   if (options.roster !== undefined) settings.roster = given('roster', options.roster);
   if (options.gradebook !== undefined) settings.gradebook = given('gradebook', options.gradebook);
   const isOwnSheet = ({ path }: GivenFile): boolean => /^marks[^/\\]*\.(?:[ct]sv|jsonl)$/i.test(path);

@@ -1,13 +1,10 @@
-import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
 import type { BatchOptions, BatchOutcome, PublishOptions } from '../batch/batch.ts';
 import { ATTEMPT_POLICIES, COMMIT_POLICIES } from '../model/classroom.ts';
 import { EXIT } from './exit.ts';
-import { ASSIGNMENT_HELP, countParser, inFullOption, isolationOption } from './options.ts';
+import { ASSIGNMENT_HELP, inFullOption, isolationOption, jobsOption } from './options.ts';
 import { colorsFor, print, printWarning } from './print.ts';
 import { startProgress } from './progress.ts';
-
-const MOST_JOBS = 256;
 
 export function addBatch(program: Command): void {
   withSettings(program.command('batch'))
@@ -25,7 +22,7 @@ export function addBatch(program: Command): void {
         "the commit of a clone to grade; a student can set a commit's date (default: head)",
       ).choices(COMMIT_POLICIES),
     )
-    .option('--jobs <count>', 'submissions to run at once', countParser(MOST_JOBS), availableParallelism())
+    .addOption(jobsOption())
     .option('--force', 'run the tests again even where nothing has changed')
     .addOption(inFullOption())
     .addOption(isolationOption())

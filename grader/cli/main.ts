@@ -6,6 +6,7 @@ import { addAdopt } from './adopt.ts';
 import { addBatch } from './batch.ts';
 import { addCanvas } from './canvas.ts';
 import { addClassroom50 } from './classroom50.ts';
+import { addCourse } from './course.ts';
 import { addDesk } from './desk.ts';
 import { addDoctor } from './doctor.ts';
 import { runProgram } from './exit.ts';
@@ -50,6 +51,7 @@ Exit codes:
 for (const addCommand of [
   addGrade,
   addBatch,
+  addCourse,
   addDesk,
   addCanvas,
   addSampleClass,

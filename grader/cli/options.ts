@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { InvalidArgumentError, Option } from 'commander';
 import { ISOLATION_LEVELS } from '../model/limits.ts';
 
@@ -22,4 +23,12 @@ export function countParser(most: number): (text: string) => number {
 
 export function inFullOption(): Option {
   return new Option('--in-full', 'give every test its whole limit, even in a loop that seems endless');
+}
+
+const MOST_JOBS = 256;
+
+export function jobsOption(): Option {
+  return new Option('--jobs <count>', 'submissions to run at once')
+    .argParser(countParser(MOST_JOBS))
+    .default(availableParallelism());
 }

@@ -4,6 +4,7 @@ import { ASSIGNMENT_HELP, countParser } from './options.ts';
 import { print } from './print.ts';
 
 const MOST_STUDENTS = 10_000;
+const MOST_LABS = 52;
 
 export function addSampleClass(program: Command): void {
   program
@@ -13,15 +14,27 @@ export function addSampleClass(program: Command): void {
     .argument('<assignment>', ASSIGNMENT_HELP)
     .argument('<folder>', 'a new or empty folder')
     .option('--students <count>', 'the size of the class', countParser(MOST_STUDENTS), 24)
+    .option('--term <labs>', 'instead, make up a term of this many labs, for course', countParser(MOST_LABS))
     .addHelpText('after', '\nExample:\n  rubricon sample-class dungeon class')
     .action(sampleClass);
 }
 
-async function sampleClass(assignment: string, folder: string, options: { students: number }): Promise<void> {
-  const [{ loadAssignment }, { writeSampleClass }] = await Promise.all([
+async function sampleClass(
+  assignment: string,
+  folder: string,
+  options: { students: number; term?: number },
+): Promise<void> {
+  const [{ loadAssignment }, { writeSampleClass }, { writeSampleTerm }] = await Promise.all([
     import('../assignment/assignment.ts'),
     import('../authoring/sample-class/class.ts'),
+    import('../authoring/sample-class/term.ts'),
   ]);
+  if (options.term) {
+    await writeSampleTerm(loadAssignment(assignment), folder, options.students, options.term);
+    const course = join(folder, 'course.json');
+    print(`Wrote ${course}, with a roster and the work that is due so far. Grade it with:`);
+    return print(`  rubricon course ${course} --out ${join(folder, 'term')}`);
+  }
   await writeSampleClass(loadAssignment(assignment), folder, options.students);
   const [download, gradebook] = ['submissions.zip', 'gradebook.csv'].map((name) => join(folder, name));
   print(`Wrote ${download} and ${gradebook}. Grade them with:`);

@@ -1,14 +1,15 @@
 // The mistakes in a course file that its schema cannot find.
+
 import type { Zone } from 'luxon';
 import { asJson, didYouMean, type FieldPath, type Mistake, oneOf } from '../assignment/rubric/mistakes.ts';
 import { readAmount, readSpan } from '../lateness/policy.ts';
 import { zoneTextOf } from '../support/tables/dates.ts';
 import { readTime, readZone } from '../support/tables/zones.ts';
+import { FIXED_COLUMNS } from './grid.ts';
 import type { CourseAssignment, CourseFile, Policy } from './model.ts';
 
 /** The term's own columns and files. */
-const RESERVED =
-  'id name section total pending enrolled slip_days_left version grades.csv term.html course.json'.split(' ');
+const RESERVED = [...FIXED_COLUMNS, 'grades.csv', 'term.html'];
 const NOT_A_SPAN = 'is not a length of time. Write it like 15m, 36h or 2d';
 
 export function mistakesIn(course: CourseFile): Mistake[] {

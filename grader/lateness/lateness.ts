@@ -11,6 +11,7 @@ import { count } from '../support/words.ts';
 import { type LatePolicy, readSpan, type Span } from './policy.ts';
 
 export { type LatePolicy, parseLatePolicy } from './policy.ts';
+export { policyFor } from './term.ts';
 
 const MILLISECONDS_PER_DAY = 86_400_000;
 const MOST_EXTENSION_DAYS = 366;
@@ -31,6 +32,17 @@ export function latenessOf(policy: LatePolicy, enrolment: Enrolment, { timing }:
   if (own.days === usual.days || counted.problem) return counted;
   const outcome = counted === own ? 'counts in place of --due' : 'is before --due, so it was not used';
   return { ...counted, hasOtherDue: true, flag: `The due date ${quoteCell(cell)} ${outcome}.` };
+}
+
+/** When a student's work stops being on time, in milliseconds. */
+export function lastMomentOf({ due, grace }: LatePolicy, { timing }: Marks): number {
+  const own = Math.max(due.toMillis(), ...timing.due.flatMap(({ text }) => readDue(text, due).value ?? []));
+  const start = DateTime.fromMillis(own, { zone: due.zone });
+  const extended = Math.max(
+    own,
+    ...timing.extension.flatMap(({ text }) => readExtension(text, start).value ?? []),
+  );
+  return DateTime.fromMillis(extended, { zone: due.zone }).plus(grace).toMillis();
 }
 
 function countFrom(policy: LatePolicy, { handIn }: Enrolment, timing: Marks['timing']): Lateness {

@@ -13,7 +13,9 @@ export function applyMarks(result: Result, marks: Marks, lateness: Lateness | un
     const { points: _, ...words } = remark;
     return hasCounted(remark, scored) ? remark : words;
   });
-  return { ...scored, ...(remarks && { remarks }) };
+  // Only `deduct` spends slip days, so work that has no mark, or is excused, leaves them all.
+  const slipDays = scored.slipDays ?? (lateness?.slipDays && { used: 0, left: lateness.slipDays.left });
+  return { ...scored, ...(remarks && { remarks }), ...(slipDays && { slipDays }) };
 }
 
 /** A student is never shown points that made no difference for want of a score to change. */
@@ -37,7 +39,10 @@ function applyScores(result: Result, marks: Marks, lateness: Lateness | undefine
     [...marks.flags, ...(timing?.flag && !total ? [timing.flag] : [])],
   );
   if (total)
-    return setTotal(withFlags(deduct(marked, timing && { ...timing, perDay: undefined }), problems), total);
+    return setTotal(
+      withFlags(deduct(marked, timing && { ...timing, perDay: undefined, slipDays: undefined }), problems),
+      total,
+    );
   return problems.length > 0 ? withhold(marked, problems) : deduct(marked, timing);
 }
 
@@ -115,15 +120,17 @@ function withhold(result: Result, problems: string[]): Result {
 function deduct(result: Result, lateness: Lateness | undefined): Result {
   const { score, maxScore } = result;
   if (!lateness?.days || score === null) return result;
-  const { days, excused, perDay, cap } = lateness;
+  const { days, excused, perDay, cap, slipDays } = lateness;
+  const used = slipDays && !excused ? Math.min(days, slipDays.left, slipDays.most ?? days) : 0;
   const pointsOf = ({ value, isPercent }: Amount, times: number): number =>
     isPercent ? pointsAtPercent(maxScore, value * times) : sumPoints([value * times]);
   const penalty =
-    perDay && !excused ? Math.min(score, pointsOf(perDay, days), cap ? pointsOf(cap, 1) : score) : 0;
+    perDay && !excused ? Math.min(score, pointsOf(perDay, days - used), cap ? pointsOf(cap, 1) : score) : 0;
   return {
     ...result,
     score: sumPoints([score, -penalty]),
     late: { days, penalty, ...(excused && { excused }) },
+    ...(slipDays && { slipDays: { used, left: slipDays.left - used } }),
   };
 }
 

@@ -49,6 +49,10 @@ export interface Lateness {
   excused?: true;
   perDay?: Amount;
   cap?: Amount;
+  /** The student's slip days before this assignment, and the most that it can take. */
+  slipDays?: { left: number; most?: number };
+  /** In a course, for a student who has handed nothing in: their own due time, in milliseconds. */
+  due?: number;
   /** Work was handed in, but nothing says when. */
   untimed?: true;
   /** The LMS calls it late, so its mark is not final until it has a time. */

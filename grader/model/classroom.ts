@@ -87,7 +87,16 @@ export interface Enrolment {
 export interface ResultSummary
   extends Pick<
     Result,
-    'status' | 'reason' | 'score' | 'maxScore' | 'pendingPoints' | 'flags' | 'late' | 'override' | 'excused'
+    | 'status'
+    | 'reason'
+    | 'score'
+    | 'maxScore'
+    | 'pendingPoints'
+    | 'flags'
+    | 'late'
+    | 'override'
+    | 'excused'
+    | 'slipDays'
   > {
   student: Student;
   folder: string;
@@ -113,3 +122,19 @@ export type Handback = {
   | { mark: { score: number; maxScore: number; excused?: true; report: Uint8Array }; withheld?: undefined }
   | { mark?: undefined; withheld: string }
 );
+
+/** What a course's policy gives one student on one assignment. */
+export interface StudentTerms {
+  /** Their section's due time. */
+  due?: string;
+  extraTime?: string;
+  /** Those that the earlier assignments left. */
+  slipDays?: number;
+  maxSlipDays?: number;
+}
+
+/** An output folder has this if it is one assignment of a course. Its students then go by the roster's ids. */
+export interface Term {
+  usual: StudentTerms;
+  students: [id: string, terms: StudentTerms][];
+}

@@ -85,6 +85,8 @@ export interface Result {
   override?: { reason: string };
   /** Present when the work is late. `score` is net of `penalty`, which is in points. */
   late?: { days: number; penalty: number; excused?: true };
+  /** In a course with slip days: those that this assignment took, and those that are left after it. */
+  slipDays?: { used: number; left: number };
   /** The student is excused from the assignment. */
   excused?: true;
   hashes?: Hashes;

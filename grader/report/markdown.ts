@@ -5,7 +5,13 @@ import { causeSections } from './cause-sections.ts';
 import { type Cause, type Diagnosis, diagnose, isExplainable, waitsForWorkingCode } from './causes.ts';
 import { criterionSection } from './criterion-section.ts';
 import { inlineText, tableCell } from './escape.ts';
-import { adjustments, commentsSection, faultyTestSentences, whoseReport } from './staff-words.ts';
+import {
+  adjustments,
+  commentsSection,
+  faultyTestSentences,
+  slipDaysSentence,
+  whoseReport,
+} from './staff-words.ts';
 import { criterionName, type ReportState, startReport, titleText } from './state.ts';
 import { type StudentResult, studentView } from './student-view.ts';
 import {
@@ -42,12 +48,13 @@ function bodyBlocks(view: StudentResult): string[] {
   const ending = [...commentsSection(view), ...notesSection(view)];
   if (view.status !== 'graded') {
     const noMark = ['**There is no mark yet. This is not a zero.**', NO_MARK_YET[view.status]];
-    return [...(view.excused ? [EXCUSED] : noMark), ...ending];
+    return [...(view.excused ? [EXCUSED] : noMark), ...slipDaysSentence(view), ...ending];
   }
   const opening = [
     ...(view.excused ? [EXCUSED, 'The score below is only for your information.'] : []),
     `**${scoreHeadline(view)}**`,
     ...adjustments(view),
+    ...slipDaysSentence(view),
   ];
   const hasOnlyTotal = view.setByStaff?.total && view.criteria.every(({ score }) => score === null);
   return [...opening, ...(hasOnlyTotal ? ending : gradedBlocks(view))];

@@ -39,6 +39,12 @@ export function adjustments(view: StudentResult): string[] {
   ];
 }
 
+export function slipDaysSentence({ slipDays }: StudentResult): string[] {
+  if (!slipDays) return [];
+  const [used, left] = [slipDays.used, slipDays.left].map((days) => count(days, 'slip day'));
+  return [`You used ${used} on this assignment, and have ${left} left after it.`];
+}
+
 export function faultyTestSentences({ faultyTests = [] }: StudentResult): string[] {
   const sentences = faultyTests.map(({ action, title }) => {
     const test = title === undefined ? 'A hidden test' : `The test ${codeSpan(title)}`;

@@ -19,7 +19,7 @@ export interface StudentTest {
 
 export interface StudentResult
   extends Pick<Result, 'assignment' | 'status' | 'score' | 'maxScore' | 'pendingPoints' | 'notes'>,
-    Pick<Result, 'student' | 'partners' | 'comments' | 'remarks' | 'late' | 'excused'> {
+    Pick<Result, 'student' | 'partners' | 'comments' | 'remarks' | 'late' | 'slipDays' | 'excused'> {
   /** Which scores staff set. Their reasons stay with staff. */
   setByStaff?: { total: boolean; lines: string[] };
   /** A hidden test has no title here. */
@@ -83,6 +83,7 @@ function classFields({
   comments,
   remarks,
   late,
+  slipDays,
   excused,
   override,
   criteria,
@@ -93,6 +94,7 @@ function classFields({
   return {
     ...(student && { student: { id: student.id, name: student.name } }),
     ...(partners && { partners }),
+    ...(slipDays && { slipDays }),
     ...(comments && { comments }),
     ...(remarks && { remarks: remarks.map(studentRemark) }),
     ...(late && { late: { days: late.days, penalty: late.penalty, excused: late.excused } }),

@@ -18,10 +18,11 @@ const MOST_REPLACEMENTS_SHOWN = 10;
 export function enrolClass(
   download: Download,
   roster: Roster | undefined,
+  { hasRosterIds = false } = {},
 ): { enrolments: Enrolment[]; notices: string[] } {
   const joined = joinPeople(download, roster);
   const { teams, notices } = groupIntoTeams(joined.people);
-  const students = nameEveryone(joined.people);
+  const students = nameEveryone(joined.people, hasRosterIds);
   const folders = folderNames(Array.from(students.values(), ({ id }) => id));
   const replacements: string[] = [];
   const dueTimes = new Map(Object.entries(download.due ?? {}));
@@ -65,13 +66,14 @@ function replacementNotices(replacements: string[]): string[] {
   ];
 }
 
-/** The download's id comes first, and no two people get the same. */
-function nameEveryone(people: Person[]): Map<Person, Student> {
+/** The download's id comes first, unless the roster's must last for a term. No two people get the same. */
+function nameEveryone(people: Person[], hasRosterIds: boolean): Map<Person, Student> {
   const taken = new Set<string>();
   const students = new Map<Person, Student>();
   for (const person of people) {
     const { student, knownAs, member } = person;
-    const ids = [...new Set([...knownAs.toSorted(plainestFirst), student].flatMap(idsOf))];
+    const lasting = hasRosterIds && member ? [student] : [];
+    const ids = [...new Set([...lasting, ...knownAs.toSorted(plainestFirst), student].flatMap(idsOf))];
     let id = ids.find((known) => !taken.has(known)) ?? `${student.name}_${student.id}`;
     while (taken.has(id)) id += '_';
     taken.add(id);

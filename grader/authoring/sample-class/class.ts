@@ -34,10 +34,7 @@ export async function writeSampleClass(assignment: Assignment, folder: string, s
     ['    Points Possible', '', '', '', '', 10, points],
   ];
   for (let number = 0; number < size; number++) {
-    const id = FIRST_ID + number;
-    const round = Math.floor(number / GIVEN_NAMES.length);
-    const family = FAMILY_NAMES[round] ?? `Sample${round}`;
-    const name = `${family}, ${GIVEN_NAMES[number % GIVEN_NAMES.length]}`;
+    const { id, name } = sampleStudent(number);
     gradebook.push([name, id, `S${id}`, `student${id}`, 'Sample course', 6 + (number % 5), '']);
     if (number === MISHAPS.missing) continue;
     const zip = await zipFiles(
@@ -51,4 +48,10 @@ export async function writeSampleClass(assignment: Assignment, folder: string, s
     ['submissions.zip', await zipFiles(download)],
     ['gradebook.csv', renderCsv(gradebook)],
   ]);
+}
+
+export function sampleStudent(number: number): { id: number; name: string } {
+  const round = Math.floor(number / GIVEN_NAMES.length);
+  const family = FAMILY_NAMES[round] ?? `Sample${round}`;
+  return { id: FIRST_ID + number, name: `${family}, ${GIVEN_NAMES[number % GIVEN_NAMES.length]}` };
 }

@@ -23,7 +23,9 @@ export function groupResult(members: [Result, ...Result[]]): GroupResult {
   const notes = [...(isOneMark ? [] : [OWN_MARKS]), ...common((member) => member.notes)];
   const isWhole = isOneMark && members.every((member) => (member.comments?.length ?? 0) === comments.length);
   const partners = members.slice(1).flatMap(({ student }) => student?.name ?? []);
-  return { result: { ...base, student: members[0].student, partners, comments, notes }, isWhole };
+  const isOneBalance = members.every((member) => isDeepStrictEqual(member.slipDays, base.slipDays));
+  const slipDays = isOneMark && isOneBalance ? base.slipDays : undefined;
+  return { result: { ...base, student: members[0].student, slipDays, partners, comments, notes }, isWhole };
 }
 
 function markOf({ status, score, late, override, excused }: Result): unknown[] {

@@ -11,15 +11,17 @@ import { measureDesk } from './desk.ts';
 import { measureHangs } from './hangs.ts';
 import { measureReact } from './react.ts';
 import { measureScale } from './scale.ts';
+import { measureTerm } from './term.ts';
 import { measureThroughput } from './throughput.ts';
 
 const REACT = 'react';
 const choices = [...listBuiltins().map(({ id }) => id), REACT];
-const { assignments, students, sample, scale, hangs, desk } = new Command('npm run bench --')
+const { assignments, students, sample, scale, hangs, desk, term } = new Command('npm run bench --')
   .addOption(new Option('--assignments <ids...>').choices(choices).default(choices))
   .option('--students <count>', 'the size of the class', countParser(10_000), 300)
   .option('--sample <count>', 'how many of them plain Vitest runs', countParser(10_000), 40)
   .option('--scale', 'instead, compare a class with one ten times its size')
+  .option('--term', 'instead, time a rerun of a term of ten assignments')
   .option('--desk', 'instead, time the marking desk on a Dungeon class')
   .option(
     '--hangs <seconds>',
@@ -30,7 +32,7 @@ const { assignments, students, sample, scale, hangs, desk } = new Command('npm r
   .opts();
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}, ${students} students`);
-for (const id of desk ? ['dungeon'] : hangs ? ['ogopogo'] : assignments) {
+for (const id of term ? ['term'] : desk ? ['dungeon'] : hangs ? ['ogopogo'] : assignments) {
   const home = mkdtempSync(join(tmpdir(), 'rubricon-bench-'));
   try {
     const { figures, problems } = await measure(id, home);
@@ -44,6 +46,7 @@ for (const id of desk ? ['dungeon'] : hangs ? ['ogopogo'] : assignments) {
 }
 
 function measure(id, home) {
+  if (term) return measureTerm(home, students);
   if (id === REACT) return measureReact(home, students, sample);
   const rubric = loadAssignment(id);
   if (desk) return measureDesk(rubric, home, students);

@@ -73,11 +73,13 @@ export async function runCourse(
 
 /** The folder remembers these, so the desk and `publish` give the marks that the course gave. */
 function settingsOf(course: Course, assignment: CourseAssignment, term: Term, out: string): SettingOptions {
-  const { id, due, grace, latePenalty, lateCap, gradebook, column } = assignment;
+  const { id, due, grace, latePenalty, lateCap, gradebook, column, attempt, commit } = assignment;
   return {
     out: join(out, id),
     roster: course.roster,
     term,
+    attempt: attempt ?? 'latest',
+    commit: commit ?? 'head',
     // What has been taken out of the course file must stop counting.
     forget: ['due', gradebook ? 'column' : 'gradebook'],
     ...(due && {

@@ -1,4 +1,5 @@
 import type { Mistake } from '../assignment/rubric/mistakes.ts';
+import type { AttemptPolicy, CommitPolicy } from '../model/classroom.ts';
 
 /** What the term may set for all of its assignments, and each may set for itself. */
 export interface Policy {
@@ -6,8 +7,8 @@ export interface Policy {
   latePenalty?: string | number;
   lateCap?: string | number;
   maxSlipDays?: number;
-  attempt?: 'latest' | 'best' | 'on-time';
-  commit?: 'head' | 'deadline';
+  attempt?: AttemptPolicy;
+  commit?: CommitPolicy;
 }
 
 export interface CourseAssignment extends Policy {

@@ -13,6 +13,8 @@ import { expect, test } from 'vitest';
 import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { runBatch, runPublish } from '../../grader/batch/batch.ts';
 import { withRepository } from '../../grader/batch/commits/repository.ts';
+import { runCourse } from '../../grader/course/course.ts';
+import { loadCourse } from '../../grader/course/file.ts';
 import { folderOf } from '../intake/support.ts';
 import { HALF, makeSums, RIGHT } from './sums.ts';
 
@@ -115,6 +117,42 @@ test("a clone is graded at the student's own due time, and one with nothing by t
   expect(scoresOf(outcome)).toEqual({ ada: 4, bo: 8, cy: 'needs-attention', di: 'needs-attention' });
   expect(outcome.notices.join()).toContain("A student can set a commit's date");
   expect((await batchInto(out)(clones)).runCount).toBe(0);
+}, 120_000);
+
+test("a course picks attempts and commits by each student's section and extra time", async () => {
+  const clones = folderOf({});
+  const history = [
+    [ON_TIME, HALF],
+    [LATE, RIGHT],
+  ];
+  const ids = ['ada', 'bo', 'cy'];
+  for (const id of ids) cloneAt(join(clones, id), history);
+  const attempts = attemptsOf(ids.flatMap((id) => history.map((one) => [id, ...one])));
+  const lab = { assignment: assignment.path, due: LATE_POLICY.due, sections: { Friday: '2026-10-02 20:00' } };
+  const home = folderOf({
+    'roster.csv': 'id,name,section\nada,ada,Thursday\nbo,bo,Friday\ncy,cy,Thursday\n',
+    'course.json': JSON.stringify({
+      version: 1,
+      title: 'Sums',
+      roster: 'roster.csv',
+      zone: 'UTC',
+      slipDays: 1,
+      latePenalty: 5,
+      accommodations: [{ student: 'cy', extraTime: '1d' }],
+      assignments: [
+        { ...lab, id: 'clones', submissions: clones, commit: 'deadline' },
+        { ...lab, id: 'on-time', submissions: attempts, attempt: 'on-time' },
+        { ...lab, id: 'with-a-slip-day', submissions: attempts, attempt: 'best' },
+        { ...lab, id: 'with-none-left', submissions: attempts, attempt: 'best' },
+      ],
+    }),
+  });
+  const options = { out: join(home, 'out'), jobs: 1, isolation: 'auto' };
+  const { graded, rows } = await runCourse(loadCourse(join(home, 'course.json')), options);
+  expect(graded.map(({ outcome }) => scoresOf(outcome))).toEqual(
+    [4, 4, 8, 4].map((ada) => ({ ada, bo: 8, cy: 8 })),
+  );
+  expect(rows.map(({ slipDaysLeft }) => slipDaysLeft)).toEqual([0, 1, 1]);
 }, 120_000);
 
 const oldestText = (clone) =>

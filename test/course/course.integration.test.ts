@@ -10,7 +10,7 @@ import { makeAssignment, makeFolder } from '../helpers/assignment.ts';
 
 const SOLVED = 'export const one = 1;';
 const SUITE =
-  "import { expect, test } from 'vitest'; import { one } from './solution/one.ts'; test('one', () => expect(one).toBe(1));";
+  "import { expect, test } from 'vitest'; import { one } from './solution/one.ts'; test('one', { tags: ['all'] }, () => expect(one).toBe(1));";
 
 test("a term keeps its ids, marks and slip days through Moodle's numbers, a drop and a change of policy", async () => {
   const assignment = makeAssignment(

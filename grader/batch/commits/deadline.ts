@@ -1,7 +1,7 @@
 // `--commit deadline`: each clone's hand-in becomes its last commit that was on time.
 import pMap from 'p-map';
 import { Refusal } from '../../intake/entry.ts';
-import { latenessOf } from '../../lateness/lateness.ts';
+import { latenessOf, policyFor } from '../../lateness/lateness.ts';
 import { folder } from '../../lms/folder/lms.ts';
 import { readMarks } from '../../marks/index.ts';
 import type { Assignment } from '../../model/assignment.ts';
@@ -12,6 +12,7 @@ import { mayHoldWork } from '../copies.ts';
 import type { Inputs } from '../settings.ts';
 import { findSheets } from '../sheets.ts';
 import { findTeams } from '../teams.ts';
+import { termsFinder } from '../term.ts';
 import { type Commit, withRepository } from './repository.ts';
 
 const AT_ONCE = 4;
@@ -29,6 +30,7 @@ export async function useDeadlineCommits(
   if (kind !== folder.kind || !policy)
     throw new UsageError('--commit deadline needs a folder of Git clones. Give one, or --commit head.');
   const marks = readMarks(assignment, enrolments, { paths: findSheets(out, marksFiles).paths, roster });
+  const termsOf = termsFinder(inputs.term);
   await pMap(
     findTeams(enrolments, out).teams,
     async ({ enrolments: partners, handIn, problem, isAbsent }) => {
@@ -37,9 +39,8 @@ export async function useDeadlineCommits(
         partners.some((one) => {
           const own = marks.of(one);
           const timing = { ...own.timing, submitted: [] };
-          return isOnTime(
-            latenessOf(policy, { ...one, handIn: { ...handIn, submittedAt: time } }, { ...own, timing }),
-          );
+          const then = { ...one, handIn: { ...handIn, submittedAt: time } };
+          return isOnTime(latenessOf(policyFor(policy, termsOf(one.student.id)), then, { ...own, timing }));
         });
       try {
         Object.assign(handIn, await atDeadline(assignment, handIn, isInTime));

@@ -41,8 +41,8 @@ export interface TermRow extends Total {
 export function gridOf(course: Course, seats: Seat[], graded: GradedAssignment[], now: number): TermRow[] {
   const byId = graded.map(({ outcome }) => new Map(outcome?.summaries.map((one) => [one.student.id, one])));
   const everyone = new Map(seats.map((seat) => [seat.student.id, seat]));
-  for (const [id, { student }] of byId.flatMap((summaries) => [...summaries]))
-    if (!everyone.has(id)) everyone.set(id, { student, slipDays: course.slipDays });
+  for (const [id, { student, status }] of byId.flatMap((summaries) => [...summaries]))
+    if (status !== 'missing' && !everyone.has(id)) everyone.set(id, { student, slipDays: course.slipDays });
   return Array.from(everyone.values(), ({ student, section, slipDays = 0 }, place): TermRow => {
     const marks = graded.map(({ assignment, outcome }, at): Mark => {
       const summary = byId[at]?.get(student.id);

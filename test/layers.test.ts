@@ -7,7 +7,7 @@ import { PACKAGE_ROOT } from '../grader/support/paths.ts';
 
 /** A folder of grader/ may import only from the folders after it. */
 const LAYERS =
-  `cli index.ts desk adopt kit authoring play course batch review lms lateness marks roster grade suites assignment intake
+  `cli index.ts desk adopt kit authoring play course batch similarity review lms lateness marks roster grade suites assignment intake
   report score languages bridge sandbox protocol model support`.split(/\s+/);
 const GUEST = 'languages/javascript/guest/';
 const OPEN_TO_GUEST = [

@@ -84,10 +84,10 @@ const files = new Map([
   ],
   [
     'batch-schemas.cjs',
-    compileSchemas(
-      join(root, 'schema'),
-      Object.fromEntries(STORED.map((name) => [name, `batch#/definitions/${name}`])),
-    ),
+    compileSchemas(join(root, 'schema'), {
+      ...Object.fromEntries(STORED.map((name) => [name, `batch#/definitions/${name}`])),
+      similarity: 'similarity',
+    }),
   ],
   ['kit-packages.json', `${JSON.stringify([...new Set(kitPackages)].sort(), null, 2)}\n`],
   ['manifest.json', `${JSON.stringify(manifest, null, 2)}\n`],

@@ -21,7 +21,7 @@ const WHAT_HAPPENED: Record<StudentTest['outcome'], string> = {
   'wrong-answer': 'Your code gave a different result from the one the test expects.',
   'build-error': 'Your code could not be built, so it could not run.',
   crash: 'Your code stopped with an error.',
-  timeout: 'Your code did not finish in time. Look for a loop that never ends, or a wait that never does.',
+  timeout: 'Your code did not finish in time.',
   'memory-limit': 'Your code used too much memory. Look for a list or a string that keeps growing.',
   'output-limit': 'Your code printed too much. Look for a `console.log` in a loop that never ends.',
   'disk-limit': 'Your code wrote too much to files. Look for a write in a loop that never ends.',

@@ -2,8 +2,6 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { loadAssignment } from '../../../grader/assignment/assignment.ts';
-import { runBatch } from '../../../grader/batch/batch.ts';
 import { makeAssignment, makeFolder, rubricon } from '../../helpers/assignment.ts';
 import { startCanvas, TOKEN } from './stand-in.ts';
 
@@ -46,8 +44,7 @@ test('work goes from Canvas to its mark, and back through a kill', async () => {
     stderr: '',
   });
   const out = join(cwd, 'term/lab1');
-  const options = { out, roster: join(cwd, 'roster.csv'), jobs: 1, isolation: 'auto' };
-  await runBatch(loadAssignment(rubric), join(cwd, 'lab1'), options);
+  expect(await rubricon(['course', 'course.json', '--out', 'term'], { cwd })).toMatchObject({ exitCode: 0 });
   expect((await push()).stdout.split('\n')).toEqual([
     'lab1, which is "Lab 1" in Canvas: 2 to send, 0 up to date, 1 held back.',
     '  Ash, Bo (1001): no grade -> 10, with the report',

@@ -126,11 +126,12 @@ export async function runBatch(
       // Marks name faulty tests, which only now are known for certain.
       if (gradesAll || publisher.sheets.haveChanged() || hashOf([grading.plan]) !== hashOf([earlier?.plan]))
         publisher = await openPublisher(publisher, graded);
-      const publication = await publishClass(publisher, graded, record, [
+      const runNotices = [
         ...onRecord,
         ...(damage ? [`${CLASS_FILE} was damaged (${damage}), and was rebuilt from the results.`] : []),
         ...staleMarksNotices(publisher, grading),
-      ]);
+      ];
+      const publication = await publishClass(publisher, graded, record, runNotices, assignment);
       return { ...publication, kind, runCount: grading.runCount, settings: inputs.shown };
     } finally {
       download.close();

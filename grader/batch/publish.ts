@@ -7,9 +7,11 @@ import { scoreEvidence } from '../grade/grade.ts';
 import { lmsOf } from '../lms/lms.ts';
 import { readYesOrNo } from '../marks/cells.ts';
 import { applyMarks, type ClassMarks, type Lateness, type Marks, readMarks } from '../marks/index.ts';
+import type { Assignment } from '../model/assignment.ts';
 import type { Enrolment, ResultSummary, ScoreChange } from '../model/classroom.ts';
 import type { Result } from '../model/result.ts';
 import type { Rubric } from '../model/rubric.ts';
+import type { SimilarWork } from '../model/similar-work.ts';
 import { renderSummary } from '../review/summary.ts';
 import { digestTests, startTally } from '../review/tally.ts';
 import { UsageError } from '../support/errors.ts';
@@ -20,6 +22,7 @@ import { renderGrades } from './grades.ts';
 import { fitToWork } from './remarks.ts';
 import type { Inputs } from './settings.ts';
 import { findSheets, type Sheets, writeSheet } from './sheets.ts';
+import { findSimilarWork } from './similar/class.ts';
 import {
   type ClassMember,
   type GradedClass,
@@ -61,6 +64,7 @@ export interface Publication {
   lateness: Map<string, Lateness>;
   notices: string[];
   uploads: Uploads;
+  similar?: SimilarWork;
 }
 
 /** Reads the marks files, and counts each student's days late. */
@@ -230,12 +234,13 @@ function aboutStudent({ student, partners }: Enrolment): Pick<Result, 'student' 
   };
 }
 
-/** Publishes every student, then the grades, the marks sheet, the uploads and the summary. */
+/** Publishes every student, then the grades, the marks sheet, the uploads and the summary. Given the assignment, it compares the class too. */
 export async function publishClass(
   publisher: Publisher,
   graded: GradedClass,
   record: RunRecord,
   runNotices: string[],
+  assignment?: Assignment,
 ): Promise<Publication> {
   const { out, rubric, inputs, sheets, marks, lateness, published } = publisher;
   const { kind, enrolments, misread, plan = [] } = graded;
@@ -276,8 +281,18 @@ export async function publishClass(
     ...writeSheet(publisher, byEnrolment, ({ student }) => shown.get(student.id) ?? []),
     ...uploads.notices,
   ];
-  const page = renderSummary({ rubric, kind, summaries, tally, changes, notices });
   writeWhole(join(out, 'grades.csv'), renderGrades(rubric, summaries));
+  // Every mark, report and upload is written by now, so none can depend on the comparison.
+  const workOf = (member: ClassMember): string => countedWork(publisher, member);
+  const { similar, notices: onSimilar } = await findSimilarWork({
+    out,
+    inputs,
+    enrolments,
+    assignment,
+    workOf,
+  });
+  notices.push(...onSimilar);
+  const page = renderSummary({ rubric, kind, summaries, tally, changes, notices, similar });
   writeWhole(join(out, 'summary.md'), page.markdown);
   writeWhole(join(out, 'summary.html'), page.html);
   const kept = enrolments.map(({ folder }): [string, Published] => [
@@ -286,5 +301,5 @@ export async function publishClass(
   ]);
   writeRecord(out, { assignment: rubric.title, ...now, uploads: uploads.names, published: kept });
   const byId = new Map(Array.from(lateness, ([{ student }, own]) => [student.id, own]));
-  return { summaries, changes, lateness: byId, notices, uploads };
+  return { summaries, changes, lateness: byId, notices, uploads, similar };
 }

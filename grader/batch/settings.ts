@@ -20,8 +20,18 @@ import { recoverSettings } from './store/upgrade.ts';
 
 export const SETTINGS_FILE = 'settings.json';
 const FILES = ['roster', 'gradebook', 'marks'] as const;
-const TEXTS = ['column', 'due', 'zone', 'grace', 'latePenalty', 'lateCap', 'attempt', 'commit'] as const;
-const NAMES = [...FILES, ...TEXTS];
+const TEXTS = [
+  'column',
+  'due',
+  'zone',
+  'grace',
+  'latePenalty',
+  'lateCap',
+  'attempt',
+  'commit',
+  'similarity',
+] as const;
+const NAMES = [...FILES, ...TEXTS, 'with' as const];
 /** An option that does nothing without another, and is forgotten with it. */
 const NEEDS: Partial<Record<Name, Name>> = {
   column: 'gradebook',
@@ -30,7 +40,7 @@ const NEEDS: Partial<Record<Name, Name>> = {
   latePenalty: 'due',
   lateCap: 'latePenalty',
 };
-const GENERATED = 'students feedback staff upload removed evidence sources grades.csv'.split(' ');
+const GENERATED = 'similarity students feedback staff upload removed evidence sources grades.csv'.split(' ');
 const UNKNOWN = {
   roster:
     'The roster of an earlier run is not known, so everyone who had a result stays in the class. Give --roster or --gradebook, or --forget roster.',
@@ -47,6 +57,9 @@ export interface SettingOptions extends Partial<LateOptions> {
   column?: string;
   attempt?: AttemptPolicy;
   commit?: CommitPolicy;
+  similarity?: 'on' | 'off';
+  /** Further sources to compare the class with. */
+  with?: string[];
   term?: Term;
   /** The names of remembered options to drop. */
   forget?: string[];
@@ -62,6 +75,8 @@ export interface Settings extends Partial<Record<(typeof TEXTS)[number], string>
   roster?: GivenFile;
   gradebook?: GivenFile;
   marks?: GivenFile[];
+  /** They have no copies, since no mark depends on them. */
+  with?: Pick<GivenFile, 'path'>[];
   term?: Term;
   /** Options that an earlier run may have had, and did not record. */
   unknown?: (keyof typeof UNKNOWN)[];
@@ -75,6 +90,9 @@ export interface Inputs extends Required<Pick<Settings, 'unknown'>> {
   policy?: LatePolicy;
   attempt: AttemptPolicy;
   commit: CommitPolicy;
+  similarity?: string;
+  /** The absolute paths of the further sources to compare the class with. */
+  outside: string[];
   term?: Term;
   /** The absolute paths of the output folder and of each file. */
   paths: string[];
@@ -152,6 +170,8 @@ export async function openInputs(
     // Work that was seen before may be from after the deadline.
     attempt: commit === 'deadline' ? 'latest' : attempt,
     commit,
+    similarity: settings.similarity,
+    outside: (settings.with ?? []).map(({ path }) => resolve(out, path)),
     term: settings.term,
     unknown,
     paths: [resolve(out), ...files.map(({ path }) => path)],
@@ -198,6 +218,7 @@ function mergeSettings(earlier: Settings, options: SettingOptions): Settings {
   if (options.term) settings.term = JSON.parse(JSON.stringify(options.term));
   if (options.roster !== undefined) settings.roster = given('roster', options.roster);
   if (options.gradebook !== undefined) settings.gradebook = given('gradebook', options.gradebook);
+  if (options.with) settings.with = options.with.map((path) => ({ path: relative(options.out, path) }));
   const isOwnSheet = ({ path }: GivenFile): boolean => /^marks[^/\\]*\.(?:[ct]sv|jsonl)$/i.test(path);
   if (options.marks)
     settings.marks = options.marks.map((file) => given('marks', file)).filter((file) => !isOwnSheet(file));

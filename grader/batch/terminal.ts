@@ -4,6 +4,7 @@ import { lmsOf } from '../lms/lms.ts';
 import type { ScoreChange } from '../model/classroom.ts';
 import type { Status } from '../model/result.ts';
 import { terminalText } from '../report/escape.ts';
+import { similarWorkLines } from '../review/similar-work.ts';
 import { count, nameAndId } from '../support/words.ts';
 import type { BatchOutcome } from './batch.ts';
 import { pathsOf } from './store/student-files.ts';
@@ -21,7 +22,7 @@ const STATUSES: Record<Status, string> = {
 
 /** What a run of `batch` did, for the instructor's terminal. */
 export function renderBatch(outcome: BatchOutcome, out: string, colors: Colors): string {
-  const { kind, summaries, runCount, changes, notices, uploads, settings } = outcome;
+  const { kind, summaries, runCount, changes, notices, uploads, settings, similar } = outcome;
   const counts = Object.entries(STATUSES).flatMap(([status, words]) => {
     const { length } = summaries.filter((summary) => summary.status === status);
     return length > 0 ? `${length} ${words}` : [];
@@ -32,6 +33,9 @@ export function renderBatch(outcome: BatchOutcome, out: string, colors: Colors):
     items.length === 0 ? [] : ['', colors.bold(title), ...listed(items)];
   const files = [
     ['Review', 'summary.html', ''],
+    ...(similar && similar.open.length + similar.groups.length > 0
+      ? [['Similar', similar.classPage, '']]
+      : []),
     ['Grades', 'grades.csv', ''],
     ['Feedback', 'feedback', ''],
     [
@@ -65,6 +69,7 @@ export function renderBatch(outcome: BatchOutcome, out: string, colors: Colors):
         flags.map((flag) => `${nameAndId(student.name, student.id)}: ${flag}`),
       ),
     ),
+    ...section('Similar work', similar ? similarWorkLines(similar).map((line) => line.trim()) : []),
     ...section('Check these', notices),
     ...section('Settings, remembered until you change or --forget them', settings),
     '',

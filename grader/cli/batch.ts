@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import type { BatchOptions, BatchOutcome, PublishOptions } from '../batch/batch.ts';
 import { ATTEMPT_POLICIES, COMMIT_POLICIES } from '../model/classroom.ts';
 import { EXIT } from './exit.ts';
-import { ASSIGNMENT_HELP, inFullOption, isolationOption, jobsOption } from './options.ts';
+import { ASSIGNMENT_HELP, inFullOption, isolationOption, jobsOption, withOption } from './options.ts';
 import { colorsFor, print, printWarning } from './print.ts';
 import { startProgress } from './progress.ts';
 
@@ -10,7 +10,7 @@ export function addBatch(program: Command): void {
   withSettings(program.command('batch'))
     .summary('grade a whole class')
     .description(
-      'Grades a class, and writes feedback, grades and a summary. Run it again to finish a stopped run, to take in marks, or to regrade what has changed. The options for the roster, marks, gradebook, lateness and attempts are remembered.',
+      'Grades a class, and writes feedback, grades and a summary. Run it again to finish a stopped run, to take in marks, or to regrade what has changed. The options for the roster, marks, gradebook, lateness, attempts and similar work are remembered.',
     )
     .argument('<assignment>', ASSIGNMENT_HELP)
     .argument('<submissions>', "an LMS's bulk download, or a folder of folders, clones or zips")
@@ -21,6 +21,13 @@ export function addBatch(program: Command): void {
         '--commit <which>',
         "the commit of a clone to grade; a student can set a commit's date (default: head)",
       ).choices(COMMIT_POLICIES),
+    )
+    .addOption(withOption())
+    .addOption(
+      new Option('--similarity <switch>', 'whether to look for similar work (default: on)').choices([
+        'on',
+        'off',
+      ]),
     )
     .addOption(jobsOption())
     .option('--force', 'run the tests again even where nothing has changed')

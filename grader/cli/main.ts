@@ -17,6 +17,7 @@ import { addList } from './list.ts';
 import { addPlay } from './play.ts';
 import { addPrairieLearn } from './prairielearn.ts';
 import { addSampleClass } from './sample-class.ts';
+import { addSimilar } from './similar.ts';
 import { addStarter } from './starter.ts';
 import { tuneRuntimes } from './tuning.ts';
 import { addVerify } from './verify.ts';
@@ -53,6 +54,7 @@ for (const addCommand of [
   addBatch,
   addCourse,
   addDesk,
+  addSimilar,
   addCanvas,
   addSampleClass,
   addList,

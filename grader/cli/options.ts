@@ -32,3 +32,10 @@ export function jobsOption(): Option {
     .argParser(countParser(MOST_JOBS))
     .default(availableParallelism());
 }
+
+export function withOption(): Option {
+  return new Option(
+    '--with <source>',
+    'also compare with this solution, download or output folder of batch; may be repeated',
+  ).argParser((path: string, earlier: string[] = []) => [...earlier, path]);
+}

@@ -80,8 +80,10 @@ function settingsOf(course: Course, assignment: CourseAssignment, term: Term, ou
     term,
     attempt: attempt ?? 'latest',
     commit: commit ?? 'head',
+    similarity: assignment.similarity,
+    with: assignment.with,
     // What has been taken out of the course file must stop counting.
-    forget: ['due', gradebook ? 'column' : 'gradebook'],
+    forget: ['due', 'similarity', 'with', gradebook ? 'column' : 'gradebook'],
     ...(due && {
       due,
       zone: course.zone,

@@ -28,18 +28,19 @@ export function loadCourse(path: string): Course {
 
   const at = (relative: string): string => resolve(dirname(path), relative);
   const builtins = listBuiltins();
-  const { grace, latePenalty, lateCap, maxSlipDays, attempt, commit } = file;
+  const { grace, latePenalty, lateCap, maxSlipDays, attempt, commit, similarity } = file;
   return {
     ...file,
     path: resolve(path),
     roster: at(file.roster),
     describe,
     assignments: file.assignments.map((one) => ({
-      ...{ grace, latePenalty, lateCap, maxSlipDays, attempt, commit },
+      ...{ grace, latePenalty, lateCap, maxSlipDays, attempt, commit, similarity },
       ...one,
       assignment: builtins.find(({ id }) => id === one.assignment)?.path ?? at(one.assignment),
       submissions: at(one.submissions),
       gradebook: one.gradebook && at(one.gradebook),
+      with: one.with?.map(at),
     })),
   };
 }

@@ -9,6 +9,7 @@ export interface Policy {
   maxSlipDays?: number;
   attempt?: AttemptPolicy;
   commit?: CommitPolicy;
+  similarity?: 'on' | 'off';
 }
 
 export interface CourseAssignment extends Policy {
@@ -23,6 +24,8 @@ export interface CourseAssignment extends Policy {
   gradebook?: string;
   column?: string;
   canvas?: number;
+  /** Further sources to compare the class with. */
+  with?: string[];
 }
 
 export interface Category {

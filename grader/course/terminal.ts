@@ -15,7 +15,7 @@ export function renderAssignment(
 ): string {
   if (!outcome)
     return terminalText(`${id}: not due, since there is nothing at ${displayPath(submissions)} yet.`);
-  const { summaries, runCount, changes, notices } = outcome;
+  const { summaries, runCount, changes, notices, similar } = outcome;
   const having = (...statuses: string[]): number =>
     summaries.filter(({ status }) => statuses.includes(status)).length;
   const parts = Object.entries({
@@ -32,7 +32,14 @@ export function renderAssignment(
     notices.length > 0
       ? `\n  Check ${count(notices.length, 'notice')} in ${terminalText(join(out, id, 'summary.html'))}`
       : '';
-  return `${id}: ${parts.join(', ')}.${ran}${check}`;
+  const alike = Object.entries({ lead: similar?.open, group: similar?.groups }).flatMap(([noun, found]) =>
+    found?.length ? count(found.length, noun) : [],
+  );
+  const read =
+    similar && alike.length > 0
+      ? `\n  Similar work: ${alike.join(' and ')} in ${terminalText(join(out, id, similar.classPage))}`
+      : '';
+  return `${id}: ${parts.join(', ')}.${ran}${check}${read}`;
 }
 
 export function renderCourse({ rows, notices }: CourseOutcome, out: string): string {

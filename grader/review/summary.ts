@@ -3,6 +3,7 @@ import MarkdownIt from 'markdown-it';
 import { lmsOf } from '../lms/lms.ts';
 import type { DownloadKind, ResultSummary, ScoreChange } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
+import type { SimilarWork } from '../model/similar-work.ts';
 import { fence } from '../report/escape.ts';
 import type { Html } from '../support/html.ts';
 import { attentionSection } from './attention.ts';
@@ -10,6 +11,7 @@ import { causesSection, sharedCauses } from './causes-section.ts';
 import { type Bar, distribution, svgChart, textChart } from './chart.ts';
 import { anchorOf, reviewPage } from './html.ts';
 import { changesSection, counted, criteriaSection, overview, studentsSection } from './marks.ts';
+import { similarWorkSection } from './similar-work.ts';
 import type { Tally } from './tally.ts';
 import { suspectsSection, testNames, testsInOrder, testsSection } from './tests.ts';
 import { section, sentence } from './words.ts';
@@ -21,13 +23,14 @@ interface SummaryInput {
   tally: Tally;
   changes: ScoreChange[];
   notices: string[];
+  similar?: SimilarWork;
 }
 
 /** The language of the one fence that becomes a picture. Students' text is always fenced as `text`. */
 const CHART = 'chart';
 
 /** The class at a glance, most urgent first. */
-export function renderSummary({ rubric, kind, summaries, tally, changes, notices }: SummaryInput): {
+export function renderSummary({ rubric, kind, summaries, tally, changes, notices, similar }: SummaryInput): {
   markdown: string;
   html: string;
 } {
@@ -37,6 +40,7 @@ export function renderSummary({ rubric, kind, summaries, tally, changes, notices
     attentionSection(summaries, tally, notices),
     changesSection(changes, summaries),
     suspectsSection(rubric, tally, names),
+    similarWorkSection(similar),
     section('## Distribution', bars.length > 0 ? [fence(textChart(bars), CHART)] : []),
     criteriaSection(rubric, summaries),
     testsSection(tally, names),

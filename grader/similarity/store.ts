@@ -1,6 +1,6 @@
 // similarity.json: what the last comparison found. schema/similarity.schema.json describes it.
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { ValidateFunction } from 'ajv';
@@ -13,7 +13,9 @@ const VERSION = 1;
 
 export const COMPARISON_FILE = 'similarity.json';
 export const CLASS_PAGE = 'similarity.html';
-export const PAIRS_FOLDER = 'similarity';
+export const WORKS_FILE = 'similarity/works.json';
+const PAIRS_FOLDER = 'similarity';
+const PAIR_PAGE = /^[\da-f]{16}\.html$/;
 
 /** One of the works that were compared. */
 export interface Compared {
@@ -21,6 +23,8 @@ export interface Compared {
   /** Of its authors, or of where it is from. */
   name: string;
   isOutside?: true;
+  /** Of its files, for `listLeads`. */
+  digest: string;
 }
 
 export interface StoredComparison extends Comparison {
@@ -71,4 +75,17 @@ export function pairPagePath({ a, b }: Pick<Pair, 'a' | 'b'>): string {
 export function findPairPage(out: string, pair: Pick<Pair, 'a' | 'b'>): string | undefined {
   const path = join(out, pairPagePath(pair));
   return existsSync(path) ? path : undefined;
+}
+
+/** The paths of all the pairs' pages, from the output folder. */
+export function pairPagesIn(out: string): Set<string> {
+  const folder = join(out, PAIRS_FOLDER);
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return new Set(names.filter((name) => PAIR_PAGE.test(name)).map((name) => `${PAIRS_FOLDER}/${name}`));
+}
+
+/** Dismissals stay, and so do the pages that staff saved. */
+export function removeComparison(out: string): void {
+  for (const path of [COMPARISON_FILE, CLASS_PAGE, WORKS_FILE, ...pairPagesIn(out)])
+    rmSync(join(out, path), { force: true });
 }

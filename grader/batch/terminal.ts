@@ -69,7 +69,7 @@ export function renderBatch(outcome: BatchOutcome, out: string, colors: Colors):
         flags.map((flag) => `${nameAndId(student.name, student.id)}: ${flag}`),
       ),
     ),
-    ...section('Similar work', similar ? similarWorkLines(similar).map((line) => line.trim()) : []),
+    ...section('Similar work', similar ? similarWorkLines(similar) : []),
     ...section('Check these', notices),
     ...section('Settings, remembered until you change or --forget them', settings),
     '',

@@ -37,6 +37,9 @@ async function sampleClass(
   }
   await writeSampleClass(loadAssignment(assignment), folder, options.students);
   const [download, gradebook] = ['submissions.zip', 'gradebook.csv'].map((name) => join(folder, name));
-  print(`Wrote ${download} and ${gradebook}. Grade them with:`);
+  print(`Wrote ${download} and ${gradebook}.`);
+  print(
+    'The made-up students share a few solutions, so batch will list them as similar work. Grade them with:',
+  );
   print(`  rubricon batch ${assignment} ${download} --gradebook ${gradebook} --out ${join(folder, 'week')}`);
 }

@@ -45,7 +45,7 @@ async function similar(submissions: string | undefined, options: SimilarOptions)
   const notices = firstFew(found.notices, MOST_NOTICES).map((notice) => `  ${notice}`);
   const isAlike = found.open.length + found.groups.length > 0;
   const lines = [
-    ...similarWorkLines(found),
+    ...similarWorkLines(found, '  '),
     ...(submissions !== undefined && options.starter === undefined && isAlike
       ? ['If students were handed any code, name it with --starter, so that it counts for nothing.']
       : []),

@@ -29,8 +29,8 @@ export function similarWorkSection(similar: SimilarWork | undefined): string[] {
   ]);
 }
 
-/** Plain text, which the caller makes safe for a terminal. */
-export function similarWorkLines(similar: SimilarWork): string[] {
+/** Plain text, which the caller makes safe for a terminal. `indent` goes before each lead and group. */
+export function similarWorkLines(similar: SimilarWork, indent = ''): string[] {
   const nameOf = (id: string): string => similar.names.get(id) ?? id;
   const sets = linkedSets(similar.open).map((leads) => {
     const names = [...new Set(leads.flatMap(({ a, b }) => [a, b]))].map(nameOf);
@@ -42,7 +42,7 @@ export function similarWorkLines(similar: SimilarWork): string[] {
   const groups = similar.groups.map((group) => describeGroup(group.map(nameOf), MOST_NAMED));
   return [
     ...overviewOf(similar),
-    ...[...firstFew(sets, MOST_IN_TERMINAL), ...groups].map((line) => `  ${line}`),
+    ...[...firstFew(sets, MOST_IN_TERMINAL), ...groups].map((line) => indent + line),
   ];
 }
 
@@ -59,7 +59,7 @@ function overviewOf({ submissions, outside, open, dismissed, tooShort }: Similar
 }
 
 function describeGroup(names: string[], limit: number): string {
-  return `A group of ${names.length} share one solution, too many for it to be a lead: ${firstFew(names, limit).join('; ')}`;
+  return `A group of ${names.length} works have one solution, too common to be a lead: ${firstFew(names, limit).join('; ')}`;
 }
 
 /** Five students with one solution make ten leads, which are one matter. The sets keep the leads' order. */

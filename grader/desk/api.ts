@@ -1,7 +1,9 @@
 // What the desk's page and its server say to each other, as JSON. Each request carries `Authorization: Bearer <token>`.
+import type { Lead, SideBySide } from '../model/leads.ts';
 import type { Change, Item, MarkingEntry, Passage } from '../model/marking.ts';
 import type { Result, Status } from '../model/result.ts';
 import type { CriterionKind } from '../model/rubric.ts';
+import type { Comparison } from '../model/similarity.ts';
 
 /** `GET /api/class` */
 export interface ClassView {
@@ -18,6 +20,8 @@ export interface ClassView {
   notices: string[];
   /** Something has changed since feedback and uploads were last written. */
   isUnpublished: boolean;
+  /** Absent if the class has not been compared. */
+  similar?: SimilarView;
 }
 
 export interface StudentRow {
@@ -61,6 +65,41 @@ export interface FileView {
 export interface FailuresView {
   causes: { id: string; title: string; example: string; students: string[] }[];
   tests: { id: string; title: string; hidden: boolean; passed: number; ran: number }[];
+}
+
+export interface SimilarView extends Omit<Comparison, 'pairs'> {
+  /** `key` names the pair in addresses, and gives nobody away. */
+  leads: (Lead & { key: string })[];
+  works: WorkRow[];
+  notices: string[];
+}
+
+export interface WorkRow {
+  id: string;
+  name: string;
+  alias: string;
+  /** The ids of its authors in this class. */
+  students: string[];
+  isOutside?: true;
+}
+
+/** `GET /api/leads/:key` */
+export interface PairView extends SideBySide {
+  digests: [string, string];
+}
+
+/** `GET /api/leads/:key/page`, with `?aliases` for a page that has them in place of names. */
+export interface PairDownload {
+  html: string;
+}
+
+/** `POST /api/leads/:key`. The answer is a `SimilarView`. */
+export interface DismissRequest {
+  marker: string;
+  /** Null takes a dismissal back. */
+  note: string | null;
+  /** Of the works that the marker has read. */
+  digests: PairView['digests'];
 }
 
 /** `GET /api/students/:id/preview` */

@@ -1,12 +1,12 @@
 // Checks what the page asks to save. An entry is kept for ever, so nothing doubtful is written.
 import { isDeepStrictEqual } from 'node:util';
-import { Ajv, type ErrorObject } from 'ajv';
+import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
 import { quote } from '../intake/entry.ts';
 import type { Change, Facts, Item, MarkingEntry } from '../model/marking.ts';
 import type { Criterion } from '../model/rubric.ts';
 import { sumPoints } from '../score/points.ts';
 import { UsageError } from '../support/errors.ts';
-import type { SaveRequest } from './api.ts';
+import type { DismissRequest, SaveRequest } from './api.ts';
 
 const LONGEST = { marker: 60, id: 2000, text: 10_000, code: 100_000 };
 const MOST_CHANGES = 10_000;
@@ -51,11 +51,8 @@ const SHAPES: Record<keyof Facts, [key: string[], value: object]> = {
   share: [['marker'], fields({ students: ids, criteria: ids }, 'students', 'criteria')],
 };
 
-const isSaveRequest = new Ajv({
-  discriminator: true,
-  meta: false,
-  validateSchema: false,
-}).compile<SaveRequest>(
+const ajv = new Ajv({ discriminator: true, meta: false, validateSchema: false });
+const isSaveRequest = ajv.compile<SaveRequest>(
   fields({
     marker: { type: 'string' },
     changes: {
@@ -81,15 +78,29 @@ const isSaveRequest = new Ajv({
   }),
 );
 
-export function readSaveRequest(body: string): SaveRequest {
+const isDismissRequest = ajv.compile<DismissRequest>(
+  fields({
+    marker: { type: 'string' },
+    note: { ...words, nullable: true },
+    digests: { type: 'array', items: id, minItems: 2, maxItems: 2 },
+  }),
+);
+
+export const readSaveRequest = (body: string): SaveRequest => readRequest(body, isSaveRequest);
+export const readDismissRequest = (body: string): DismissRequest => readRequest(body, isDismissRequest);
+
+function readRequest<Request extends { marker: string }>(
+  body: string,
+  isSound: ValidateFunction<Request>,
+): Request {
   let request: unknown;
   try {
     request = JSON.parse(body);
   } catch {
     throw new UsageError(`The request is not JSON. ${RELOAD}`);
   }
-  if (isSaveRequest(request)) return { ...request, marker: checkMarker(request.marker) };
-  throw new UsageError(explain(isSaveRequest.errors?.[0] as ErrorObject));
+  if (isSound(request)) return { ...request, marker: checkMarker(request.marker) };
+  throw new UsageError(explain(isSound.errors?.[0] as ErrorObject));
 }
 
 function explain({ keyword, instancePath, params, message }: ErrorObject): string {

@@ -15,9 +15,22 @@ import { renderReport } from '../report/markdown.ts';
 import { sumPoints } from '../score/points.ts';
 import { UsageError } from '../support/errors.ts';
 import { once } from '../support/once.ts';
-import type { ClassView, FailuresView, Preview, Published, Saved, SaveRequest, StudentView } from './api.ts';
+import type {
+  ClassView,
+  DismissRequest,
+  FailuresView,
+  PairDownload,
+  PairView,
+  Preview,
+  Published,
+  Saved,
+  SaveRequest,
+  SimilarView,
+  StudentView,
+} from './api.ts';
 import { checkChanges, type Known } from './changes.ts';
 import { listItems } from './items.ts';
+import { type Leads, openLeads } from './leads.ts';
 import { openRows, type Rows } from './rows.ts';
 import { readStarter, showWork } from './work.ts';
 
@@ -28,6 +41,9 @@ export interface Desk {
   preview(id: string): Promise<Preview>;
   save(request: SaveRequest): Promise<Saved>;
   publish(): Promise<Published>;
+  showLead(key: string): Promise<PairView>;
+  downloadLead(key: string, usesAliases: boolean): Promise<PairDownload>;
+  dismissLead(key: string, request: DismissRequest): Promise<SimilarView | undefined>;
 }
 
 /** The folder as it was last read. */
@@ -35,13 +51,14 @@ interface Reading {
   marking: Marking;
   members: Map<string, ClassMember>;
   rows: Rows;
+  leads: Leads;
   starter(): ReturnType<typeof readStarter>;
 }
 
 export async function openDesk(out: string, marker: string | undefined): Promise<Desk> {
   let reading = await read(out);
   const current = async (): Promise<Reading> => {
-    if (reading.marking.hasChanged()) reading = await read(out, reading.rows);
+    if (reading.marking.hasChanged()) reading = await read(out, reading);
     return reading;
   };
   // This desk's own writes wait here, in order, and not at the lock.
@@ -49,7 +66,7 @@ export async function openDesk(out: string, marker: string | undefined): Promise
 
   return {
     async showClass() {
-      const { marking, rows } = await current();
+      const { marking, rows, leads } = await current();
       const { rubric, enrolments, classEntries, notices } = marking;
       return {
         title: rubric.title,
@@ -61,6 +78,7 @@ export async function openDesk(out: string, marker: string | undefined): Promise
         entries: standing(classEntries).filter(({ kind }) => kind !== 'item'),
         notices,
         isUnpublished: !enrolments.every(rows.isPublished),
+        similar: leads.list(),
       };
     },
     async showStudent(id) {
@@ -90,10 +108,20 @@ export async function openDesk(out: string, marker: string | undefined): Promise
       const { uploads, notices } = await inTurn(() => runPublish({ out }));
       return { uploads: uploads.names, notices };
     },
+    showLead: async (key) => (await current()).leads.show(key),
+    downloadLead: async (key, usesAliases) => (await current()).leads.download(key, usesAliases),
+    dismissLead(key, request) {
+      const write = async () => {
+        const { leads } = await current();
+        leads.dismiss(key, request);
+        return leads.list();
+      };
+      return inTurn(() => withLock(out, write));
+    },
   };
 }
 
-async function read(out: string, earlier?: Rows): Promise<Reading> {
+async function read(out: string, earlier?: Reading): Promise<Reading> {
   if (!existsSync(join(out, CLASS_FILE)))
     throw new UsageError(
       isBatchOutput(out)
@@ -101,10 +129,12 @@ async function read(out: string, earlier?: Rows): Promise<Reading> {
         : `${out} holds no graded class to mark. Run "rubricon batch" with it as --out first.`,
     );
   const marking = await openMarking(out);
+  const members = new Map(marking.enrolments.map((member) => [member.student.id, member]));
   return {
     marking,
-    members: new Map(marking.enrolments.map((member) => [member.student.id, member])),
-    rows: openRows(marking, earlier),
+    members,
+    leads: openLeads(out, marking.rubric.title, members, earlier?.leads),
+    rows: openRows(marking, earlier?.rows),
     starter: once(() => readStarter(marking.rubric)),
   };
 }

@@ -4,6 +4,7 @@ import type { MiddlewareHandler } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import { REPORT_STYLE_SOURCE } from '../report/html.ts';
+import { PAIR_STYLE_SOURCE } from '../similarity/pages/index.ts';
 
 export const LOOPBACK = '127.0.0.1';
 
@@ -14,8 +15,8 @@ export const policy: MiddlewareHandler = secureHeaders({
   contentSecurityPolicy: {
     defaultSrc: ["'none'"],
     scriptSrc: ["'self'"],
-    // The preview is a frame's `srcdoc`, which inherits this policy.
-    styleSrc: ["'self'", REPORT_STYLE_SOURCE],
+    // The preview is a frame's `srcdoc`, which inherits this policy. So does a pair's page while its names are masked.
+    styleSrc: ["'self'", REPORT_STYLE_SOURCE, PAIR_STYLE_SOURCE],
     imgSrc: ['data:'],
     connectSrc: ["'self'"],
     baseUri: ["'none'"],

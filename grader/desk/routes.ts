@@ -8,7 +8,7 @@ import { AssignmentError, UsageError } from '../support/errors.ts';
 import { runtimeFile } from '../support/paths.ts';
 import { MEGABYTE } from '../support/sizes.ts';
 import type { Refusal } from './api.ts';
-import { ReasonNeeded, readSaveRequest } from './changes.ts';
+import { ReasonNeeded, readDismissRequest, readSaveRequest } from './changes.ts';
 import type { Desk } from './desk.ts';
 import { noCaching, ownPageOnly, policy, requireToken } from './guards.ts';
 
@@ -47,10 +47,16 @@ export function deskRoutes(desk: Desk, token: string, onFault: (error: Error) =>
   app.get('/api/failures', async (c) => c.json(await desk.showFailures()));
   app.get('/api/students/:id', async (c) => c.json(await desk.showStudent(c.req.param('id'))));
   app.get('/api/students/:id/preview', async (c) => c.json(await desk.preview(c.req.param('id'))));
-  app.post(
-    '/api/changes',
-    bodyLimit({ maxSize: MOST_MEGABYTES * MEGABYTE, onError: refuseLarge }),
-    async (c) => c.json(await desk.save(readSaveRequest(await c.req.text()))),
+  app.get('/api/leads/:key', async (c) => c.json(await desk.showLead(c.req.param('key'))));
+  app.get('/api/leads/:key/page', async (c) =>
+    c.json(await desk.downloadLead(c.req.param('key'), c.req.query('aliases') !== undefined)),
+  );
+  const limited = bodyLimit({ maxSize: MOST_MEGABYTES * MEGABYTE, onError: refuseLarge });
+  app.post('/api/changes', limited, async (c) =>
+    c.json(await desk.save(readSaveRequest(await c.req.text()))),
+  );
+  app.post('/api/leads/:key', limited, async (c) =>
+    c.json(await desk.dismissLead(c.req.param('key'), readDismissRequest(await c.req.text()))),
   );
   app.post('/api/publish', async (c) => c.json(await desk.publish()));
 

@@ -62,14 +62,18 @@ function summarise(marking: Marking, member: ClassMember): Summary {
 function rowOf({ rubric }: Marking, { student: { id, name } }: ClassMember, summary: Summary): StudentRow {
   const { status, reason, score, scores, flags, override, excused } = summary;
   const isMarkable = status === 'graded' && !override && !excused;
-  const code = Number.parseInt(hashOf([rubric.title, id]).slice(0, 12), 16).toString(36);
   return {
     id,
     name,
-    alias: `Student ${code.slice(-6).toUpperCase()}`,
+    alias: aliasOf(rubric.title, id),
     status,
     score,
     pending: isMarkable ? rubric.criteria.filter((_, at) => scores[at] === null).map(({ id }) => id) : [],
     attention: [...(status === 'graded' || excused ? [] : [reason || STATUSES[status]]), ...flags],
   };
+}
+
+export function aliasOf(title: string, id: string): string {
+  const code = Number.parseInt(hashOf([title, id]).slice(0, 12), 16).toString(36);
+  return `Student ${code.slice(-6).toUpperCase()}`;
 }

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { makeAssignment, makeFolder, rubricon } from '../helpers/assignment.ts';
+import { executablePath } from './client.ts';
 
 const HOSTILE = '</code></pre><img src=x.png><script>alert(1)</script>';
 const RIGHT = 'export function double(n) {\n  return n * 2;\n}\n';
@@ -11,11 +12,6 @@ const WRONG = `export function double(n) {\n  return n + 2;\n}\n/* ${HOSTILE}\n 
 const SUITE = `import { expect, test } from 'vitest';
 import { double } from './solution/double.js';
 test('doubles 3', { tags: ['works'] }, () => expect(double(3)).toBe(6));`;
-
-const executablePath = (process.env.PATH ?? '')
-  .split(delimiter)
-  .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
-  .find(existsSync);
 
 // The tests are one sitting at the desk, in order.
 describe.skipIf(!executablePath && !process.env.RUBRICON_REQUIRE_BROWSER)('the desk in Chromium', () => {

@@ -5,18 +5,22 @@ import { ClassScreen } from './class-screen.tsx';
 import { count } from './facts.ts';
 import { FailuresScreen } from './failures-screen.tsx';
 import { HELP, useKeys } from './keys.ts';
+import { leadAt } from './leads.tsx';
 import { nextUnmarked } from './listing.ts';
 import { loadClass } from './load.ts';
 import { mask, rowAt } from './names.ts';
+import { PairScreen } from './pair-screen.tsx';
 import { Button, Dialog, Waiting } from './parts.tsx';
 import { PublishScreen } from './publish-screen.tsx';
 import { discard, retry, retryWithReason, undo } from './save.ts';
+import { SimilarScreen } from './similar-screen.tsx';
 import { state, update, useUpdates } from './state.ts';
 import { StudentScreen } from './student-screen.tsx';
 
 const SCREENS = [
   { route: '#/', label: 'Class', key: 'g', Screen: ClassScreen },
   { route: '#/failures', label: 'Failures', key: 'b', Screen: FailuresScreen },
+  { route: '#/similar', label: 'Similar work', key: 'w', Screen: SimilarScreen },
   { route: '#/publish', label: 'Publish', key: 'P', Screen: PublishScreen },
 ] as const;
 
@@ -29,7 +33,8 @@ export function App() {
 function Desk({ view }: { view: ClassView }) {
   const [showsHelp, setShowsHelp] = useState(false);
   const row = rowAt(state.route);
-  const current = SCREENS.find(({ route }) => route === state.route) ?? SCREENS[0];
+  const lead = leadAt(state.route);
+  const current = SCREENS.find(({ route }) => `${state.route}/`.startsWith(`${route}/`)) ?? SCREENS[0];
   useKeys({
     ...Object.fromEntries(SCREENS.map(({ key, route }) => [key, () => location.assign(route)])),
     n: () => nextUnmarked(row?.id),
@@ -60,7 +65,13 @@ function Desk({ view }: { view: ClassView }) {
         </Button>
       </header>
       <Trouble />
-      {row ? <StudentScreen key={row.id} row={row} view={view} /> : <current.Screen view={view} />}
+      {row ? (
+        <StudentScreen key={row.id} row={row} view={view} />
+      ) : lead && view.similar ? (
+        <PairScreen key={lead.key} lead={lead} similar={view.similar} />
+      ) : (
+        <current.Screen view={view} />
+      )}
       <footer class="status row">
         <span class="grow" role="status">
           {mask(state.message)}

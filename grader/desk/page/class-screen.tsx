@@ -1,7 +1,8 @@
 import { useRef, useState } from 'preact/hooks';
 import type { ClassView, StudentRow } from '../api.ts';
-import { number, standing } from './facts.ts';
+import { count, number, standing } from './facts.ts';
 import { useKeys } from './keys.ts';
+import { leadsAbout } from './leads.tsx';
 import { FILTERS, isUnmarked, type Listing, listRows, myRows, nextUnmarked, SORTS } from './listing.ts';
 import { labelOf, linkTo, mask } from './names.ts';
 import { Button, Title } from './parts.tsx';
@@ -124,7 +125,7 @@ export function ClassScreen({ view }: { view: ClassView }) {
                   {!state.hidesNames && row.id !== row.name && <small>{row.id}</small>}
                 </th>
                 <td>
-                  <Progress row={row} />
+                  <Progress row={row} /> <LeadCount row={row} />
                 </td>
                 <td class="muted">{mask(row.attention.join(' '))}</td>
                 <td class="figure">
@@ -144,6 +145,11 @@ export function ClassScreen({ view }: { view: ClassView }) {
       {isDividing && <Shares view={view} onClose={() => setIsDividing(false)} />}
     </main>
   );
+}
+
+function LeadCount({ row }: { row: StudentRow }) {
+  const { length } = leadsAbout(row.id).filter((lead) => lead.state !== 'dismissed');
+  return length > 0 ? <span class="tag">{count(length, 'lead')}</span> : null;
 }
 
 export function Progress({ row }: { row: StudentRow }) {

@@ -6,6 +6,7 @@ export const HELP: Record<string, [keys: string, action: string][]> = {
     ['u', 'Undo'],
     ['g', 'The class'],
     ['b', 'Failures by cause'],
+    ['w', 'Similar work'],
     ['P', 'Publish'],
     ['?', 'These keys'],
   ],
@@ -30,6 +31,12 @@ export const HELP: Record<string, [keys: string, action: string][]> = {
     ['[ ]', 'Previous, next file'],
     ['c', 'Comment on the selection'],
     ['Esc', 'Clear the selection'],
+  ],
+  'Reading a pair': [
+    ['j k', 'Next, previous passage'],
+    ['h l', 'Previous, next lead'],
+    ['x', 'Dismiss, or take that back'],
+    ['s', 'Save as a page'],
   ],
 };
 

@@ -40,6 +40,8 @@ export function mask(text: string): string {
 export function maskPage(html: string): Document {
   const page = new DOMParser().parseFromString(html, 'text/html');
   const walker = page.createTreeWalker(page, NodeFilter.SHOW_TEXT);
-  while (walker.nextNode()) walker.currentNode.nodeValue = mask(walker.currentNode.nodeValue ?? '');
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    if (node.parentElement?.localName !== 'style') node.nodeValue = mask(node.nodeValue ?? '');
+  }
   return page;
 }

@@ -6,6 +6,7 @@ import { count, headsOf, number } from './facts.ts';
 import { Disagreements, History } from './history.tsx';
 import { Items } from './items.tsx';
 import { useKeys } from './keys.ts';
+import { StudentLeads } from './leads.tsx';
 import { nextUnmarked, placeOf, step } from './listing.ts';
 import { loadStudent, openStudent } from './load.ts';
 import { labelOf, mask } from './names.ts';
@@ -98,6 +99,7 @@ function Work({ student, view }: { student: StudentView; view: ClassView }) {
               {mask(text)}
             </p>
           ))}
+          <StudentLeads id={row.id} />
           <Disagreements heads={headsOf(student)} view={view} />
           {/* Hidden and not removed, so that its keys work from any panel. */}
           <div hidden={panel !== 'Marks'}>

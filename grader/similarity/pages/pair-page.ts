@@ -3,11 +3,11 @@ import { html } from 'hono/html';
 import type { Lead, ListedLine, Listing, SideBySide } from '../../model/leads.ts';
 import type { Likeness, Lines, Pair } from '../../model/similarity.ts';
 import type { SourceFiles } from '../../model/source.ts';
-import type { Html } from '../../support/html.ts';
+import { type Html, styleSource } from '../../support/html.ts';
 import { count, linesLeftOut, nameAndId } from '../../support/words.ts';
-import { type Party, partyHtml, similarityPage, spreadHtml } from './parts.ts';
+import { type Party, partyHtml, STYLE as SHARED_STYLE, similarityPage, spreadHtml } from './parts.ts';
 import { layOutPair } from './side-by-side.ts';
-import { ABOUT_ODDITIES, CAUTION, COLOURS, linesText, NO_ODDITIES, ODDITIES } from './words.ts';
+import { ABOUT_ODDITIES, CAUTION, HUES, linesText, NO_ODDITIES, ODDITIES } from './words.ts';
 
 export interface PairPage {
   title: string;
@@ -23,7 +23,6 @@ export interface PairPage {
 
 type Side = 'a' | 'b';
 
-const HUES = [210, 35, 140, 320, 265, 0];
 const STYLE = `
 body{max-width:110rem}
 main>p{max-width:60rem}
@@ -44,6 +43,8 @@ main>p{max-width:60rem}
 ${HUES.map((hue, at) => `.c${at}{background:hsl(${hue} 85% 55%/.2);print-color-adjust:exact}`).join('\n')}
 @media print{.pane{max-height:none;font-size:7pt}.pane h4{position:static}}
 `;
+
+export const PAIR_STYLE_SOURCE: string = styleSource(SHARED_STYLE + STYLE);
 
 export function pairPage({ title, a, b, pair, likeness, spread, given }: PairPage): string {
   const laidOut = layOutPair(a.files, b.files, likeness, given);
@@ -124,5 +125,5 @@ function linkTo(laidOut: SideBySide, side: Side, lines: Lines): Html {
 }
 
 function colourOf(passage: number): string {
-  return `c${(passage - 1) % COLOURS}`;
+  return `c${(passage - 1) % HUES.length}`;
 }

@@ -12,7 +12,7 @@ export interface Party {
   isOutside?: true;
 }
 
-const STYLE = `
+export const STYLE: string = `
 .soft{color:var(--soft)}
 .caution{padding:.6rem .8rem;border-left:4px solid var(--link);background:var(--panel)}
 .number{text-align:right;white-space:nowrap;font-variant-numeric:tabular-nums}

@@ -83,6 +83,7 @@ function chooseLines(texts: Map<string, string[]>, cited: Lines[]): Map<string, 
   return shown;
 }
 
+/** As the engine counts them. */
 function linesIn(text: string): string[] {
-  return text.replace(/(\r\n?|\n)$/, '').split(/\r\n?|\n/);
+  return text.replace(/\r?\n$/, '').split(/\r?\n/);
 }

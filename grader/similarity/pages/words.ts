@@ -19,8 +19,8 @@ export const ODDITIES: Record<Likeness['oddities'][number]['kind'], string> = {
   text: 'String',
 };
 
-/** How many colours the passages take in turn. */
-export const COLOURS = 6;
+/** The colours that passages take in turn. */
+export const HUES = [210, 35, 140, 320, 265, 0];
 
 export const scoreText = (score: number): string => score.toFixed(2);
 

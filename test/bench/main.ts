@@ -11,17 +11,23 @@ import { measureDesk } from './desk.ts';
 import { measureHangs } from './hangs.ts';
 import { measureReact } from './react.ts';
 import { measureScale } from './scale.ts';
+import { measureAccuracy } from './similarity/accuracy.ts';
+import { measureCost } from './similarity/cost.ts';
 import { measureTerm } from './term.ts';
 import { measureThroughput } from './throughput.ts';
 
 const REACT = 'react';
 const choices = [...listBuiltins().map(({ id }) => id), REACT];
-const { assignments, students, sample, scale, hangs, desk, term } = new Command('npm run bench --')
+const { assignments, students, sample, scale, hangs, desk, term, similarity, sets } = new Command(
+  'npm run bench --',
+)
   .addOption(new Option('--assignments <ids...>').choices(choices).default(choices))
   .option('--students <count>', 'the size of the class', countParser(10_000), 300)
   .option('--sample <count>', 'how many of them plain Vitest runs', countParser(10_000), 40)
   .option('--scale', 'instead, compare a class with one ten times its size')
   .option('--term', 'instead, time a rerun of a term of ten assignments')
+  .option('--similarity', 'instead, time the comparison of a class')
+  .option('--sets <folder>', 'instead, measure the comparison on the outside data in this folder')
   .option('--desk', 'instead, time the marking desk on a Dungeon class')
   .option(
     '--hangs <seconds>',
@@ -32,7 +38,15 @@ const { assignments, students, sample, scale, hangs, desk, term } = new Command(
   .opts();
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}, ${students} students`);
-for (const id of term ? ['term'] : desk ? ['dungeon'] : hangs ? ['ogopogo'] : assignments) {
+for (const id of similarity || sets
+  ? ['similarity']
+  : term
+    ? ['term']
+    : desk
+      ? ['dungeon']
+      : hangs
+        ? ['ogopogo']
+        : assignments) {
   const home = mkdtempSync(join(tmpdir(), 'rubricon-bench-'));
   try {
     const { figures, problems } = await measure(id, home);
@@ -46,6 +60,8 @@ for (const id of term ? ['term'] : desk ? ['dungeon'] : hangs ? ['ogopogo'] : as
 }
 
 function measure(id, home) {
+  if (sets) return measureAccuracy(sets);
+  if (similarity) return measureCost(students);
   if (term) return measureTerm(home, students);
   if (id === REACT) return measureReact(home, students, sample);
   const rubric = loadAssignment(id);

@@ -1,52 +1,68 @@
-// Decides which pairs a person should read. docs/internals/similarity.md gives the method.
+// Compares every pair of works, and lists the leads, the groups and each work's nearest.
 import type { Comparison, Pair, Work } from '../../model/similarity.ts';
 import type { SourceFiles } from '../../model/source.ts';
 import { compareText } from '../../support/lists.ts';
-import { type Scores, scoreAll } from './scores.ts';
+import { findClusters } from './groups.ts';
+import { findLeads } from './leads.ts';
+import { scoreAll } from './scores.ts';
+import { SMALLEST_CROWD } from './teams.ts';
+import { isComparable } from './tokens.ts';
 
 const NEAREST = 10;
+/** Up to this many works, every pair is listed. */
+const MOST_IN_FULL = 400;
 const SPREAD_STEPS = 50;
-/** With fewer tokens of its own, a work is too short to judge. */
-const LEAST_TOKENS = 100;
-const NEARLY_IDENTICAL = 0.85;
-const SMALLEST_GROUP = 3;
 
 export function compareWorks(unsorted: Work[], given: SourceFiles): Comparison {
   const works = unsorted.toSorted(
     (a, b) => Number(a.isOutside ?? 0) - Number(b.isOutside ?? 0) || compareText(a.id, b.id),
   );
   const scores = scoreAll(works, given);
+  const { teams, isJudged } = scores;
   const idOf = (at: number) => works[at]?.id ?? '';
-  const isJudged = (at: number) => (scores.sizes[at] ?? 0) >= LEAST_TOKENS;
-  const rivalsOf = (at: number) => [...works.keys()].filter((other) => areCompared(works[at], works[other]));
-  const groups = findGroups(works, scores, isJudged);
-  const groupOf = new Map(groups.flatMap((group) => group.map((at) => [at, group])));
+  const judged = [...works.keys()].filter((at) => isJudged[at]);
+  const hasStarter = [...given.keys()].some(isComparable);
+  const leads = findLeads(scores, {
+    teams: teams.among(judged).all,
+    hasStarter,
+    eachPair(visit) {
+      for (const b of judged)
+        for (const a of judged) if (a < b && areCompared(works[a], works[b])) visit(a, b);
+    },
+  });
 
-  const spread = new Array<number>(SPREAD_STEPS).fill(0);
   const pairs = new Map<number, Pair>();
+  const list = (one: number, other: number, lead: boolean) => {
+    const [a, b] = [Math.min(one, other), Math.max(one, other)];
+    const score = Math.round(scores.overall('weighted', a, b) * 1e6) / 1e6;
+    pairs.set(a * works.length + b, { a: idOf(a), b: idOf(b), score, lead });
+  };
+  const spread = new Array<number>(SPREAD_STEPS).fill(0);
+  const row = new Float64Array(works.length);
   for (const [a, work] of works.entries()) {
     if (work.isOutside) continue;
-    const ranked = rivalsOf(a)
-      .map((b) => ({ b, measures: scores.of(a, b) }))
-      .sort((x, y) => y.measures.score - x.measures.score);
-    for (const [rank, { b, measures }] of ranked.entries()) {
-      if (a < b && !works[b]?.isOutside) {
-        (spread[Math.min(SPREAD_STEPS - 1, Math.floor(measures.score * SPREAD_STEPS))] as number)++;
-      }
-      const isInOneGroup = groupOf.has(a) && groupOf.get(a) === groupOf.get(b);
-      const lead = isJudged(a) && isJudged(b) && !isInOneGroup && measures.shape >= 0.7;
-      if (!lead && rank >= NEAREST) continue;
-      const [first, second] = [Math.min(a, b), Math.max(a, b)];
-      const score = Math.round(measures.score * 1e4) / 1e4;
-      pairs.set(first * works.length + second, { a: idOf(first), b: idOf(second), score, lead });
-    }
+    works.forEach((other, b) => {
+      const score = areCompared(work, other) ? scores.overall('weighted', a, b) : -1;
+      row[b] = score;
+      if (score < 0 || b < a || other.isOutside) return;
+      (spread[Math.min(SPREAD_STEPS - 1, Math.floor(score * SPREAD_STEPS))] as number)++;
+    });
+    for (const b of highest(row, works.length <= MOST_IN_FULL ? works.length : NEAREST)) list(a, b, false);
   }
+  for (const [a, b] of leads) list(a, b, true);
+
+  // A cluster short of a crowd has no lead if others share parts of its code. It must not pass unseen.
+  const inLead = new Set(leads.flat());
+  const groups = findClusters(judged, scores, hasStarter).filter((cluster) => {
+    const { inClass } = teams.among(cluster);
+    return inClass >= (cluster.some((at) => inLead.has(at)) ? teams.crowd : SMALLEST_CROWD);
+  });
   return {
     pairs: [...pairs.values()].sort(
       (x, y) => y.score - x.score || compareText(x.a, y.a) || compareText(x.b, y.b),
     ),
     groups: groups.map((group) => group.map(idOf)),
-    tooShort: works.filter(({ isOutside }, at) => !isOutside && !isJudged(at)).map(({ id }) => id),
+    tooShort: works.filter(({ isOutside }, at) => !isOutside && !isJudged[at]).map(({ id }) => id),
     spread,
   };
 }
@@ -56,31 +72,12 @@ function areCompared(a?: Work, b?: Work): boolean {
   return !a.authors.some((author) => b.authors.includes(author));
 }
 
-/** Sets of nearly identical work that hold a third of the class. Outside work joins one, but adds nothing to its size. */
-function findGroups(works: Work[], scores: Scores, isJudged: (at: number) => boolean): number[][] {
-  const least = Math.max(SMALLEST_GROUP, countTeams(works) / 3);
-  const left = new Set([...works.keys()].filter(isJudged));
-  const groups: number[][] = [];
-  for (const first of left) {
-    const group = [first];
-    left.delete(first);
-    for (const member of group) {
-      for (const other of left) {
-        if (scores.of(member, other).plain >= NEARLY_IDENTICAL && left.delete(other)) group.push(other);
-      }
-    }
-    if (countTeams(group.flatMap((at) => works[at] ?? [])) >= least) groups.push(group.sort((a, b) => a - b));
-  }
-  return groups;
-}
-
-/** Partners who each handed in the work count once. */
-function countTeams(works: Work[]): number {
-  const seen = new Set<string>();
-  return works.filter(({ authors, isOutside }) => {
-    if (isOutside) return false;
-    const isNew = !authors.some((author) => seen.has(author));
-    for (const author of authors) seen.add(author);
-    return isNew;
-  }).length;
+/** The positions of the highest scores. A negative one is never among them. */
+function highest(scores: Float64Array, count: number): number[] {
+  const least = Math.max(0, scores.toSorted().at(-count) ?? 0);
+  const [above, tied]: [number[], number[]] = [[], []];
+  scores.forEach((score, at) => {
+    if (score >= least) (score > least ? above : tied).push(at);
+  });
+  return [...above, ...tied].slice(0, count);
 }

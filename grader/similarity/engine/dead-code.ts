@@ -11,9 +11,15 @@ export interface OutlinedFile {
 /** Removing padding can leave unread what only the padding read. */
 const ROUNDS = 3;
 
-/** The dead statements of each file. `isAskedFor` knows the names that tests may use. */
-export function findDeadCode(files: OutlinedFile[], isAskedFor: (name: string) => boolean): Set<Statement> {
-  const dead = new Set<Statement>();
+/**
+ * `dead` has unread variables and unreachable blocks. `uncalled` has functions, and is less sure, as a test
+ * may call them. `isAskedFor` knows the names that tests may use.
+ */
+export function findDeadCode(files: OutlinedFile[], isAskedFor: (name: string) => boolean) {
+  const dead = new Set(
+    files.flatMap(({ statements }) => statements.filter(({ kind }) => kind === 'unreachable')),
+  );
+  const uncalled = new Set<Statement>();
   for (let round = 0, before = -1; round < ROUNDS && dead.size > before; round++) {
     before = dead.size;
     const reads = files.map((file) => readsIn(file, dead));
@@ -25,16 +31,14 @@ export function findDeadCode(files: OutlinedFile[], isAskedFor: (name: string) =
         const scope = scopeOf(statement, tokens);
         if (scope) {
           if (!hasBetween(reads[index]?.get(name) ?? [], scope.from, scope.to)) dead.add(statement);
-        } else if (round === 0 && !readAnywhere.has(name)) {
-          // Only once: if a public function is taken for dead, its helpers must not follow it.
-          const isPublic =
-            tokens[statement.from]?.text === 'export' || entryPoints.test(name) || isAskedFor(name);
-          if (!isPublic) dead.add(statement);
+        } else if (!readAnywhere.has(name) && !entryPoints.test(name) && !isAskedFor(name)) {
+          if (statement.kind === 'function') uncalled.add(statement);
+          else if (tokens[statement.from]?.text !== 'export') dead.add(statement);
         }
       }
     }
   }
-  return dead;
+  return { dead, uncalled };
 }
 
 /** Marks the positions that the chosen statements cover. */
@@ -49,7 +53,7 @@ export function coverage(
   return covered;
 }
 
-/** The positions at which each name is used by live code, other than to declare it. */
+/** The positions at which each name is used by live code, other than to declare or update it. */
 function readsIn(file: OutlinedFile, dead: Set<Statement>): Map<string, number[]> {
   const skipped = coverage(file, (statement) => dead.has(statement) || statement.kind === 'import');
   for (const { name } of file.statements) if (name >= 0) skipped[name] = 1;
@@ -65,7 +69,7 @@ const DEEPEST = 50;
 /** Where a local name can be read. Any other can be read from every file. */
 function scopeOf(statement: Statement, tokens: Token[]): { from: number; to: number } | undefined {
   let scope = statement.parent;
-  if (!scope || scope.kind === 'class' || statement.kind === 'function') return undefined;
+  if (!scope || scope.kind === 'class' || statement.kind !== 'variable') return undefined;
   const isHoisted = statement.name === statement.from || tokens[statement.from]?.text === 'var';
   if (!isHoisted) return scope;
   for (let depth = 0; scope && scope.kind !== 'function' && depth < DEEPEST; depth++) scope = scope.parent;

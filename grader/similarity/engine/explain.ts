@@ -1,16 +1,14 @@
 // Finds what a person needs to judge a pair: the passages that match, and the rare things that both have.
 import type { Likeness, Lines, Work } from '../../model/similarity.ts';
 import type { SourceFiles } from '../../model/source.ts';
-import { gramsOf, shapeOf } from './grams.ts';
+import { findPassages, linesOf } from './passages.ts';
 import { createReader, type Reading } from './reading.ts';
+import { findTeams } from './teams.ts';
 import type { Token } from './tokens.ts';
 
 type Oddity = Likeness['oddities'][number];
 type Trait = Pick<Oddity, 'kind' | 'text'> & { lines: Lines };
 
-const SHORTEST_PASSAGE = 12;
-/** Bounds the search in code that repeats itself. */
-const MOST_PLACES = 32;
 const MOST_OF_A_KIND = 5;
 const SHORTEST: Record<Oddity['kind'], number> = { comment: 12, 'dead code': 6, text: 8, name: 5 };
 /** Among fewer works, an ordinary name or string is often in just two. */
@@ -25,15 +23,16 @@ export function createExplainer(all: Work[], given: SourceFiles): (a: Work, b: W
   const read = createReader(all, given);
   const starter = read(given);
   const givenTraits = traitsOf({ ...starter, code: [...starter.code, ...starter.dead] }, () => true);
-  const holders = new Map<string, number>();
-  for (const { files } of all) {
-    for (const key of traitsOf(read(files)).keys()) holders.set(key, (holders.get(key) ?? 0) + 1);
+  const teams = findTeams(all);
+  const holders = new Map<string, number[]>();
+  for (const [at, { files }] of all.entries()) {
+    for (const key of traitsOf(read(files)).keys()) if (!holders.get(key)?.push(at)) holders.set(key, [at]);
   }
-  const mostHolders = Math.max(all.length < FEWEST_TO_JUDGE_WORDS ? 2 : 3, all.length / 50);
+  const mostHolders = Math.max(teams.total < FEWEST_TO_JUDGE_WORDS ? 2 : 3, teams.total / 50);
   const isRare = (key: string, { kind }: Trait) =>
     !givenTraits.has(key) &&
-    (holders.get(key) ?? 0) <= mostHolders &&
-    (all.length >= FEWEST_TO_JUDGE_WORDS || kind === 'comment' || kind === 'dead code');
+    teams.among(holders.get(key) ?? []).all <= mostHolders &&
+    (teams.total >= FEWEST_TO_JUDGE_WORDS || kind === 'comment' || kind === 'dead code');
 
   return (a, b) => {
     const [left, right] = [read(a.files), read(b.files)];
@@ -49,7 +48,7 @@ export function createExplainer(all: Work[], given: SourceFiles): (a: Work, b: W
     const oddities = Object.keys(SHORTEST).flatMap((kind) =>
       shared.filter((oddity) => oddity.kind === kind).slice(0, MOST_OF_A_KIND),
     );
-    return { passages: tile(left.code.flat(), right.code.flat()), oddities };
+    return { passages: findPassages(left.code, right.code), oddities };
   };
 }
 
@@ -79,59 +78,4 @@ function traitsOf(
       add(token.kind, token.text, [token]);
   }
   return traits;
-}
-
-function linesOf(tokens: Token[]): Lines {
-  const [first, last] = [tokens[0], tokens.at(-1)];
-  const breaks = (last?.text.split('\n').length ?? 1) - 1;
-  return { file: first?.file ?? '', from: first?.line ?? 1, to: (last?.line ?? 1) + breaks };
-}
-
-/** Greedy string tiling: the longest runs of one shape come first, and no token is used twice. */
-function tile(left: Token[], right: Token[]): Likeness['passages'] {
-  const [ours, theirs] = [left.map(shapeOf), right.map(shapeOf)];
-  const places = new Map<number, number[]>();
-  gramsOf(theirs, SHORTEST_PASSAGE).forEach((gram, at) => {
-    const known = places.get(gram) ?? [];
-    if (known.length < MOST_PLACES) places.set(gram, [...known, at]);
-  });
-
-  const runs: { a: number; b: number; length: number }[] = [];
-  const reached = new Map<number, number>();
-  gramsOf(ours, SHORTEST_PASSAGE).forEach((gram, a) => {
-    for (const b of places.get(gram) ?? []) {
-      if (a < (reached.get(a - b) ?? 0)) continue;
-      let length = 0;
-      while (
-        a + length < ours.length &&
-        ours[a + length] === theirs[b + length] &&
-        left[a + length]?.file === left[a]?.file &&
-        right[b + length]?.file === right[b]?.file
-      ) {
-        length++;
-      }
-      reached.set(a - b, a + length);
-      runs.push({ a, b, length });
-    }
-  });
-
-  const [takenLeft, takenRight] = [left.map(({ isGiven }) => isGiven), right.map(({ isGiven }) => isGiven)];
-  const tiles: typeof runs = [];
-  for (const { a, b, length } of runs.sort((x, y) => y.length - x.length)) {
-    for (let from = 0, to = 0; to <= length; to++) {
-      if (to < length && !takenLeft[a + to] && !takenRight[b + to]) continue;
-      if (to - from >= SHORTEST_PASSAGE) {
-        takenLeft.fill(true, a + from, a + to);
-        takenRight.fill(true, b + from, b + to);
-        tiles.push({ a: a + from, b: b + from, length: to - from });
-      }
-      from = to + 1;
-    }
-  }
-  return tiles
-    .sort((x, y) => y.length - x.length)
-    .map(({ a, b, length }) => ({
-      a: linesOf(left.slice(a, a + length)),
-      b: linesOf(right.slice(b, b + length)),
-    }));
 }

@@ -8,8 +8,9 @@ export interface Statement {
   /** It includes any block that the statement opens. */
   to: number;
   parent?: Statement;
-  kind: 'import' | 'variable' | 'function' | 'class' | 'other';
-  /** The position of the name that it declares. */
+  /** An update changes a variable that was declared before. */
+  kind: 'import' | 'variable' | 'update' | 'function' | 'class' | 'unreachable' | 'other';
+  /** The position of the name that it declares or updates. */
   name: number;
 }
 
@@ -29,6 +30,8 @@ const CAN_END = new Set([
 ]);
 const IN_A_TYPE = new Set('<>[],.?');
 const LONGEST_TYPE = 24;
+const UPDATES = new Set(['=', '+=', '-=', '*=', '/=', '%=', '++', '--']);
+const NEVER_RUNS = /^(if|while) (\( (false|0) \)|(false|0) :)/i;
 
 const markOf = (token?: Token): string => (token?.kind === 'mark' ? token.text : '');
 
@@ -104,6 +107,7 @@ function classify(statement: Statement, tokens: Token[], lexicon: Lexicon): void
   if (!first || at >= statement.to || (first.kind !== 'name' && first.kind !== 'keyword')) return;
   if (lexicon.imports.has(first.text) && !statement.parent) statement.kind = 'import';
   else if (first.text === 'class') statement.kind = 'class';
+  else if (neverRuns(at, tokens)) statement.kind = 'unreachable';
   else {
     const name = nameAfter(at, statement, tokens, lexicon);
     if (tokens[name]?.kind !== 'name' || name >= statement.to) return;
@@ -113,9 +117,16 @@ function classify(statement: Statement, tokens: Token[], lexicon: Lexicon): void
       statement.kind = 'function';
     } else if (name === at ? lexicon.variables === 'assignment' && next === '=' : next !== ',') {
       statement.kind = 'variable';
-    } else return;
+    } else if (name === at && UPDATES.has(next)) statement.kind = 'update';
+    else return;
     statement.name = name;
   }
+}
+
+function neverRuns(at: number, tokens: Token[]): boolean {
+  if (tokens[at]?.kind !== 'keyword') return false;
+  const opening = tokens.slice(at, at + 4).map(({ text }) => text);
+  return NEVER_RUNS.test(opening.join(' '));
 }
 
 /** Skips the keyword or type that begins a declaration, if there is one. */

@@ -1,50 +1,66 @@
-// Measures how much every pair of sets has in common, through an inverted index.
+// Measures how much every pair of sets of grams has in common, through an inverted index.
+import type { Teams } from './teams.ts';
 
-/** One work's overlap with each work after it. The arrays are reused for the next row. */
-export interface Row {
-  /** The Dice score, with each gram weighted by its rarity. */
-  weighted: Float64Array;
-  /** The Dice score with no weights. */
-  plain: Float64Array;
+/** An amount of grams, in three measures. */
+export interface Amounts {
+  /** How many. */
+  plain: number;
+  /** Each counts for its rarity, from 0 to 1. */
+  weighted: number;
+  /** As `weighted`, without those that a crowd has. */
+  rare: number;
 }
 
-/** Indexes sets of grams. `rowOf` then takes time in proportion to what the work shares. */
-export function indexSets(sets: Int32Array[]): (work: number) => Row {
+export interface Overlaps {
+  /** What each work has. */
+  totals: Amounts[];
+  /** What two works share. They are given by their positions, in either order. */
+  shared(a: number, b: number): Amounts;
+}
+
+export function measureOverlaps(sets: Int32Array[], teams: Teams): Overlaps {
   const count = sets.length;
-  const sizes = sets.map(({ length }) => length);
-  const { holders, runs, totals } = invert(sets);
-  const row = { weighted: new Float64Array(count), plain: new Float64Array(count) };
-  return (work) => {
-    const { weighted, plain } = row;
-    weighted.fill(0);
-    plain.fill(0);
-    const own = runs[work] ?? new Uint32Array();
-    for (let run = 0; run < own.length; run += 2) {
-      let at = own[run] as number;
-      const weight = weightOf(own[run + 1] as number, count);
-      for (let other = holders[at] as number; other > work; other = holders[++at] as number) {
-        (weighted[other] as number) += weight;
-        (plain[other] as number)++;
+  const rowOf = (work: number) => (work * (work - 1)) / 2;
+  const totals = sets.map(() => ({ plain: 0, weighted: 0, rare: 0 }));
+  // For each pair in turn: the count, the weight of the common grams and the weight of the rare ones.
+  const table = new Float32Array(3 * rowOf(count));
+
+  // Grams with the same holders, as a starter's or a copied solution's are, visit each pair once between them.
+  for (const { holders, grams } of bundleByHolders(sets)) {
+    const { all, inClass } = teams.among(holders);
+    const isRare = inClass < teams.crowd && all < Math.max(teams.crowd + 1, teams.total / 2);
+    const weight = grams * rarity(all, teams.total);
+    const column = isRare ? 2 : 1;
+    for (let later = 0; later < holders.length; later++) {
+      const total = totals[holders[later] as number] as Amounts;
+      total.plain += grams;
+      total.weighted += weight;
+      if (isRare) total.rare += weight;
+      const row = rowOf(holders[later] as number);
+      for (let earlier = 0; earlier < later; earlier++) {
+        const cell = 3 * (row + (holders[earlier] as number));
+        (table[cell] as number) += grams;
+        (table[cell + column] as number) += weight;
       }
     }
-    for (let other = work + 1; other < count; other++) {
-      weighted[other] = (2 * (weighted[other] ?? 0)) / ((totals[work] ?? 0) + (totals[other] ?? 0) || 1);
-      plain[other] = (2 * (plain[other] ?? 0)) / ((sizes[work] ?? 0) + (sizes[other] ?? 0) || 1);
-    }
-    return row;
+  }
+  return {
+    totals,
+    shared(a, b) {
+      const cell = 3 * (rowOf(Math.max(a, b)) + Math.min(a, b));
+      const rare = table[cell + 2] as number;
+      return { plain: table[cell] as number, weighted: (table[cell + 1] as number) + rare, rare };
+    },
   };
 }
 
 /** A gram that only one pair has is as rare as any: the pair must not discount its own evidence. */
-function weightOf(holders: number, count: number): number {
-  return Math.log((count + 1) / Math.max(2, holders));
+function rarity(holders: number, count: number): number {
+  return holders <= 2 ? 1 : Math.log((count + 1) / holders) / Math.log((count + 1) / 2);
 }
 
-/**
- * `holders` lists the works that have each gram, in order, with -1 after each list. `runs` has two numbers
- * for each gram of a work: where the later holders begin, and how many holders there are in all.
- */
-function invert(sets: Int32Array[]) {
+/** Each distinct list of holders, in rising order, with the number of grams that have it. */
+function bundleByHolders(sets: Int32Array[]): Iterable<{ holders: Int32Array; grams: number }> {
   const count = sets.length;
   const keys = new Float64Array(sets.reduce((sum, { length }) => sum + length, 0));
   let filled = 0;
@@ -52,24 +68,21 @@ function invert(sets: Int32Array[]) {
     for (const gram of set) keys[filled++] = (gram >>> 0) * count + work;
   keys.sort();
 
-  const holders = new Int32Array(Math.ceil(keys.length * 1.5));
-  const runs = sets.map(({ length }) => new Uint32Array(2 * length));
-  const used = new Uint32Array(count);
-  const totals = new Float64Array(count);
-  for (let from = 0, to = 0, next = 0; from < keys.length; from = to) {
+  const works = new Int32Array(keys.length);
+  const bundles = new Map<number, { holders: Int32Array; grams: number }>();
+  for (let from = 0, to = 0; from < keys.length; from = to) {
     const base = Math.floor((keys[from] as number) / count) * count;
-    while (to < keys.length && (keys[to] as number) < base + count) to++;
-    const weight = weightOf(to - from, count);
-    for (let at = from; at < to; at++) {
-      const work = (keys[at] as number) - base;
-      (totals[work] as number) += weight;
-      if (to - from === 1) continue;
-      holders[next++] = work;
-      const own = runs[work] as Uint32Array;
-      own[(used[work] as number)++] = next;
-      own[(used[work] as number)++] = to - from;
+    let hash = 0;
+    for (; to < keys.length && (keys[to] as number) < base + count; to++) {
+      works[to] = (keys[to] as number) - base;
+      hash = (Math.imul(hash, 0x01000193) + (works[to] as number) + 1) & 0x3fffffff;
     }
-    if (to - from > 1) holders[next++] = -1;
+    const isSame = ({ holders }: { holders: Int32Array }) =>
+      holders.length === to - from && holders.every((work, at) => work === works[from + at]);
+    let bundle = bundles.get(hash);
+    while (bundle && !isSame(bundle)) bundle = bundles.get(++hash);
+    if (bundle) bundle.grams++;
+    else bundles.set(hash, { holders: works.subarray(from, to), grams: 1 });
   }
-  return { holders, runs: runs.map((own, work) => own.subarray(0, used[work])), totals };
+  return bundles.values();
 }

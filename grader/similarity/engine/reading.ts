@@ -5,14 +5,15 @@ import type { SourceFiles } from '../../model/source.ts';
 import { compareText } from '../../support/lists.ts';
 import { coverage, findDeadCode } from './dead-code.ts';
 import { gramsOf, shapeOf, wordingOf } from './grams.ts';
-import { outline } from './outline.ts';
+import { outline, type Statement } from './outline.ts';
+import { findTeams } from './teams.ts';
 import { lexiconOf, type Token, tokenize } from './tokens.ts';
 
 export interface Reading {
-  /** Each file's live code, without layout, imports and modifiers. */
+  /** The code in order, without layout, imports, modifiers and dead statements, cut where a function begins or ends. */
   code: Token[][];
   comments: Token[];
-  /** The tokens of each dead statement. */
+  /** The tokens of each dead statement and uncalled function. */
   dead: Token[][];
 }
 
@@ -34,9 +35,8 @@ export function createReader(works: Work[], given: SourceFiles): (files: SourceF
     grams: new Set(starter.flatMap(({ plain }) => [...gramsOf(plain.map(run.valueOf), run.length)])),
   }));
   const givenNames = new Set(starter.flatMap(({ tokens }) => tokens.map(({ text }) => text)));
-  const users = countUsers(works);
-  const isAskedFor = (name: string) =>
-    givenNames.has(name) || (users.get(name) ?? 0) >= Math.max(2, works.length / 3);
+  const commonNames = findCommonNames(works);
+  const isAskedFor = (name: string) => givenNames.has(name) || commonNames.has(name);
 
   return (sources) => {
     const files = outlineAll(sources);
@@ -47,20 +47,30 @@ export function createReader(works: Work[], given: SourceFiles): (files: SourceF
         });
       }
     }
-    const deadStatements = findDeadCode(files, isAskedFor);
-    const dead: Token[][] = [];
-    const alive = files.map((file) => {
-      const covered = coverage(file, (statement) => {
-        if (deadStatements.has(statement)) dead.push(file.tokens.slice(statement.from, statement.to));
-        return deadStatements.has(statement);
+    const { dead, uncalled } = findDeadCode(files, isAskedFor);
+    const reading: Reading = { code: [], comments: files.flatMap((file) => file.comments), dead: [] };
+    for (const file of files) {
+      const cover = (chosen: Set<Statement>) =>
+        coverage(file, (statement) => {
+          if (chosen.has(statement)) reading.dead.push(file.tokens.slice(statement.from, statement.to));
+          return chosen.has(statement);
+        });
+      const [isDead, isUncalled] = [cover(dead), cover(uncalled)];
+      const isCut = new Uint8Array(file.tokens.length + 1);
+      for (const { kind, from, to } of file.statements) if (kind === 'function') isCut[from] = isCut[to] = 1;
+      let piece: Token[] = [];
+      file.tokens.forEach((token, at) => {
+        if (isCut[at] && piece.length > 0) piece = [];
+        token.isUncalled = isUncalled[at] === 1;
+        if (file.counts[at] && !isDead[at] && piece.push(token) === 1) reading.code.push(piece);
       });
-      return file.tokens.filter((_, at) => file.counts[at] && !covered[at]);
-    });
-    const whole = files.map(({ plain }) => plain);
-    const comments = files.flatMap((file) => file.comments);
-    return sizeOf(alive) < LEAST_ALIVE * sizeOf(whole)
-      ? { code: whole, comments, dead: [] }
-      : { code: alive, comments, dead };
+    }
+    const called = reading.code.filter(([first]) => !first?.isUncalled);
+    if (sizeOf(called) < LEAST_ALIVE * sizeOf(reading.code)) {
+      reading.dead = reading.dead.filter(([first]) => !first?.isUncalled);
+      for (const token of reading.code.flat()) token.isUncalled = false;
+    }
+    return reading;
   };
 }
 
@@ -95,14 +105,16 @@ function outlineFile(path: string, text: string, lexicon: Lexicon) {
   return { ...file, counts, plain, comments: all.filter(({ kind }) => kind === 'comment') };
 }
 
-/** How many works define or call each name. What much of the class defines, the assignment asked for. */
-function countUsers(works: Work[]): Map<string, number> {
-  const users = new Map<string, number>();
-  for (const { files } of works) {
+/** The names that a third of the class defines or calls: the assignment asked for them. */
+function findCommonNames(works: Work[]): Set<string> {
+  const users = new Map<string, number[]>();
+  for (const [at, { files }] of works.entries()) {
     const names = new Set(
       [...files].flatMap(([path, text]) => (lexiconOf(path) && text.match(CALLED)) || []),
     );
-    for (const name of names) users.set(name, (users.get(name) ?? 0) + 1);
+    for (const name of names) if (!users.get(name)?.push(at)) users.set(name, [at]);
   }
-  return users;
+  const teams = findTeams(works);
+  const least = Math.max(2, teams.total / 3);
+  return new Set([...users].flatMap(([name, some]) => (teams.among(some).all >= least ? [name] : [])));
 }

@@ -1,80 +1,103 @@
-// Scores every pair of works, by the shape of their code and by its wording.
+// Scores every pair of works, by the shape of their code, its literals and its vocabulary.
 import type { Work } from '../../model/similarity.ts';
 import type { SourceFiles } from '../../model/source.ts';
-import { gramsOf, shapeOf, wordingOf } from './grams.ts';
-import { indexSets } from './overlap.ts';
+import { gramsOf, literalOf, repeatsOf, shapeOf, wordingOf } from './grams.ts';
+import { type Amounts, measureOverlaps, type Overlaps } from './overlap.ts';
 import { createReader, sizeOf } from './reading.ts';
+import { findTeams, type Teams } from './teams.ts';
 import type { Token } from './tokens.ts';
 
-export interface Measures {
-  score: number;
-  shape: number;
-  /** The shape's score without rarity, which would hide a solution that many share. */
-  plain: number;
-}
+type Measure = keyof Amounts;
 
+/** Works are given by their positions, in either order. A score is from 0 to 1. */
 export interface Scores {
-  /** How many tokens of its own each work has. */
-  sizes: number[];
-  /** Works are given by their positions, in either order. */
-  of(a: number, b: number): Measures;
+  /** Whether each work has enough code of its own to judge. */
+  isJudged: boolean[];
+  teams: Teams;
+  overall(measure: Measure, a: number, b: number): number;
+  /** The part of the score that renaming cannot change. */
+  shape(measure: Measure, a: number, b: number): number;
+  sharedShape(a: number, b: number): Amounts;
 }
 
-const SHAPE_GRAMS = [4, 8];
-const WORDING_GRAMS = [1, 3];
-const SHAPE_SHARE = 0.5;
+/** The distinct grams of one work. */
+interface Grams {
+  live: Int32Array;
+  uncalled: Int32Array;
+}
+
+/** The ways to look at code, shape first, and the share of the score that each has. */
+const VIEWS = [
+  { toValue: shapeOf, length: 8, share: 0.3 },
+  { toValue: literalOf, length: 8, share: 0.3 },
+  { toValue: wordingOf, length: 1, share: 0.4 },
+];
+const LEAST_TOKENS = 100;
 
 export function scoreAll(works: Work[], given: SourceFiles): Scores {
   const read = createReader(works, given);
-  const sizes: number[] = [];
-  const [shapes, wordings]: [Int32Array[], Int32Array[]] = [[], []];
-  for (const { files } of works) {
+  const grams = VIEWS.map((): Grams[] => []);
+  const isJudged = works.map(({ files }) => {
     const { code } = read(files);
-    sizes.push(sizeOf(code));
-    shapes.push(gramSet(code, shapeOf, SHAPE_GRAMS));
-    wordings.push(gramSet(code, wordingOf, WORDING_GRAMS));
-  }
-
-  const cellOf = (a: number, b: number) => (Math.max(a, b) * (Math.max(a, b) - 1)) / 2 + Math.min(a, b);
-  const table = () => new Float32Array(cellOf(0, works.length));
-  const [shape, plain, wording] = [table(), table(), table()];
-  const fill = (sets: Int32Array[], weighted: Float32Array, unweighted?: Float32Array) => {
-    const rowOf = indexSets(sets);
-    for (let a = 0; a < works.length; a++) {
-      const row = rowOf(a);
-      for (let b = a + 1; b < works.length; b++) {
-        weighted[cellOf(a, b)] = row.weighted[b] ?? 0;
-        if (unweighted) unweighted[cellOf(a, b)] = row.plain[b] ?? 0;
-      }
-    }
-  };
-  fill(shapes.splice(0), shape, plain);
-  fill(wordings.splice(0), wording);
+    for (const [at, found] of collectGrams(code).entries()) grams[at]?.push(found);
+    return sizeOf(code) >= LEAST_TOKENS;
+  });
+  const teams = findTeams(works);
+  const views = VIEWS.map(({ share }, at) => ({
+    share,
+    overlaps: measureOverlaps(settleUncalled(grams[at]?.splice(0) ?? []), teams),
+  }));
+  const shape = views[0]?.overlaps as Overlaps;
 
   return {
-    sizes,
-    of(a, b) {
-      const cell = cellOf(a, b);
-      const score = SHAPE_SHARE * (shape[cell] ?? 0) + (1 - SHAPE_SHARE) * (wording[cell] ?? 0);
-      return { score, shape: shape[cell] ?? 0, plain: plain[cell] ?? 0 };
+    isJudged,
+    teams,
+    overall(measure, a, b) {
+      let score = 0;
+      for (const { share, overlaps } of views) score += share * cosine(overlaps, measure, a, b);
+      return score;
     },
+    shape: (measure, a, b) => cosine(shape, measure, a, b),
+    sharedShape: shape.shared,
   };
 }
 
-/** The distinct grams that are mostly not the starter's. Being a set, it ignores the order of functions and files. */
-function gramSet(code: Token[][], toValue: (token: Token) => number, lengths: number[]): Int32Array {
-  const found: number[] = [];
+/** What two works share, over the geometric mean of what they have, so that padding one lowers it slowly. */
+function cosine({ totals, shared }: Overlaps, measure: Measure, a: number, b: number): number {
+  const product = (totals[a] as Amounts)[measure] * (totals[b] as Amounts)[measure];
+  return product === 0 ? 0 : Math.min(1, shared(a, b)[measure] / Math.sqrt(product));
+}
+
+/** For each view, the grams that are mostly not the starter's. Being sets, they ignore the order of functions and files. */
+function collectGrams(code: Token[][]): Grams[] {
+  const found = VIEWS.map((view) => ({ ...view, live: [] as number[], uncalled: [] as number[] }));
   for (const tokens of code) {
-    const values = tokens.map(toValue);
+    const repeats = repeatsOf(tokens);
     const givenBefore = [0];
     for (const { isGiven } of tokens) givenBefore.push((givenBefore.at(-1) ?? 0) + Number(isGiven));
-    for (const length of lengths) {
-      gramsOf(values, length).forEach((gram, at) => {
-        if (2 * ((givenBefore[at + length] ?? 0) - (givenBefore[at] ?? 0)) < length) found.push(gram);
+    for (const { toValue, length, live, uncalled } of found) {
+      const list = tokens[0]?.isUncalled ? uncalled : live;
+      gramsOf(tokens.map(toValue), length, repeats).forEach((gram, at) => {
+        if (2 * ((givenBefore[at + length] ?? 0) - (givenBefore[at] ?? 0)) < length) list.push(gram);
       });
     }
   }
-  return Int32Array.from(found)
-    .sort()
-    .filter((gram, at, all) => at === 0 || gram !== all[at - 1]);
+  return found.map(({ live, uncalled }) => ({ live: distinct(live), uncalled: distinct(uncalled) }));
+}
+
+/** A function that nothing calls is padding, unless another work uses the same code: then it was only renamed. */
+function settleUncalled(works: Grams[]): Int32Array[] {
+  const unused = new Set<number>();
+  for (const { uncalled } of works) for (const gram of uncalled) unused.add(gram);
+  for (const { live } of works) for (const gram of live) unused.delete(gram);
+  return works.map(({ live, uncalled }) =>
+    uncalled.length === 0 ? live : distinct([...live, ...uncalled.filter((gram) => !unused.has(gram))]),
+  );
+}
+
+function distinct(grams: number[]): Int32Array {
+  const sorted = new Int32Array(grams).sort();
+  let kept = 0;
+  for (const gram of sorted) if (kept === 0 || gram !== sorted[kept - 1]) sorted[kept++] = gram;
+  return sorted.slice(0, kept);
 }

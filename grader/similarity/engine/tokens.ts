@@ -14,11 +14,15 @@ export interface Token {
   indent: number;
   /** It is in a passage of the starter. */
   isGiven: boolean;
+  /** It is in a function that nothing calls. */
+  isUncalled: boolean;
 }
 
 const LEXICONS = [javascript, python, java];
 const NOT_WRITTEN_BY_HAND = /(^|\/)(node_modules|__pycache__|__MACOSX|\.?venv|site-packages)\/|\.min\.js$/;
 const CODE = /([\p{L}_$][\p{L}\p{N}_$]*)|(\d[\w.]*)|[=!]==?|=>|->|\+\+|--|&&|\|\||[-+*/%<>]=|\S/u;
+/** Nobody writes a longer file by hand, and the rest of it is not read. */
+const MOST_CHARACTERS = 500_000;
 const KINDS_AFTER_QUOTINGS = ['name', 'number'] as const;
 const patterns = new Map<Lexicon | Quoting, RegExp>();
 
@@ -34,7 +38,10 @@ export function isComparable(path: string): boolean {
 }
 
 export function tokenize(file: string, source: string, lexicon: Lexicon): Token[] {
-  const text = source.replace(/\r\n?/g, '\n');
+  const text = source
+    .slice(0, MOST_CHARACTERS)
+    .replace(/^\uFEFF/, '')
+    .replace(/\r\n?/g, '\n');
   const { quotings, keywords } = lexicon;
   const pattern = new RegExp(patternOf(lexicon));
   const tokens: Token[] = [];
@@ -48,7 +55,15 @@ export function tokenize(file: string, source: string, lexicon: Lexicon): Token[
       lineStart = lineEnd + 1;
     }
     const indent = end <= lineStart ? match.index - lineStart : -1;
-    const token: Token = { kind: 'mark', text: match[0], file, line, indent, isGiven: false };
+    const token: Token = {
+      kind: 'mark',
+      text: match[0],
+      file,
+      line,
+      indent,
+      isGiven: false,
+      isUncalled: false,
+    };
     tokens.push(token);
     let group = 0;
     while (group + 1 < match.length && match[group + 1] === undefined) group++;

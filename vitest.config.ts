@@ -15,8 +15,8 @@ export default defineConfig({
     // Each concurrent test starts several processes of its own.
     maxConcurrency: 2,
     // No test measures speed, so a busy machine must fail none.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
     projects: [
       {
         extends: true,

@@ -135,6 +135,8 @@ describe.skipIf(!executablePath && !process.env.RUBRICON_REQUIRE_BROWSER)('leads
     await page.getByRole('link', { name: 'kay and lovelace' }).click();
     await dismiss('From the lecture.');
     expect(read('similarity.html')).toContain('From the lecture.');
+    await page.keyboard.press('u');
+    await page.getByText('Undo is for marks').waitFor();
     await page.keyboard.press('x');
     await page.getByRole('button', { name: /^Dismiss/ }).waitFor();
     await dismiss('From the book.');

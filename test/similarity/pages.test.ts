@@ -72,7 +72,12 @@ test('the class’s page lists open leads first, and dismissed ones with their n
   const page = classPage({
     title: 'Sums',
     parties: [{ id: 'ada', name: 'Ada Example' }, { id: 'bo' }, { id: 'old', isOutside: true }],
-    comparison: { pairs: [], groups: [['gil', 'hal', 'ivy']], tooShort: ['tim'], spread },
+    comparison: {
+      pairs: [pair, { ...pair, b: 'ned', lead: false }],
+      groups: [['gil', 'hal', 'ivy']],
+      tooShort: ['tim'],
+      spread,
+    },
     leads: [
       { ...pair, state: 'dismissed', dismissal },
       { ...pair, b: 'old', state: 'changed', dismissal },
@@ -80,7 +85,7 @@ test('the class’s page lists open leads first, and dismissed ones with their n
     linkTo: ({ b }) => `${b}.html`,
   });
   expect(page.replace(/<[^>]*>/g, '')).toMatch(
-    /no finding.*Leads \(1\).*Ada Example \(ada\)old outside source.*the work has changed.*gil, hal, ivy.*Too little.*tim.*10 pairs.*Dismissed leads \(1\).*Robin on 2026-10-02: Cy showed/s,
+    /no finding.*Leads \(1\).*Ada Example \(ada\)old outside source.*the work has changed.*gil, hal, ivy.*Too little.*tim.*10 pairs.*no lead \(1\).*ned.*Dismissed leads \(1\).*Robin on 2026-10-02: Cy showed/s,
   );
   expect(page).toContain('href="old.html"');
 });

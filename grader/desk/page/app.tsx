@@ -14,7 +14,7 @@ import { Button, Dialog, Waiting } from './parts.tsx';
 import { PublishScreen } from './publish-screen.tsx';
 import { discard, retry, retryWithReason, undo } from './save.ts';
 import { SimilarScreen } from './similar-screen.tsx';
-import { state, update, useUpdates } from './state.ts';
+import { announce, state, update, useUpdates } from './state.ts';
 import { StudentScreen } from './student-screen.tsx';
 
 const SCREENS = [
@@ -35,10 +35,14 @@ function Desk({ view }: { view: ClassView }) {
   const row = rowAt(state.route);
   const lead = leadAt(state.route);
   const current = SCREENS.find(({ route }) => `${state.route}/`.startsWith(`${route}/`)) ?? SCREENS[0];
+  // Undo takes back a mark, which nobody who has just dismissed a lead would mean.
+  const allowsUndo = current.route !== '#/similar';
   useKeys({
     ...Object.fromEntries(SCREENS.map(({ key, route }) => [key, () => location.assign(route)])),
     n: () => nextUnmarked(row?.id),
-    u: undo,
+    u: allowsUndo
+      ? undo
+      : () => announce('Undo is for marks. To take a dismissal back, open the lead and press x.'),
     '?': () => setShowsHelp(true),
   });
   // A question is about the screen that asked it.
@@ -80,7 +84,12 @@ function Desk({ view }: { view: ClassView }) {
           {state.queue.length > 0 ? `${count(state.queue.length, 'change')} not saved yet` : 'All saved'} ·{' '}
           {state.marker}
         </span>
-        <Button look="quiet" shortcut="u" disabled={state.undoable.length === 0} onClick={undo}>
+        <Button
+          look="quiet"
+          shortcut="u"
+          disabled={!allowsUndo || state.undoable.length === 0}
+          onClick={undo}
+        >
           Undo
         </Button>
       </footer>

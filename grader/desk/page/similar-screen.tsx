@@ -29,7 +29,9 @@ export function SimilarScreen({ view: { similar } }: { view: ClassView }) {
       {similar ? (
         <Findings similar={similar} />
       ) : (
-        <p class="card empty">This folder has no comparison. Run “rubricon batch” on it again to make one.</p>
+        <p class="card empty">
+          This folder has no comparison. “rubricon batch” makes one, unless that is turned off.
+        </p>
       )}
     </main>
   );

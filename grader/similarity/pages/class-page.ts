@@ -20,6 +20,8 @@ export interface ClassPage {
   notices?: string[];
 }
 
+const MOST_NEAREST = 20;
+
 export function classPage({ title, parties, comparison, leads, linkTo, notices = [] }: ClassPage): string {
   const { groups, tooShort, spread } = comparison;
   const byId = new Map(parties.map((party) => [party.id, party]));
@@ -28,14 +30,15 @@ export function classPage({ title, parties, comparison, leads, linkTo, notices =
   const outside = parties.filter(({ isOutside }) => isOutside).map(({ id }) => id);
   const open = leads.filter(({ state }) => state !== 'dismissed');
   const dismissed = leads.filter(({ state }) => state === 'dismissed');
+  const nearest = comparison.pairs.slice(0, MOST_NEAREST).filter((pair) => !pair.lead && linkTo?.(pair));
 
-  const table = (rows: Lead[]) => {
+  const table = (rows: (Pair & Partial<Lead>)[]) => {
     const hasNotes = rows.some(({ dismissal }) => dismissal);
-    const row = (lead: Lead) => {
+    const row = (lead: (typeof rows)[number]) => {
       const link = linkTo?.(lead);
       return html`<tr><td class="number">${scoreText(lead.score)}</td><td>${who(lead.a)}</td><td>${who(lead.b)}</td><td>${link && html`<a href="${link}">Side by side</a>`}</td>${hasNotes && html`<td>${dismissalText(lead)}</td>`}</tr>\n`;
     };
-    return html`<table><thead><tr><th class="number">Score</th><th>One work</th><th>The other</th><th>Read</th>${hasNotes && html`<th>Note</th>`}</tr></thead>\n<tbody>${rows.map(row)}</tbody></table>\n`;
+    return html`<table><thead><tr><th class="number">Score</th><th>One work</th><th>The other</th><th>Read</th>${hasNotes && html`<th>Note</th>`}</tr></thead>\n<tbody>${rows.map(row)}</tbody></table>\n${linkTo && !rows.every(linkTo) && html`<p class="soft">For a pair with no page, run <code>rubricon similar --pair</code> with its two ids and this folder as <code>--out</code>.</p>\n`}`;
   };
   const section = (heading: string, size: number, body: Html) =>
     size > 0 && html`<h2>${heading} (${size})</h2>\n${body}`;
@@ -59,6 +62,11 @@ ${open.length > 0 ? table(open) : html`<p>There is no lead to read.</p>\n`}${[
   ),
   section('Notices', notices.length, html`<ul>${notices.map((notice) => html`<li>${notice}</li>`)}</ul>\n`),
   html`<h2>The class’s spread</h2>\n${spreadHtml(spread)}`,
+  section(
+    'Most alike, but no lead',
+    nearest.length,
+    html`<p class="soft">These show what the top of the spread looks like. Some pair always comes first.</p>\n${table(nearest)}`,
+  ),
   section('Dismissed leads', dismissed.length, table(dismissed)),
   section(
     'Outside sources',

@@ -17,7 +17,7 @@ export const STYLE: string = `
 .caution{padding:.6rem .8rem;border-left:4px solid var(--link);background:var(--panel)}
 .number{text-align:right;white-space:nowrap;font-variant-numeric:tabular-nums}
 .label{padding:0 .4rem;border-radius:4px;background:var(--mark);font-size:.8rem;font-weight:400;white-space:nowrap}
-td{overflow-wrap:anywhere}
+td code{overflow-wrap:anywhere}
 svg{max-width:40rem;overflow:visible;font-size:13px}
 svg text{fill:var(--soft)}
 svg rect{fill:var(--link)}

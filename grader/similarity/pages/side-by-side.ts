@@ -36,9 +36,10 @@ export function layOutPair(
 }
 
 function list(files: SourceFiles, passages: Lines[], oddities: Lines[], givenLines: Set<string>): Listing {
+  // The file with the longest passage comes first, so that both sides open on code that matches.
   const cited = new Set([...passages, ...oddities].map(({ file }) => file));
   const others = [...files.keys()].filter((path) => !cited.has(path)).sort(compareText);
-  const paths = [...[...cited].sort(compareText), ...others.slice(0, Math.max(0, MOST_FILES - cited.size))];
+  const paths = [...cited, ...others.slice(0, Math.max(0, MOST_FILES - cited.size))];
   const texts = new Map(paths.map((path) => [path, linesIn(files.get(path) ?? '')]));
   const shown = chooseLines(texts, [...oddities, ...passages]);
 

@@ -28,7 +28,7 @@ export function linesText({ file, from, to }: Lines): string {
   return `${file}:${from}${to > from ? `–${to}` : ''}`;
 }
 
-export function dismissalText({ state, dismissal }: Lead): string {
+export function dismissalText({ state, dismissal }: Partial<Lead>): string {
   if (!dismissal) return '';
   const said = `${dismissal.by} on ${dismissal.at.slice(0, 10)}: ${dismissal.note}`;
   return `${state === 'changed' ? 'Open again, because the work has changed since it was dismissed' : 'Dismissed'} by ${said}`;

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { withLock } from '../../grader/batch/store/folder.ts';
 import { serveDesk } from '../../grader/desk/serve.ts';
+import { PAIR_STYLE_SOURCE } from '../../grader/similarity/pages/index.ts';
 import { makeAssignment, makeFolder, rubricon } from '../helpers/assignment.ts';
 import { clientOf, score, startDesk } from './client.ts';
 
@@ -198,7 +199,7 @@ test('the class is given only for the token, and only to the desk’s own page',
     const sent = Object.fromEntries((await fetch(origin + path)).headers);
     expect(sent).toMatchObject({ 'cache-control': 'no-store', 'referrer-policy': 'no-referrer' });
     expect(sent['content-security-policy']).toContain(
-      `default-src 'none'; script-src 'self'; style-src 'self' ${previewStyle};`,
+      `default-src 'none'; script-src 'self'; style-src 'self' ${previewStyle} ${PAIR_STYLE_SOURCE};`,
     );
   }
 });

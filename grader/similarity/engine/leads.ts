@@ -1,4 +1,5 @@
 // Decides which pairs a person should read. docs/internals/similarity.md gives the reasons for each figure.
+import type { Amounts } from './overlap.ts';
 import type { Scores } from './scores.ts';
 
 /** How alike a pair's rare code must be, beyond what the class's upper quartile of pairs has. */
@@ -11,6 +12,7 @@ const LEAST_EVIDENCE = 40;
 const LEAST_SHARE = 0.08;
 /** With no starter and no third work to reveal it, only this much cannot be a starter with two answers added. */
 export const IDENTICAL = 0.98;
+const UNSTARTED = { size: 0.75, rare: 1 / 3 };
 const STEPS = 100;
 
 export interface Cohort {
@@ -26,13 +28,14 @@ export function findLeads(scores: Scores, { teams, hasStarter, eachPair }: Cohor
   const leastEvidence = LEAST_EVIDENCE * (1 + 3 / teams);
   const leastLikeness = LEAST_LIKENESS + 0.6 / teams;
 
+  const isUnstarted = hasStarter ? [] : findUnstarted(scores.shapes.totals);
   const counts = new Array<number>(STEPS + 1).fill(0);
   const candidates: { a: number; b: number; likeness: number }[] = [];
   eachPair((a, b) => {
     const likeness = Math.max(scores.shape('rare', a, b), scores.overall('rare', a, b));
     (counts[Math.floor(likeness * STEPS)] as number)++;
-    if (likeness < leastLikeness) return;
-    const { rare, plain } = scores.sharedShape(a, b);
+    if (likeness < leastLikeness || (isUnstarted[a] && isUnstarted[b])) return;
+    const { rare, plain } = scores.shapes.shared(a, b);
     if (rare >= Math.max(leastEvidence, LEAST_SHARE * plain)) candidates.push({ a, b, likeness });
   });
 
@@ -40,6 +43,12 @@ export function findLeads(scores: Scores, { teams, hasStarter, eachPair }: Cohor
   const usual = isPair ? 0 : upperQuartile(counts) / STEPS;
   const bar = isPair && !hasStarter ? IDENTICAL : Math.min(HIGHEST_BAR, leastLikeness + usual);
   return candidates.filter(({ likeness }) => likeness >= bar).map(({ a, b }) => [a, b]);
+}
+
+/** A starter handed in as it came is smaller than the usual work, and the class has most of its code. */
+function findUnstarted(totals: Amounts[]): boolean[] {
+  const usual = totals.map(({ plain }) => plain).sort((a, b) => a - b)[totals.length >> 1] ?? 0;
+  return totals.map(({ plain, rare }) => plain < UNSTARTED.size * usual && rare < UNSTARTED.rare * plain);
 }
 
 function upperQuartile(counts: number[]): number {

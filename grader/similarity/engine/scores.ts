@@ -17,7 +17,8 @@ export interface Scores {
   overall(measure: Measure, a: number, b: number): number;
   /** The part of the score that renaming cannot change. */
   shape(measure: Measure, a: number, b: number): number;
-  sharedShape(a: number, b: number): Amounts;
+  /** The grams of shape that each work has, and that two share. */
+  shapes: Overlaps;
 }
 
 /** The distinct grams of one work. */
@@ -58,7 +59,7 @@ export function scoreAll(works: Work[], given: SourceFiles): Scores {
       return score;
     },
     shape: (measure, a, b) => cosine(shape, measure, a, b),
-    sharedShape: shape.shared,
+    shapes: shape,
   };
 }
 

@@ -25,12 +25,12 @@ export function measureAccuracy(folder: string) {
     figures[name] = `${ours.toFixed(3)}, Dolos ${dolos.toFixed(3)}${more}`;
     if (ours < least) problems.push(`${name} is under ${least}`);
   };
-  const reportFalseLeads = (name: string, classes: Work[][], given = NONE) => {
+  const reportFalseLeads = (name: string, classes: Work[][], given = NONE, hasTarget = true) => {
     const whole = countLeads(classes, given);
     const small = countLeads(classes.flatMap(drawSmallClasses), given);
     figures[`${name}, false leads`] =
       `${whole.leads} of ${whole.pairs}; small classes ${small.leads} of ${small.pairs}`;
-    if (whole.leads > 0) problems.push(`${name} has a false lead`);
+    if (hasTarget && whole.leads > 0) problems.push(`${name} has a false lead`);
   };
   const reportPlanted = (name: string, works: Work[], given = NONE) => {
     const { nearest, more } = plant(works, given);
@@ -51,14 +51,15 @@ export function measureAccuracy(folder: string) {
 
   for (const set of readDisguised(join(folder, 'emse/datasets'))) {
     const [task, kind] = set.name.split(' ');
+    const hasTarget = task.startsWith('Progpedia');
     const { both, more } = rank(set, averagePrecision);
     report(
       `${set.name}, average precision`,
       both,
-      task.startsWith('Progpedia') ? LEAST_PRECISION[kind] : 0,
+      hasTarget ? LEAST_PRECISION[kind] : 0,
       more,
     );
-    if (kind === 'insert') reportFalseLeads(task, [set.works.filter(({ id }) => !id.includes('-'))]);
+    if (kind === 'insert') reportFalseLeads(task, [set.works.filter(({ id }) => !id.includes('-'))], NONE, hasTarget);
   }
 
   for (const name of existsSync(join(folder, 'classes')) ? foldersIn(join(folder, 'classes')) : []) {

@@ -7,7 +7,7 @@ type Disguise = (files: SourceFiles, random: () => number) => SourceFiles;
 const STRING = /"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/.source;
 const DECLARED = /\b(?:def|function|class|let|const|var|int|for) (\w+)|(\w+)(?= [-+]?= |: number)/g;
 const FUNCTION = /^( {0,4})(def |(export )?function |(?!if|for|while|switch)\w[\w ]*\(.*\).*\{$)/;
-const KEPT = /^(main|constructor|__\w+__|number|string|boolean|null|undefined|await|\d.*)$/;
+const KEPT = /^(main|constructor|__\w+__|number|string|boolean|null|undefined|await|in|\d.*)$/;
 
 const isPython = (path: string) => path.endsWith('.py');
 const edit = (files: SourceFiles, change: (text: string, path: string) => string) =>
@@ -16,7 +16,8 @@ const edit = (files: SourceFiles, change: (text: string, path: string) => string
 export const DISGUISES = {
   /** Every declared name, the public ones too. */
   renaming(files, random) {
-    const declared = [...[...files.values()].join('\n').matchAll(DECLARED)].map(([, a, b]) => a ?? b);
+    const code = [...files.values()].join('\n').replace(new RegExp(`${STRING}|(#|//|^ *\\/?\\*).*`, 'gm'), '');
+    const declared = [...code.matchAll(DECLARED)].map(([, a, b]) => a ?? b);
     const names = new Map(
       declared
         .filter((name) => !KEPT.test(name))

@@ -53,13 +53,9 @@ export function measureAccuracy(folder: string) {
     const [task, kind] = set.name.split(' ');
     const hasTarget = task.startsWith('Progpedia');
     const { both, more } = rank(set, averagePrecision);
-    report(
-      `${set.name}, average precision`,
-      both,
-      hasTarget ? LEAST_PRECISION[kind] : 0,
-      more,
-    );
-    if (kind === 'insert') reportFalseLeads(task, [set.works.filter(({ id }) => !id.includes('-'))], NONE, hasTarget);
+    report(`${set.name}, average precision`, both, hasTarget ? LEAST_PRECISION[kind] : 0, more);
+    if (kind === 'insert')
+      reportFalseLeads(task, [set.works.filter(({ id }) => !id.includes('-'))], NONE, hasTarget);
   }
 
   for (const name of existsSync(join(folder, 'classes')) ? foldersIn(join(folder, 'classes')) : []) {

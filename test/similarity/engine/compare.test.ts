@@ -47,8 +47,12 @@ describe('leads', () => {
   });
 
   it('are none between two who left the starter as it came, where the others replaced part of it', () => {
-    const solved = makeClass(6, 'ts', 12).map(({ id, files }) => workOf(id, new Map([...files, ['given.ts', STARTER]])));
-    const untouched = ['a', 'b'].map((id) => workOf(id, { 'given.ts': STARTER, 'main.ts': makeProgram(-2, 'ts', 3) }));
+    const solved = makeClass(6, 'ts', 12).map(({ id, files }) =>
+      workOf(id, new Map([...files, ['given.ts', STARTER]])),
+    );
+    const untouched = ['a', 'b'].map((id) =>
+      workOf(id, { 'given.ts': STARTER, 'main.ts': makeProgram(-2, 'ts', 3) }),
+    );
     expect(leadsIn([...solved, ...untouched])).toEqual([]);
   });
 

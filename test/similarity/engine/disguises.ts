@@ -16,7 +16,9 @@ const edit = (files: SourceFiles, change: (text: string, path: string) => string
 export const DISGUISES = {
   /** Every declared name, the public ones too. */
   renaming(files, random) {
-    const code = [...files.values()].join('\n').replace(new RegExp(`${STRING}|(#|//|^ *\\/?\\*).*`, 'gm'), '');
+    const code = [...files.values()]
+      .join('\n')
+      .replace(new RegExp(`${STRING}|(#|//|^ *\\/?\\*).*`, 'gm'), '');
     const declared = [...code.matchAll(DECLARED)].map(([, a, b]) => a ?? b);
     const names = new Map(
       declared

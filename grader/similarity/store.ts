@@ -71,12 +71,6 @@ export function pairPagePath({ a, b }: Pick<Pair, 'a' | 'b'>): string {
   return `${PAIRS_FOLDER}/${hash.digest('hex').slice(0, 16)}.html`;
 }
 
-/** The path on disk, if the pair has a page. The leads and the few most alike have. */
-export function findPairPage(out: string, pair: Pick<Pair, 'a' | 'b'>): string | undefined {
-  const path = join(out, pairPagePath(pair));
-  return existsSync(path) ? path : undefined;
-}
-
 /** The paths of all the pairs' pages, from the output folder. */
 export function pairPagesIn(out: string): Set<string> {
   const folder = join(out, PAIRS_FOLDER);

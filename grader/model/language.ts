@@ -1,5 +1,6 @@
 // What the grader asks of a programming language. Only `languages/<name>/` knows the answers.
 
+import type { Mutation } from './mutant.ts';
 import type { BuildError, Program } from './program.ts';
 import type { Rubric } from './rubric.ts';
 import type { PlannedTest, SuiteRun } from './run.ts';
@@ -38,6 +39,9 @@ export interface Language {
   withoutComments(text: string): string;
   /** Whether code may reach the file system, by itself or through one of the allowed packages. */
   mayReadFiles(text: string, packages: readonly string[]): boolean;
+
+  /** Makes small faults in those of the files that hold code. Absent if the language has no way to. */
+  listMutants?(files: SourceFiles): Promise<Mutation>;
 
   runtime: Runtime;
   openToolchain(rubric: Rubric, starter: SourceFiles): Toolchain;

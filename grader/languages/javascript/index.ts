@@ -27,6 +27,7 @@ export const javascript: Language = {
   importTarget,
   likelyFile,
   ...patterns,
+  listMutants: async (files) => (await import('./mutants.ts')).listMutants(files),
   runtime: nodeRuntime,
   openToolchain(rubric, starter) {
     // The compilers take long to load, and many commands build nothing.

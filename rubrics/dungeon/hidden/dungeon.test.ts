@@ -82,6 +82,15 @@ describe('a malformed file', { tags: ['errors'] }, () => {
     },
   );
 
+  test(
+    'what is thrown is an error, not a bare message',
+    hint('Make an `Error` that holds the message.'),
+    () => {
+      expect(() => played('4\nX 1 1', '')).toThrow(naming(2));
+      expect(() => played('4\nX 1 1', '')).toThrow(Error);
+    },
+  );
+
   test('replay reports a bad line too', () => {
     expect(() => replayed('4\nG 1 1\nP 2 2\nZ 3 3\nNS')).toThrow(naming(4));
   });
@@ -225,6 +234,15 @@ describe('replay still works beside play', { tags: ['replay'] }, () => {
     () => {
       played('3\nG 0 1\nP 2 2', 'NS');
       expect(replayed('3\nG 0 1\nP 2 2\nNSEW').endings).toEqual(['won']);
+    },
+  );
+
+  test(
+    'after a game, a replay still stops at a death',
+    hint('The moves that are left over are not made.'),
+    () => {
+      played('3\nG 2 2', 'NS');
+      expect(replayed('3\nP 1 0\nG 2 0\nNNSS').said).toEqual(['welcome', 'nearPit', 'pit', 'lost']);
     },
   );
 

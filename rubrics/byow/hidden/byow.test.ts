@@ -67,6 +67,7 @@ describe('Keys', { tags: ['hidden', 'keys'] }, () => {
         saved: expect.any(String),
       });
     }
+    expect(runMap(ARENA, ':QS', FROZEN).rows, ':QS').toEqual(ARENA);
   });
 
   test('keys that start no game give no rows', () => {

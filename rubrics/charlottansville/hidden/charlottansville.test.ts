@@ -121,7 +121,7 @@ describe('Question 5', { tags: ['hidden', 'student'] }, () => {
     const cy = newStudent();
     const first = printedBy(() => cy.getUndressed());
     const second = printedBy(() => cy.getUndressed());
-    expect(second.join('\n')).toContain('At Yard: Cy says --');
+    for (const remark of [first, second]) expect(remark.join('\n')).toContain('At Yard: Cy says -- ');
     expect(second, 'the first remark, which is not to be made again').not.toEqual(
       expect.arrayContaining(first),
     );
@@ -183,7 +183,7 @@ describe('Question 6', { tags: ['hidden', 'arrest'] }, () => {
     const cy = installed(new Person('Cy'), yard);
     const first = printedBy(() => officer.arrest(cy));
     const second = printedBy(() => officer.arrest(cy));
-    expect(second.join('\n')).toContain('At Yard: Bolt says --');
+    expect(second.join('\n')).toContain('At Yard: Bolt says -- ');
     expect(second.join('\n')).not.toContain('Cy moves from');
     expect(first).not.toEqual(expect.arrayContaining(second));
   });

@@ -58,7 +58,7 @@ describe.each(Object.keys(SOURCES))('installed from %s, read-only', (source) => 
         ).stdout;
       expect(await run('list')).toContain('blackbox');
       expect(await run('doctor')).toContain('Isolation level');
-      expect(await run('grade', 'ogopogo', attempt, '--format', 'junit')).toContain('Score: 89.6');
+      expect(await run('grade', 'ogopogo', attempt, '--format', 'junit')).toContain('Score: 89 / 100');
       expect(await run('play', 'ogopogo')).toContain('portage');
       await run('init', 'leap');
       expect(await run('verify', 'leap')).toContain('is sound');
@@ -86,7 +86,7 @@ describe.each(Object.keys(SOURCES))('installed from %s, read-only', (source) => 
     );
     writeFileSync(join(project, 'example.js'), example);
     expect((await execa(process.execPath, ['example.js', attempt], { cwd: project })).stdout).toContain(
-      'Score: 89.6',
+      'Score: 89 / 100',
     );
     writeFileSync(
       join(project, 'typed.ts'),

@@ -87,7 +87,7 @@ test('a solution gets every checkable point, whatever became of test/ and tsconf
   const { stdout } = await npm(['check']);
   for (const text of [stdout, readFileSync(join(kit, 'out/report.md'), 'utf8')]) {
     expect(text).toMatch(
-      /Score so far: 76\.12 \/ 100.*here passes\. That is 71\.12 of the 100 points, and 5 of extra credit.*other 28\.88/s,
+      /Score so far: 74\.73 \/ 100.*here passes\. That is 69\.73 of the 100 points, and 5 of extra credit.*other 30\.27/s,
     );
     expect(text).not.toMatch(/✗|100%/);
   }

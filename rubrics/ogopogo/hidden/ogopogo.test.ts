@@ -18,6 +18,7 @@ const INVENTORIES = [
 ];
 
 const hint = (text: string) => ({ meta: { hint: text } });
+const SAY_WHY = hint('When a command is refused, print the reason as well as what is on the shore.');
 
 describe('The board', { tags: ['hidden', 'shores'] }, () => {
   test(
@@ -218,6 +219,10 @@ describe('Portage', { tags: ['hidden', 'portage'] }, () => {
       });
     },
   );
+
+  test('the player is told why a portage is refused', SAY_WHY, () => {
+    expectReason('portage', 'searchlight', []);
+  });
 });
 
 describe('Grabbing', { tags: ['hidden', 'grab'] }, () => {
@@ -264,6 +269,10 @@ describe('Grabbing', { tags: ['hidden', 'grab'] }, () => {
       expect(second.thingAt('vaseux', 5)).toBe(before);
     },
   );
+
+  test('a grab that is refused says why, and takes nothing', SAY_WHY, () => {
+    expect(expectReason('grab', 'juvenile', []).inventory()).toEqual([]);
+  });
 });
 
 describe('The item limit', { tags: ['hidden', 'item-limit'] }, () => {
@@ -281,6 +290,10 @@ describe('The item limit', { tags: ['hidden', 'item-limit'] }, () => {
       }
     },
   );
+
+  test('the player is told why a fourth item is refused', SAY_WHY, () => {
+    expectReason('grab', 'camera', FULL);
+  });
 });
 
 describe('Help', { tags: ['hidden', 'help'] }, () => {
@@ -404,6 +417,11 @@ describe('Using up a camera', { tags: ['hidden', 'camera-single-use'] }, () => {
       );
     },
   );
+
+  test('the player is told why a shot is refused', SAY_WHY, () => {
+    expectReason('shoot', 'juvenile', ['searchlight']);
+    expectReason('shoot', 'searchlight', ['camera']);
+  });
 });
 
 describe('Photographing the parent', { tags: ['hidden', 'photograph'] }, () => {
@@ -510,6 +528,19 @@ function portage(game) {
 function shootAt(thing, place, inventory) {
   const game = newGame(facing(thing, place, { inventory: [...inventory] }));
   game.command('shoot');
+  return game;
+}
+
+/**
+ * Gives back the game after a refused command. The words are the student's, so a reason is any line that an
+ * unknown command on that shore does not print.
+ */
+function expectReason(command, thing, inventory) {
+  const usual = printedBy(() => newGame(facing(thing, EAST)).command('dance')).split('\n');
+  const game = newGame(facing(thing, EAST, { inventory: [...inventory] }));
+  const lines = printedBy(() => game.command(command)).split('\n');
+  const reasons = lines.filter((line) => line.trim() !== '' && !usual.includes(line));
+  expect(reasons, `the reason for refusing ${command} at a ${thing}, holding [${inventory}]`).not.toEqual([]);
   return game;
 }
 

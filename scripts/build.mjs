@@ -80,7 +80,12 @@ const files = new Map([
     .sort(([a], [b]) => Number(b.includes('-')) - Number(a.includes('-'))),
   [
     'schemas.cjs',
-    compileSchemas(join(root, 'schema'), { rubric: 'rubric', samples: 'samples', course: 'course' }),
+    compileSchemas(join(root, 'schema'), {
+      rubric: 'rubric',
+      samples: 'samples',
+      mutants: 'mutants',
+      course: 'course',
+    }),
   ],
   [
     'batch-schemas.cjs',

@@ -14,7 +14,7 @@ export function compileSchemas(folder, schemas) {
     inlineRefs: false,
     code: { source: true },
   });
-  for (const name of ['structure', 'rubric', 'samples', 'course', 'batch', 'similarity']) {
+  for (const name of ['structure', 'rubric', 'samples', 'mutants', 'course', 'batch', 'similarity']) {
     ajv.addSchema(JSON.parse(readFileSync(join(folder, `${name}.schema.json`), 'utf8')), name);
   }
   return standaloneCode(ajv, schemas);

@@ -6,6 +6,8 @@ export interface Check {
   /** Each says what to mend. The claim holds when there are none. */
   problems: string[];
   warnings?: string[];
+  /** Lines to print under the claim, which call for no mending by themselves. */
+  details?: string[];
 }
 
 export interface SampleOutcome {
@@ -20,6 +22,8 @@ export interface Verification {
   /** The ids of the automatic criteria. */
   criteria: string[];
   samples: SampleOutcome[];
+  /** Follows the title in the last line, in place of whether the assignment is sound. */
+  conclusion?: string;
 }
 
 export function isSound({ checks }: Verification): boolean {

@@ -6,12 +6,16 @@ type Colors = ReturnType<typeof picocolors.createColors>;
 
 export function renderVerification(verification: Verification, { bold, green, red, yellow }: Colors): string {
   const indented = (text: string): string[] => text.split('\n').map((line) => `      ${terminalText(line)}`);
-  const checks = verification.checks.flatMap(({ claim, problems, warnings = [] }) => [
+  const checks = verification.checks.flatMap(({ claim, problems, warnings = [], details = [] }) => [
     `  ${problems.length > 0 ? red('✗') : warnings.length > 0 ? yellow('!') : green('✓')} ${claim}`,
+    ...details.flatMap(indented).map((line) => line.trimEnd()),
     ...problems.flatMap(indented),
     ...warnings.flatMap((warning) => indented(`warning: ${warning}`)),
   ]);
-  const verdict = isSound(verification) ? green('is sound.') : red('is not sound.');
+  const { conclusion } = verification;
+  const verdict = isSound(verification)
+    ? green(conclusion ?? 'is sound.')
+    : red(conclusion ?? 'is not sound.');
   const title = terminalText(verification.title);
   return [bold(title), '', ...sampleTable(verification), ...checks, '', `${title} ${verdict}`].join('\n');
 }

@@ -14,13 +14,21 @@ import { checkSamples } from './samples.ts';
 import { checkEmptyWork, checkStarter, gradeStarter } from './starter.ts';
 
 /** Proves an assignment sound, or says what to mend. */
-export async function verifyAssignment(idOrPath: string, options: GraderOptions = {}): Promise<Verification> {
+export function verifyAssignment(idOrPath: string, options: GraderOptions = {}): Promise<Verification> {
+  return verifyWith(idOrPath, (assignment) => runChecks(assignment, options));
+}
+
+/** Loads an assignment and checks it. A mistake that stops the checks becomes one that failed. */
+export async function verifyWith(
+  idOrPath: string,
+  check: (assignment: Assignment) => Promise<Verification>,
+): Promise<Verification> {
   try {
-    return await runChecks(loadAssignment(idOrPath), options);
+    return await check(loadAssignment(idOrPath));
   } catch (error) {
     if (!(error instanceof AssignmentError)) throw error;
-    const check = { claim: 'The assignment loads, and its reference passes', problems: [error.message] };
-    return { title: idOrPath, checks: [check], criteria: [], samples: [] };
+    const failed = { claim: 'The assignment loads, and its reference passes', problems: [error.message] };
+    return { title: idOrPath, checks: [failed], criteria: [], samples: [] };
   }
 }
 

@@ -1,5 +1,5 @@
-import type { Command } from 'commander';
-import type { IsolationChoice } from '../grade/grader.ts';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { AuditOptions } from '../authoring/mutants/audit.ts';
 import { UsageError } from '../support/errors.ts';
 import { EXIT } from './exit.ts';
 import { ASSIGNMENT_HELP, isolationOption } from './options.ts';
@@ -11,15 +11,37 @@ export function addVerify(program: Command): void {
     .summary('prove an assignment sound before handing it out')
     .description('Checks the reference, the starter and the samples. Exits 1 if anything needs mending.')
     .argument('[assignment]', `${ASSIGNMENT_HELP}; all built-ins if left out`)
+    .option('--mutants', 'instead, make small faults in the reference, and list those that no test catches')
+    .addOption(
+      mutantOption('--min-caught <percent>', 'exit 1 if the tests catch fewer of the mutants').argParser(
+        parsePercent,
+      ),
+    )
+    .addOption(mutantOption('--strings', 'also make mutants that change a string'))
+    .addOption(mutantOption('--only <glob>', 'make mutants only in these files of the reference'))
     .addOption(isolationOption())
-    .addHelpText('after', '\nExamples:\n  rubricon verify\n  rubricon verify leap/rubric.json')
+    .addHelpText(
+      'after',
+      '\nExamples:\n  rubricon verify\n  rubricon verify leap/rubric.json\n  rubricon verify leap/rubric.json --mutants --min-caught 90',
+    )
     .action(verify);
+}
+
+function mutantOption(flags: string, description: string): Option {
+  return new Option(flags, description).implies({ mutants: true });
+}
+
+function parsePercent(text: string): number {
+  const percent = Number.parseFloat(text);
+  if (/^\d+(?:\.\d+)?%?$/.test(text) && percent <= 100) return percent;
+  throw new InvalidArgumentError('Give a number from 0 to 100.');
 }
 
 async function verify(
   assignment: string | undefined,
-  { isolation }: { isolation: IsolationChoice },
+  { mutants, ...options }: AuditOptions & { mutants?: true },
 ): Promise<void> {
+  const { isolation } = options;
   const { verifyAssignment } = await import('../authoring/verify.ts');
   const { isSound } = await import('../authoring/checks.ts');
   const { renderVerification } = await import('../authoring/print.ts');
@@ -33,7 +55,9 @@ async function verify(
   const faults = await checkVitest({ isolation });
   if (faults.length > 0) throw new UsageError(`${faults.join('\n')}\nRun \`rubricon doctor\` for more.`);
   for (const name of assignment ? [assignment] : listBuiltins().map(({ id }) => id)) {
-    const verification = await verifyAssignment(name, { isolation, onWarning });
+    const verification = mutants
+      ? await (await import('../authoring/mutants/audit.ts')).auditMutants(name, { ...options, onWarning })
+      : await verifyAssignment(name, { isolation, onWarning });
     print(`${renderVerification(verification, colorsFor(process.stdout))}\n`);
     if (!isSound(verification)) process.exitCode = EXIT.checkFailed;
   }

@@ -129,10 +129,20 @@ export interface SuiteRun {
   loadSites: number[];
   /** Exports, as `path#name`: those that the submission has, and those of them that the suites read. */
   exports?: ExportUse;
+  /** The most time that each phase took: a test by its id, loading by the suite's name, hooks by their group's title. */
+  phaseSeconds?: Map<string, number>;
   /** A suite names a source of chance, so one run proves less. */
   usesChance?: true;
   /** For staff: what was odd about a run that still counts. */
   flags?: string[];
   /** Set when no mark can be given, with the reason for staff. */
   halted?: { status: 'needs-attention' | 'grader-fault'; reason: string };
+}
+
+/** Shortens a run that only has to show whether any test fails. */
+export interface Shortcuts {
+  /** The tests, by id, whose failure ends the run. */
+  stopAt: ReadonlySet<string>;
+  /** CPU seconds, by the names of `SuiteRun.phaseSeconds`. They only ever lower a limit. */
+  limits: ReadonlyMap<string, number>;
 }

@@ -4,7 +4,7 @@ import type { PageSetup } from '../languages/javascript/page/setup.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Program } from '../model/program.ts';
 import type { SuiteSettings } from '../model/rubric.ts';
-import type { ExportUse, PlannedTest, Verdict } from '../model/run.ts';
+import type { ExportUse, PlannedTest, Shortcuts, Verdict } from '../model/run.ts';
 import type { Pinned } from '../protocol/changes.ts';
 import type { Isolation } from '../sandbox/types.ts';
 import type { AuthoredFile } from './authored-files.ts';
@@ -54,6 +54,7 @@ export interface FileOrder {
   /** The titles of the groups that are hidden by the rubric and not by a tag. Their bodies must not run either. */
   withheld?: string[][];
   pinned?: Pinned;
+  shortcuts?: Shortcuts;
   /** What is left of the submission's time. */
   secondsLeft: number;
 }
@@ -80,6 +81,7 @@ export interface FileResult {
   refusal?: string;
   missedChanges: number[];
   seconds: number;
+  phaseSeconds?: Map<string, number>;
 }
 
 export type WorkerOrder = { rubricon: 'setup'; setup: WorkerSetup } | { rubricon: 'order'; order: FileOrder };

@@ -21,7 +21,7 @@ const COMPARISON_WORDS: Record<string, string> = {
 
 const MAX_LISTED = 12;
 
-type Schema = 'rubric' | 'samples' | 'course';
+type Schema = 'rubric' | 'samples' | 'mutants' | 'course';
 
 /** Checks a value against a file in `schema/`, and gives one mistake for each wrong field. */
 export function checkSchema(value: unknown, schema: Schema = 'rubric'): Mistake[] {

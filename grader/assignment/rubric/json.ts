@@ -23,7 +23,7 @@ const SYNTAX_ADVICE: Record<string, string> = {
   EndOfFileExpected: 'the JSON has already ended',
   InvalidCommentToken: 'JSON has no comments',
   InvalidEscapeCharacter: 'a backslash must be doubled (paths can use /)',
-  UnexpectedEndOfString: 'its closing asJson is missing',
+  UnexpectedEndOfString: 'its closing quote is missing',
   InvalidCharacter: 'a tab or line break inside quotes must be written as \\t or \\n',
   InvalidSymbol: 'JSON allows only digits, true, false and null outside straight double quotes',
 };

@@ -57,7 +57,7 @@ export async function runFindingLoops(
   const surveys: SuiteRun[] = [];
   let searches = 0;
 
-  const run = await runSuites(rubric, plan, slot, build, { settled, onStop });
+  const run = await runSuites(rubric, plan, slot, build, { handler: { settled, onStop } });
   for (const [id, { location, isSecret }] of suspects) {
     const verdict = run.verdicts.get(id);
     if (!isAtLimit(verdict) || (isSecret && verdict.failure?.safeToShow)) continue;

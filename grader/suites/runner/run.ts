@@ -2,7 +2,7 @@ import { dirname, relative, sep } from 'node:path';
 import type { Build } from '../../model/language.ts';
 import type { Program } from '../../model/program.ts';
 import type { Rubric } from '../../model/rubric.ts';
-import type { ExportUse, PlannedTest, SuiteRun, Verdict } from '../../model/run.ts';
+import type { ExportUse, PlannedTest, Shortcuts, SuiteRun, Verdict } from '../../model/run.ts';
 import type { FileOrder, FileResult } from '../messages.ts';
 import type { WorkerSlot } from './worker-slot.ts';
 
@@ -26,10 +26,11 @@ export async function runSuites(
   plan: PlannedTest[],
   slot: WorkerSlot,
   build: Build,
-  handler?: StopHandler,
+  { handler, shortcuts }: { handler?: StopHandler; shortcuts?: Shortcuts } = {},
 ): Promise<SuiteRun> {
   const exports: ExportUse = { offered: new Set(), used: new Set() };
-  const run: SuiteRun = { verdicts: new Map(), loadSites: [], exports };
+  const phaseSeconds = new Map<string, number>();
+  const run: SuiteRun = { verdicts: new Map(), loadSites: [], exports, phaseSeconds };
   let secondsLeft = rubric.limits.submissionSeconds;
   let needsSandbox = true;
   let hasSeenSecrets = false;
@@ -61,6 +62,7 @@ export async function runSuites(
           publicOnly: !hidden,
           withheld: hidden ? [] : hiddenGroups(inSuite),
           secondsLeft,
+          shortcuts,
         });
         hasSeenSecrets ||= hidden && result.gaveInputs;
         for (const [id, verdict] of result.verdicts) {
@@ -71,7 +73,12 @@ export async function runSuites(
         for (const key of result.exports?.offered ?? []) exports.offered.add(key);
         for (const key of result.exports?.used ?? []) exports.used.add(key);
         run.halted ??= reasonToHalt(result);
-        if (run.halted) return run;
+        for (const [name, seconds] of result.phaseSeconds ?? [])
+          phaseSeconds.set(name, Math.max(seconds, phaseSeconds.get(name) ?? 0));
+        const hasFailedEnough = result.verdicts.some(
+          ([id, { outcome }]) => outcome !== 'passed' && shortcuts?.stopAt.has(id),
+        );
+        if (run.halted || hasFailedEnough) return run;
         const last = result.verdicts.findLast(([id]) => some.includes(id));
         if (result.stopped && last) await handler?.onStop(last[0], run.verdicts);
         const unfinished = some.filter((id) => !run.verdicts.has(id));

@@ -13,7 +13,7 @@
 import type { Assignment } from '../../model/assignment.ts';
 import type { Build } from '../../model/language.ts';
 import type { IsolationLevel } from '../../model/limits.ts';
-import type { PlannedTest, SuiteRun } from '../../model/run.ts';
+import type { PlannedTest, Shortcuts, SuiteRun } from '../../model/run.ts';
 import { findIsolation, weakIsolationWarning } from '../../sandbox/probe/probe.ts';
 import type { Isolation } from '../../sandbox/types.ts';
 import { once } from '../../support/once.ts';
@@ -47,7 +47,7 @@ export interface SuiteRunner {
   /** Waits for the runner to be ready, and for a free worker. */
   run(build: Build): Promise<SuiteRun>;
   /** Runs some tests once and checks no failure, for a run that decides no mark. */
-  observe(build: Build, tests: PlannedTest[]): Promise<SuiteRun>;
+  observe(build: Build, tests: PlannedTest[], shortcuts?: Shortcuts): Promise<SuiteRun>;
   close(): Promise<void>;
 }
 
@@ -85,7 +85,8 @@ export function startSuiteRunner(assignment: Assignment, options: RunnerOptions)
     ready,
     idle: pool.warm,
     run: async (build) => (await openRun())(build),
-    observe: (build, tests) => pool.withSlot((slot) => runSuites(assignment, tests, slot, build)),
+    observe: (build, tests, shortcuts) =>
+      pool.withSlot((slot) => runSuites(assignment, tests, slot, build, { shortcuts })),
     close: pool.close,
   };
 }

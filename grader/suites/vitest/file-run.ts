@@ -61,6 +61,8 @@ export class FileRun {
   readonly #clock: PhaseClock;
   readonly #verdicts = new Map<string, Verdict>();
   readonly #loadSites = new Set<number>();
+  readonly #phaseSeconds = new Map<string, number>();
+  #phaseStart: { name: string; seconds: number } | undefined;
   readonly #imported = new Set<string>();
   readonly #importing = new Set<string>();
   readonly #undoings: (() => void)[] = [];
@@ -80,6 +82,7 @@ export class FileRun {
   #isLoading = false;
   #hasLeftFile = false;
   #isOver = false;
+  #hasFailedEnough = false;
   /** Once the stop has been charged to some test, the others are left for the next sandbox. */
   #isStopCharged = false;
 
@@ -108,6 +111,7 @@ export class FileRun {
         if (!this.#hasLeftFile) throw error;
       });
       this.#endPhase();
+      this.#timePhase('');
       if (this.#found.size === 0) this.#failCollection(undefined);
       return {
         missedChanges: this.#audit(),
@@ -126,7 +130,8 @@ export class FileRun {
         gaveInputs: Boolean(
           this.connection?.callCount || this.connection?.hasLoadedWithMocks || this.options.files.isUsed,
         ),
-        seconds: this.#clock.seconds + this.programs.seconds,
+        seconds: this.#seconds(),
+        phaseSeconds: this.#phaseSeconds,
       };
     } finally {
       this.#isOver = true;
@@ -327,14 +332,31 @@ export class FileRun {
     return this.servers?.explain(verdict) ?? verdict;
   }
 
-  #begin(name: string, cpuSeconds: number): TimedPhase {
+  #begin(name: string, usualSeconds: number): TimedPhase {
+    const cpuSeconds = Math.min(usualSeconds, this.order.shortcuts?.limits.get(name) ?? usualSeconds);
     const seed = seedFrom(name);
     this.random = seededRandom(~seed);
     this.connection?.reseed(seed);
     this.#clock.start(cpuSeconds);
     this.programs.beginPhase(cpuSeconds, seed);
     this.servers?.beginPhase();
+    this.#timePhase(name);
     return new TimedPhase(this.connection, this.#unexported, this.scenes);
+  }
+
+  /** Notes how long the last phase took, as the one with this name begins. */
+  #timePhase(name: string): void {
+    const [last, seconds] = [this.#phaseStart, this.#seconds()];
+    if (last)
+      this.#phaseSeconds.set(
+        last.name,
+        Math.max(seconds - last.seconds, this.#phaseSeconds.get(last.name) ?? 0),
+      );
+    this.#phaseStart = { name, seconds };
+  }
+
+  #seconds(): number {
+    return this.#clock.seconds + this.programs.seconds;
   }
 
   #between(): void {
@@ -383,6 +405,7 @@ export class FileRun {
   #give(id: string, verdict: Verdict): void {
     this.#verdicts.set(id, verdict);
     this.options.journal.add({ id, verdict });
+    if (verdict.outcome !== 'passed' && this.order.shortcuts?.stopAt.has(id)) this.#hasFailedEnough = true;
   }
 
   /** Lists the missed changes, and ends a sandbox that the next suite would not find as good as new. */
@@ -406,9 +429,7 @@ export class FileRun {
 
   #mustHalt(): boolean {
     return (
-      this.#isOver ||
-      this.#isStopped() ||
-      this.#clock.seconds + this.programs.seconds >= this.order.secondsLeft
+      this.#isOver || this.#isStopped() || this.#hasFailedEnough || this.#seconds() >= this.order.secondsLeft
     );
   }
 }

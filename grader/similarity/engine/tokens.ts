@@ -19,7 +19,7 @@ export interface Token {
 }
 
 const LEXICONS = [javascript, python, java];
-const NOT_WRITTEN_BY_HAND = /(^|\/)(node_modules|__pycache__|__MACOSX|\.?venv|site-packages)\/|\.min\.js$/;
+const NOT_WRITTEN_BY_HAND = /(^|\/)(node_modules|__pycache__|__MACOSX|\.?venv|site-packages)\/|\.min\.\w+$/;
 const CODE = /([\p{L}_$][\p{L}\p{N}_$]*)|(\d[\w.]*)|[=!]==?|=>|->|\+\+|--|&&|\|\||[-+*/%<>]=|\S/u;
 /** Nobody writes a longer file by hand, and the rest of it is not read. */
 const MOST_CHARACTERS = 500_000;

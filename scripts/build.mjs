@@ -32,6 +32,20 @@ const shared = {
   metafile: true,
 };
 
+const inSandbox = {
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
+  define: { 'import.meta.url': '"file:///"' },
+};
+/** A student's own tests run in a sandbox, where the runners' styles have another Vitest beneath them. */
+const vitestInSandbox = {
+  name: 'vitest-in-sandbox',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /\/vitest\/(api|hooks)\.ts$/ }, () => ({
+      path: join(root, 'grader/suites/vitest/in-sandbox.ts'),
+    })),
+};
+
 const bundles = [
   { entryPoints: { cli: 'grader/cli/main.ts', index: 'grader/index.ts' }, format: 'esm', splitting: true },
   { entryPoints: { kit: 'grader/cli/kit.ts' }, format: 'esm', splitting: true },
@@ -40,10 +54,15 @@ const bundles = [
   { entryPoints: { linter: 'grader/languages/javascript/lint/linter-process.ts' }, format: 'esm' },
   { entryPoints: { player: 'grader/play/player.ts' }, format: 'esm' },
   { entryPoints: { supervisor: 'grader/sandbox/supervisor/main.ts' }, format: 'esm' },
+  { entryPoints: { trial: 'grader/student-tests/thread.ts' }, format: 'esm' },
+  { ...inSandbox, entryPoints: { guest: 'grader/languages/javascript/guest/main.ts' } },
+  { ...inSandbox, entryPoints: { implementation: 'grader/student-tests/sandboxes/implementation.ts' } },
   {
-    entryPoints: { guest: 'grader/languages/javascript/guest/main.ts' },
-    format: 'cjs',
-    outExtension: { '.js': '.cjs' },
+    ...inSandbox,
+    entryPoints: { 'student-tests': 'grader/student-tests/sandboxes/tests.ts' },
+    packages: 'bundle',
+    minifyWhitespace: true,
+    plugins: [vitestInSandbox],
   },
   {
     entryPoints: [
@@ -65,7 +84,8 @@ const importsOf = (name) => outputs[`dist/${name}`].imports;
 const manifest = Object.fromEntries(
   ['cli', 'index', 'kit'].map((entry) => [entry, withChunks([`${entry}.js`, ...RUNTIME])]),
 );
-for (const entry of ['cli', 'index']) manifest[entry].push('schemas.cjs');
+for (const entry of ['cli', 'index'])
+  manifest[entry].push('schemas.cjs', 'trial.js', 'implementation.cjs', 'student-tests.cjs');
 manifest.cli.push('batch-schemas.cjs');
 const kitPackages = manifest.kit
   .flatMap(importsOf)

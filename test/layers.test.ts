@@ -7,7 +7,7 @@ import { PACKAGE_ROOT } from '../grader/support/paths.ts';
 
 /** A folder of grader/ may import only from the folders after it. */
 const LAYERS =
-  `cli index.ts desk adopt kit authoring play course batch similarity review lms lateness marks roster grade suites assignment intake
+  `cli index.ts desk adopt kit authoring play course batch similarity review lms lateness marks roster grade student-tests suites assignment intake
   report score languages bridge sandbox protocol model support`.split(/\s+/);
 const GUEST = 'languages/javascript/guest/';
 const OPEN_TO_GUEST = [
@@ -48,7 +48,9 @@ test('the guest is a program of its own', () => {
   const leaving = own.filter(
     ({ from, to }) => from.startsWith(GUEST) && !OPEN_TO_GUEST.some((path) => to.startsWith(path)),
   );
-  const entering = own.filter(({ from, to }) => !from.startsWith(GUEST) && to.startsWith(GUEST));
+  // The two programs of a trial are made from its parts.
+  const isGuest = (path) => path.startsWith(GUEST) || path.startsWith('student-tests/sandboxes/');
+  const entering = own.filter(({ from, to }) => !isGuest(from) && isGuest(to));
   expect(named([...leaving, ...entering])).toEqual([]);
 });
 

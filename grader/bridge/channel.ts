@@ -76,13 +76,13 @@ export class Channel {
     if (++this.#clock.messages % CREDIT.messages === 0) this.#giveCredit();
     if (this.stopped) throw this.stopped;
     this.beforeSend(message);
-    if (this.#isClockDue) this.#sandbox.startClock(this.#cpuSeconds, this.#clock.wallSeconds);
-    this.#isClockDue = false;
+    this.#runClock();
     this.#frames.send(message);
   }
 
   /** The next request or reply. */
   receive(): GuestMessage {
+    this.#runClock();
     for (;;) {
       const message = this.guard(() => this.#read());
       if (message.type === 'exit')
@@ -152,6 +152,11 @@ export class Channel {
     if (stop.reason === 'wall-limit') this.#secondsAtStop = wallSeconds;
     else this.#secondsAtStop = stop.reason === 'cpu-limit' ? this.#cpuSeconds + credit : this.#clock.used;
     return explainStop(stop, this.limits, this.#cpuSeconds);
+  }
+
+  #runClock(): void {
+    if (this.#isClockDue) this.#sandbox.startClock(this.#cpuSeconds, this.#clock.wallSeconds);
+    this.#isClockDue = false;
   }
 
   #giveCredit(): void {

@@ -17,6 +17,8 @@ export interface Trust {
   /** Objects that look like plain data but are the runner's own, such as `vi`. */
   secrets: ReadonlySet<unknown>;
   matchers: Matchers;
+  /** The members of a class, or of its instance or prototype, that the guest may not see. */
+  privateKeys?(owner: object): string[];
 }
 
 export const OPAQUE: Crossing = { as: 'remote', kind: 'opaque', details: [] };
@@ -67,7 +69,10 @@ export function crossingOf(object: object, trust: Trust, isGuests: (value: unkno
   if (kind.name === 'date' && !canCross(prototype)) return { as: 'data', kind, prototype: kind.prototype };
   const readOnly = isClassPrototype(object);
   if (readOnly && !isSuitePrototype(object, trust)) return OPAQUE;
-  if (canCross(prototype)) return { as: 'data', kind, prototype, readOnly };
+  if (canCross(prototype)) {
+    const hidden = (readOnly || prototype !== kind.prototype) && trust.privateKeys?.(object);
+    return { as: 'data', kind: hidden ? { ...kind, hidden } : kind, prototype, readOnly };
+  }
   if (kind.name === 'error') return libraryError(object as Error);
   if (readOnly) return OPAQUE;
   return (
@@ -80,7 +85,10 @@ export function crossingOf(object: object, trust: Trust, isGuests: (value: unkno
   function propertiesOf(code: object): unknown[] {
     const isMock = Object.hasOwn(code, '_isMockFunction');
     let keys = Object.getOwnPropertyNames(code).filter(
-      (key) => !FUNCTION_KEYS.has(key) && !(isMock && MOCK_KEYS.test(key)),
+      (key) =>
+        !FUNCTION_KEYS.has(key) &&
+        !trust.privateKeys?.(code).includes(key) &&
+        !(isMock && MOCK_KEYS.test(key)),
     );
     if (keys.length > 0 && !isMock && !trust.isSuiteCode(sourceOf(code)))
       keys = Object.keys(code).filter((key) =>

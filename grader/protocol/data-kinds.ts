@@ -15,6 +15,8 @@ export interface DataKind {
   /** The contents that can change. */
   items(object: never): unknown[];
   fill(object: never, items: unknown[]): void;
+  /** The keys of an object that the other side may neither see nor set. */
+  hidden?: readonly PropertyKey[];
 }
 
 // Kept from the start, and called on the object directly, since a subclass may override any method.

@@ -79,7 +79,7 @@ export function writeState(
   for (let index = 0; index < properties.length; index += 4) {
     const key = expectKey(properties[index]);
     const descriptor = inflateDescriptor(properties[index + 1], properties[index + 2], properties[index + 3]);
-    if (!admit(kind, key, descriptor)) continue;
+    if (!admit(kind, key, descriptor) || kind.hidden?.includes(key)) continue;
     if (properties[index + 1] === ORDINARY && isPlainlyNew(object, key)) {
       (object as Record<PropertyKey, unknown>)[key] = descriptor.value;
     } else {
@@ -130,7 +130,8 @@ function keysOf(object: object, kind: DataKind): (string | symbol)[] {
     case 'object': {
       // The same keys as `ownKeys` gives, in half the time.
       const symbols = getOwnPropertySymbols(object);
-      return symbols.length === 0 ? getOwnPropertyNames(object) : ownKeys(object);
+      const keys = symbols.length === 0 ? getOwnPropertyNames(object) : ownKeys(object);
+      return kind.hidden ? keys.filter((key) => !kind.hidden?.includes(key)) : keys;
     }
     case 'map':
     case 'set':

@@ -25,7 +25,7 @@ const { exit } = process;
 const nextTurn = setImmediate;
 const side = guestSide(callHost);
 const limits = { receive: Number.POSITIVE_INFINITY, send: Number.POSITIVE_INFINITY };
-const frames = openFrames({ read, write }, limits);
+export const frames = openFrames({ read, write }, limits);
 /** Passing this many arguments takes 64 KB of stack, which is more than a round trip needs. */
 const probeStack = Reflect.apply(Function.prototype.bind, Number.isNaN, new Array(8192).fill(0));
 /** Applied to a list that is no literal, the probe cannot be optimised away. */

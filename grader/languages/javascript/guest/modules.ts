@@ -39,8 +39,16 @@ let loaded = new Map<string, LoadedModule>();
 let mocked = new Map<string, string>();
 const compiled = new Map<string, (...args: unknown[]) => unknown>();
 
+/** By specifier, the modules of a test runner that runs in this sandbox. A package of the assignment's comes first. */
+export const ownModules = new Map<string, object>();
+
+export function awaitsAtTop(): boolean {
+  return Object.values(program.modules).some((module) => 'format' in module && module.format === 'async');
+}
+
 export function installProgram(given: Program): void {
   program = given;
+  compiled.clear();
   paths = Object.keys(given.modules);
   installPackages(given.packages);
   standIns.set('module', () =>
@@ -202,6 +210,8 @@ function find(importer: string, given: string, loader: Loader): LoadedModule {
   const isRelative = /^[./]/.test(specifier);
   const mock = mocked.size > 0 && mocked.get(mockKey(resolveModule(paths, importer, specifier), specifier));
   if (mock) return { exports: callHost('module', [mock]) };
+  if (ownModules.has(specifier) && !isAllowedPackage(specifier))
+    return { exports: ownModules.get(specifier) };
   // `node:module` takes long to load, and most submissions import only their own files.
   if (!isRelative && realBuiltin('node:module').isBuiltin(specifier))
     return { exports: loadBuiltin(specifier) };

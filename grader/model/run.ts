@@ -139,7 +139,7 @@ export interface SuiteRun {
   halted?: { status: 'needs-attention' | 'grader-fault'; reason: string };
 }
 
-/** Shortens a run that only has to show whether any test fails. */
+/** Shortens a run that only has to show whether any test fails. Such runs share sandboxes, so none may be a student's. */
 export interface Shortcuts {
   /** The tests, by id, whose failure ends the run. */
   stopAt: ReadonlySet<string>;

@@ -56,6 +56,8 @@ export type HostRequest =
   | Reflection
   /** Takes the program. Sent once. */
   | 'install'
+  /** Takes other code for some of the program's files. Only for mutants, which are the author's own code. */
+  | 'replace-modules'
   /** Forgets all objects and modules, ready for another suite. */
   | 'reset'
   /** Forgets all modules but those that it names. */

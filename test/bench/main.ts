@@ -9,6 +9,7 @@ import { listBuiltins } from '../../grader/assignment/rubric/builtins.ts';
 import { countParser } from '../../grader/cli/options.ts';
 import { measureDesk } from './desk.ts';
 import { measureHangs } from './hangs.ts';
+import { measureMutants } from './mutants.ts';
 import { measureReact } from './react.ts';
 import { measureScale } from './scale.ts';
 import { measureAccuracy } from './similarity/accuracy.ts';
@@ -18,7 +19,7 @@ import { measureThroughput } from './throughput.ts';
 
 const REACT = 'react';
 const choices = [...listBuiltins().map(({ id }) => id), REACT];
-const { assignments, students, sample, scale, hangs, desk, term, similarity, sets } = new Command(
+const { assignments, students, sample, scale, hangs, desk, term, similarity, sets, mutants } = new Command(
   'npm run bench --',
 )
   .addOption(new Option('--assignments <ids...>').choices(choices).default(choices))
@@ -28,6 +29,7 @@ const { assignments, students, sample, scale, hangs, desk, term, similarity, set
   .option('--term', 'instead, time a rerun of a term of ten assignments')
   .option('--similarity', 'instead, time the comparison of a class')
   .option('--sets <folder>', 'instead, measure the comparison on the outside data in this folder')
+  .option('--mutants', 'instead, time `verify --mutants`')
   .option('--desk', 'instead, time the marking desk on a Dungeon class')
   .option(
     '--hangs <seconds>',
@@ -38,15 +40,7 @@ const { assignments, students, sample, scale, hangs, desk, term, similarity, set
   .opts();
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}, ${students} students`);
-for (const id of similarity || sets
-  ? ['similarity']
-  : term
-    ? ['term']
-    : desk
-      ? ['dungeon']
-      : hangs
-        ? ['ogopogo']
-        : assignments) {
+for (const id of subjects()) {
   const home = mkdtempSync(join(tmpdir(), 'rubricon-bench-'));
   try {
     const { figures, problems } = await measure(id, home);
@@ -59,7 +53,16 @@ for (const id of similarity || sets
   }
 }
 
+function subjects() {
+  if (similarity || sets) return ['similarity'];
+  if (mutants) return ['mutants'];
+  if (term) return ['term'];
+  if (desk) return ['dungeon'];
+  return hangs ? ['ogopogo'] : assignments;
+}
+
 function measure(id, home) {
+  if (mutants) return measureMutants(assignments.filter((one) => one !== REACT));
   if (sets) return measureAccuracy(sets);
   if (similarity) return measureCost(students);
   if (term) return measureTerm(home, students);

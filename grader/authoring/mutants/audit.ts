@@ -53,7 +53,7 @@ export async function judgeMutants(
     const judge = await openJudge(assignment, runner, probed);
     const judged = await pMap(
       named.filter(({ mutant }) => strings || !mutant.isString),
-      async (one): Promise<Judged> => ({ ...one, fate: await judge(one.mutant, one.site) }),
+      async (one): Promise<Judged> => ({ ...one, fate: await judge(one) }),
       { concurrency: jobs + 1 },
     );
     const listed = new Set(named.map(({ equivalent }) => equivalent));

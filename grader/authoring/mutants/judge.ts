@@ -1,9 +1,9 @@
 /*
- * Decides whether the tests catch a mutant. Each mutant is built and sandboxed as a submission is, and only the tests
+ * Decides whether the tests catch a mutant. Each mutant is built as a submission is and runs in a sandbox, and only the tests
  * that reach it run, up to the first failure. Tests may build on one another, so two checks keep that honest:
  *
  *   A failure counts only if the reference passes the same few tests, under the same limits.
- *   A mutant survives only once it has passed the whole suite, unless no test reaches it.
+ *   A mutant survives only once it has passed the whole suite, unless no test reaches it or the author expects it to.
  */
 import { applyMutant } from '../../assignment/mutant-names.ts';
 import { readableFiles } from '../../intake/data.ts';
@@ -32,8 +32,15 @@ export type Fate =
   /** The grader could give it no mark, or the reference would not pass again. */
   | 'undecided';
 
-/** `site` is the mutant's number in the probed files. */
-export type Judge = (mutant: Mutant, site: number) => Promise<Fate>;
+export interface Candidate {
+  mutant: Mutant;
+  /** Its number in the probed files. */
+  site: number;
+  /** The author's word that it should survive. */
+  equivalent?: object;
+}
+
+export type Judge = (candidate: Candidate) => Promise<Fate>;
 
 interface Attempt {
   fate: Fate;
@@ -72,20 +79,26 @@ export async function openJudge(
   );
   const controls = new Map<string, Promise<Attempt>>();
 
-  return async (mutant, site) => {
+  return async (candidate) => {
+    const { mutant, site } = candidate;
     if (!plan.some((test) => reaches(test, site))) return 'unreached';
     const mutated = await build(applyMutant(referenceFiles, mutant));
-    const { fate, failed } = await decide(mutated, site, marked);
+    const { fate, failed } = await decide(mutated, candidate, marked);
     if (!failed || required.has(failed.id)) return fate;
-    const { fate: otherwise } = await decide(mutated, site, required);
+    const { fate: otherwise } = await decide(mutated, candidate, required);
     return otherwise === 'survived' ? 'extra-credit' : otherwise;
   };
 
-  async function decide(mutated: Build, site: number, stopAt: Set<string>): Promise<Attempt> {
+  async function decide(
+    mutated: Build,
+    { site, equivalent }: Candidate,
+    stopAt: Set<string>,
+  ): Promise<Attempt> {
     const reaching = plan.filter((test) => stopAt.has(test.id) && reaches(test, site));
     for (const tests of reaching.length < plan.length ? [reaching, plan] : [plan]) {
       const tried = await attempt(mutated, tests, stopAt);
-      if (tried.fate === 'invalid' || (tried.fate === 'survived' && tests === plan)) return tried;
+      if (tried.fate === 'invalid' || (tried.fate === 'survived' && (tests === plan || equivalent)))
+        return tried;
       if (tried.failed && (await referencePasses(tried.ran))) return tried;
     }
     return { fate: 'undecided', ran: [] };

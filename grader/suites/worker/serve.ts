@@ -23,6 +23,7 @@ import type { Inbox } from './inbox.ts';
 import { openJournal } from './journal.ts';
 import { sharePackages } from './packages.ts';
 import { takeOverRequire } from './require.ts';
+import { switchProgram } from './switch-program.ts';
 
 const BLOATED_BYTES = 256 * MEGABYTE;
 const send = (process.send as NonNullable<typeof process.send>).bind(process);
@@ -59,13 +60,19 @@ export async function runOrders(inbox: Inbox): Promise<void> {
 
   let program = setup.reference;
   let runCount = 0;
+  /** The last run was an audit's, so its sandbox has held only the author's own code. */
+  let wasShortened = false;
   let channel: Channel | undefined;
   let restoreGlobals: (() => void) | undefined;
   for (;;) {
     const order = await inbox.nextOrder();
     let closePages: (() => void) | undefined;
     const report = await attempt(async () => {
-      if (order.program) {
+      const isReusable = wasShortened && order.shortcuts !== undefined;
+      wasShortened = order.shortcuts !== undefined;
+      if (order.program && isReusable && switchProgram(channel, program, order.program)) {
+        program = order.program;
+      } else if (order.program) {
         program = order.program;
         channel?.stop(new Stopped('crash', 'The next submission has begun.'));
         cacheBundles(launcher, limits, order.program);

@@ -58,6 +58,12 @@ export function installProgram(given: Program): void {
   );
 }
 
+export function replaceModules(modules: Program['modules']): void {
+  Object.assign(program.modules, modules);
+  for (const path of Object.keys(modules))
+    for (const isStrict of [true, false]) compiled.delete(`${isStrict} ${SUBMISSION_ROOT}${path}`);
+}
+
 /** Takes the keys of the modules that the suite has replaced. The host is asked for each when it is imported. */
 export function mockModules(keys: string[]): void {
   const keyInSubmission = (key: string): string => {

@@ -11,7 +11,14 @@ import { realBuiltin } from './guards/builtins.ts';
 import { answerAmbient, missedChanges, receiveBytes, resetHeap, setReplyLimit } from './link.ts';
 import { watchLoop } from './loops.ts';
 import { noteMethod } from './methods.ts';
-import { importEntry, installProgram, mockModules, requireEntry, resetModules } from './modules.ts';
+import {
+  importEntry,
+  installProgram,
+  mockModules,
+  requireEntry,
+  replaceModules,
+  resetModules,
+} from './modules.ts';
 import { countSite, outbox } from './outbox.ts';
 import { codeCacheOf, exercisePackages, keepBundle, resetPackages } from './packages.ts';
 import { actOnPage, closePages, exerciseLibrary, installPages } from './page/pages.ts';
@@ -65,6 +72,9 @@ export function perform({ type }: HostMessage, values: unknown[]): unknown[] {
       rememberRealm();
       return [];
     }
+    case 'replace-modules':
+      replaceModules(parse(values[0] as string));
+      return [];
     case 'reset':
       undoPatches();
       closePages();

@@ -248,7 +248,7 @@ describe('replay still works beside play', { tags: ['replay'] }, () => {
 
   test('after a game, a replay keeps its own scores and its own default theme', () => {
     played('3\nG 0 1\nP 2 2', 'EW');
-    const { score, printed } = watch(() => replay('\uFEFF3\r\ng 0 1\r\n\r\np 2 2\r\nnxs\r\n'));
+    const { score, printed } = watch(() => replay('\uFEFF3\r\ng 0 1\r\n\r\np 2 2\r\nnx7s\r\n'));
     expect(score).toBe(0);
     expect(printed).toContain(THEMES.cave.escaped);
   });

@@ -78,11 +78,14 @@ const bundles = [
 ];
 const RUNTIME = ['worker.js', 'player.js', 'parser.js', 'linter.js', 'supervisor.js', 'guest.cjs'];
 
+/** Modules that are loaded on demand, and never by a kit. */
+const STAFF_ONLY = ['grader/grade/trials.ts'];
+
 const results = await Promise.all(bundles.map((bundle) => build({ ...shared, ...bundle })));
 const outputs = Object.assign({}, ...results.map(({ metafile }) => metafile.outputs));
 const importsOf = (name) => outputs[`dist/${name}`].imports;
 const manifest = Object.fromEntries(
-  ['cli', 'index', 'kit'].map((entry) => [entry, withChunks([`${entry}.js`, ...RUNTIME])]),
+  ['cli', 'index', 'kit'].map((entry) => [entry, withChunks([`${entry}.js`, ...RUNTIME], entry === 'kit' ? STAFF_ONLY : [])]),
 );
 for (const entry of ['cli', 'index'])
   manifest[entry].push('schemas.cjs', 'trial.js', 'implementation.cjs', 'student-tests.cjs');
@@ -127,10 +130,10 @@ for (const [name, contents] of files) {
   renameSync(`${path}.${process.pid}`, path);
 }
 
-function withChunks(entries) {
+function withChunks(entries, leftOut) {
   const names = new Set(entries);
   for (const name of names) {
-    for (const { external, path } of importsOf(name)) if (!external) names.add(basename(path));
+    for (const { external, path } of importsOf(name)) if (!external && !leftOut.includes(outputs[path].entryPoint)) names.add(basename(path));
   }
   return [...names].sort();
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { isIgnored } from '../intake/ignored.ts';
 import { describeLayout } from '../intake/layout.ts';
+import { ownTestMatcher, withImports } from '../intake/own-tests.ts';
 import { scopeOf } from '../intake/scope.ts';
 import { sourceText } from '../intake/texts.ts';
 import { DEFAULT_LANGUAGE } from '../languages/index.ts';
@@ -11,7 +12,9 @@ import type { Language } from '../model/language.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { SourceFiles } from '../model/source.ts';
 import { AssignmentError, messageOf } from '../support/errors.ts';
+import { isInside } from '../support/paths.ts';
 import { findRubric } from './rubric/builtins.ts';
+import { variantsOf } from './rubric/variants.ts';
 
 /** Loads a built-in id, a rubric file, or a folder that holds `rubric.json`. */
 export function loadAssignment(idOrPath: string): Assignment {
@@ -24,11 +27,23 @@ export function assignmentOf(rubric: Rubric): Assignment {
   const starterFiles = rubric.starter
     ? readAuthored(rubric, language, rubric.starter)
     : new Map<string, string>();
+  const referenceTests = readOwnTests(rubric, language, rubric.reference, referenceFiles);
+  const starterTests = readOwnTests(rubric, language, rubric.starter, new Map([...referenceFiles, ...starterFiles]));
+  const isOwnTest = ownTestMatcher(language, rubric.criteria);
+  const layout = describeLayout(
+    rubric,
+    language,
+    new Map([...referenceFiles, ...referenceTests]),
+    new Map([...starterFiles, ...starterTests]),
+    [...referenceTests.keys(), ...starterTests.keys()].filter((path) => !isOwnTest(path)),
+  );
   return {
     ...rubric,
     referenceFiles,
     starterFiles,
-    layout: describeLayout(rubric, language, referenceFiles, starterFiles),
+    referenceTests,
+    starterTests,
+    layout,
     language,
     toolchain: language.openToolchain(rubric, starterFiles),
   };
@@ -44,13 +59,33 @@ export function starterContents({ starter }: Rubric): Map<string, Buffer> {
 
 function readAuthored(rubric: Rubric, language: Language, root: string): SourceFiles {
   const isInScope = scopeOf(rubric, language);
-  const own = globSync(rubric.files, { cwd: root, expandDirectories: false, ignore: ['**/node_modules/**'] })
-    .filter((path) => isInScope(path) && !isIgnored(path) && !rubric.provided.includes(path))
-    .sort();
+  const isOwnTest = ownTestMatcher(language, rubric.criteria);
+  const own = listAuthored(rubric, root, rubric.files).filter(
+    (path) => isInScope(path) && !isOwnTest(path) && !rubric.provided.includes(path),
+  );
   return new Map([
     ...own.map((path) => readOne(root, path)),
     ...rubric.provided.map((path) => readOne(rubric.reference, path)),
   ]);
+}
+
+/** The tests that a student is to write, with whatever they import that is not among `code`. */
+function readOwnTests(rubric: Rubric, language: Language, root: string | undefined, code: SourceFiles): SourceFiles {
+  if (!root || !rubric.criteria.some(({ files }) => files)) return new Map();
+  const paths = listAuthored(rubric, root, ['**']).filter((path) => !code.has(path));
+  const tests = paths.filter(ownTestMatcher(language, rubric.criteria));
+  const reached = withImports(language, tests, [...paths, ...code.keys()], (path) =>
+    code.has(path) ? '' : readOne(root, path)[1],
+  );
+  return new Map([...reached].filter((path) => !code.has(path)).map((path) => readOne(root, path)));
+}
+
+/** The folders of faults may lie inside the reference's, and are no part of it. */
+function listAuthored(rubric: Rubric, root: string, patterns: string[]): string[] {
+  const apart = variantsOf(rubric).flatMap(({ folder }) => (folder && folder !== root && isInside(root, folder) ? folder : []));
+  return globSync(patterns, { cwd: root, expandDirectories: false, ignore: ['**/node_modules/**'] })
+    .filter((path) => !isIgnored(path) && !apart.some((folder) => isInside(folder, join(root, path))))
+    .sort();
 }
 
 function readOne(root: string, path: string): [string, string] {

@@ -1,4 +1,5 @@
 import type { Result } from '../model/result.ts';
+import { trialDetail } from '../report/trial.ts';
 import { KINDS } from '../score/kinds.ts';
 
 export interface Check {
@@ -47,7 +48,8 @@ export function earnsTestedCriterion({ criteria }: Result): boolean {
 export function whyLost({ tests, criteria, reason }: Result, id: string): string {
   const failed = tests.find(({ tags, outcome }) => tags.includes(id) && outcome !== 'passed');
   if (failed) return `"${failed.titles.join(' > ')}": ${failed.failure?.message ?? 'it did not run'}`;
-  const { findings, blockedBy } = criteria.find((criterion) => criterion.id === id) ?? {};
+  const { findings, blockedBy, trial } = criteria.find((criterion) => criterion.id === id) ?? {};
+  if (trial && !blockedBy) return `its own tests (${trialDetail(trial)})`;
   const unmet = findings?.find(({ met }) => !met);
   if (unmet) return `${unmet.kind}: ${unmet.description}${unmet.reason ? ` (${unmet.reason})` : ''}`;
   return reason ?? `it needs ${blockedBy?.join(', ')}`;

@@ -1,11 +1,12 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, posix, relative, sep } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { RUBRIC_FILE_NAME, type RubricFile } from '../assignment/rubric/file.ts';
+import { RUBRIC_FILE_NAME, type RubricFile, type WrittenVariant } from '../assignment/rubric/file.ts';
+import { variantsOf } from '../assignment/rubric/variants.ts';
 import { isBatchOutput, RECORD_FILE } from '../grade/batch-output.ts';
 import { isCode } from '../languages/javascript/files.ts';
 import { withImportsMoved } from '../languages/javascript/imports.ts';
-import type { Criterion, Rubric, TestSelector } from '../model/rubric.ts';
+import type { Criterion, Rubric, TestSelector, Variant } from '../model/rubric.ts';
 import { movedSettings } from '../model/settings.ts';
 import { fileMatcher } from '../score/selectors.ts';
 import { suiteName } from '../suites/runner/run.ts';
@@ -53,12 +54,24 @@ export function assignmentFiles(rubric: Rubric, chosen?: string[]): Map<string, 
     suites: rubric.suites.map(moved),
     ...movedSettings(rubric, ifCopied),
     criteria: written.criteria.map((criterion, index) => {
-      const { tests, config } = rubric.criteria[index] as Criterion;
-      return { ...criterion, tests: selectorsMoved(rubric, tests, moved), config: config && moved(config) };
+      const { tests, config, faults, correct } = rubric.criteria[index] as Criterion;
+      return {
+        ...criterion,
+        tests: selectorsMoved(rubric, tests, moved),
+        config: config && moved(config),
+        faults: variantsMoved(faults, moved) ?? criterion.faults,
+        correct: variantsMoved(correct, moved) ?? criterion.correct,
+      };
     }),
     hidden: selectorsMoved(rubric, rubric.hidden, moved),
   };
   return files.set(RUBRIC_FILE_NAME, Buffer.from(`${JSON.stringify({ ...written, ...paths }, null, 2)}\n`));
+}
+
+/** Spells out each variant, if the folder of any has moved. */
+function variantsMoved(variants: Variant[] = [], moved: (path: string) => string | undefined): WrittenVariant[] | undefined {
+  if (variants.every(({ id, folder }) => !folder || moved(folder) === id)) return undefined;
+  return variants.map(({ id: _, ...variant }) => ({ ...variant, folder: variant.folder && moved(variant.folder) }));
 }
 
 /** A selector whose suites have moved becomes one for each of them. */
@@ -100,6 +113,7 @@ function homesOf(
     ...setup,
     ...Object.entries(replace).flat(),
     ...criteria.flatMap(({ config }) => config ?? []),
+    ...variantsOf({ criteria }).flatMap(({ folder }) => folder ?? []),
     ...chosen,
     ...Object.values(aliases),
   ];

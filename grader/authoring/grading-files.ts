@@ -6,6 +6,8 @@ import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { loadAssignment } from '../assignment/assignment.ts';
 import { RUBRIC_FILE_NAME } from '../assignment/rubric/file.ts';
+import { variantsOf } from '../assignment/rubric/variants.ts';
+import { variantSources } from '../assignment/variants.ts';
 import { openGrader } from '../grade/grader.ts';
 import { packageFiles } from '../languages/javascript/authoring/installed-packages.ts';
 import { filesNeededBy } from '../languages/javascript/authoring/needs.ts';
@@ -31,8 +33,8 @@ export async function gradingFiles(assignment: Assignment): Promise<Map<string, 
 function neededFiles(assignment: Assignment): string[] {
   const { reference, starter = reference } = assignment;
   const work = [
-    ...[...assignment.referenceFiles.keys()].map((path) => join(reference, path)),
-    ...[...assignment.starterFiles.keys()].map((path) => join(starter, path)),
+    ...[...assignment.layout.reference.keys()].map((path) => join(reference, path)),
+    ...[...assignment.layout.starter.keys()].map((path) => join(starter, path)),
   ].filter((path) => entryAt(path) === 'file');
   const tools = [...impliedFiles(assignment), ...lintConfigs(assignment).values()];
   const { named, possible } = filesNeededBy([...work, ...assignment.suites, ...tools], {
@@ -44,7 +46,11 @@ function neededFiles(assignment: Assignment): string[] {
   for (const folder of folders)
     if (roots.some((root) => isInside(root, dirname(folder)))) folders.add(dirname(folder));
   const settings = [...folders].flatMap((cwd) => globSync(SETTINGS, { cwd }).map((name) => join(cwd, name)));
-  return [...named, ...possible, ...settings];
+  const variants = variantSources(assignment).flatMap(({ folder }) =>
+    folder ? globSync('**', { cwd: folder, ignore: ['**/node_modules/**'] }).map((path) => join(folder, path)) : [],
+  );
+  const samples = variantsOf(assignment).some(({ sample }) => sample) ? (assignment.samples ?? []) : [];
+  return [...named, ...possible, ...settings, ...variants].concat(samples);
 }
 
 /** The needed files are found by reading the code. Running the copy shows whether one was missed. */

@@ -1,6 +1,7 @@
 // Searches everything that students receive for the solution, and for what belongs to the hidden tests.
 
 import { join, relative, sep } from 'node:path';
+import { readVariantFolder, variantSources } from '../assignment/variants.ts';
 import { built, shapeOf } from '../languages/javascript/authoring/disguises.ts';
 import {
   declarationsIn,
@@ -19,7 +20,7 @@ import type { PlannedTest } from '../model/run.ts';
 import type { SourceFiles } from '../model/source.ts';
 import { selectsTests } from '../score/selectors.ts';
 import { suiteName } from '../suites/runner/run.ts';
-import { displayPath, isInside } from '../support/paths.ts';
+import { displayPath, entryAt, isInside } from '../support/paths.ts';
 import { decodeText } from '../support/text.ts';
 import { tokensOf } from '../support/tokens.ts';
 import { type Check, earnsTestedCriterion } from './checks.ts';
@@ -57,7 +58,7 @@ export async function checkLeaks(
     .concat(markupSecrets(assignment, handed));
   const given = givenRuns(assignment, functions);
   const written = writtenAnswers(assignment, handed);
-  const secrets = [...solution, ...hiddenSecrets(assignment, tests, handed)].map((secret) => ({
+  const secrets = [...solution, ...hiddenSecrets(assignment, tests, handed), ...trialSecrets(assignment, handed)].map((secret) => ({
     ...secret,
     runs: secret.runs.filter((run) => !given.includes(joined(run))),
   }));
@@ -116,6 +117,38 @@ export async function checkLeaks(
       ...unread.map((path) => `The starter's ${path} could not be searched. Check it yourself.`),
     ],
   };
+}
+
+/** The faults that students' tests are to catch, the other correct solutions, and the reference's own tests. */
+function trialSecrets(assignment: Assignment, { publicFiles }: HandedOut): Secret[] {
+  const { starter = '', referenceFiles, referenceTests, layout } = assignment;
+  const secretsIn = (owner: string, files: SourceFiles): Secret[] =>
+    [...files].filter(([path]) => isCode(path)).flatMap(([path, text]) => functionSecrets(owner, path, text));
+  const variants = variantSources(assignment).flatMap(({ id, folder }) =>
+    folder && entryAt(folder) ? secretsIn(`${id}'s`, readVariantFolder(folder)) : [],
+  );
+  const known = new Set(variants.length > 0 ? secretsIn('', referenceFiles).flatMap(({ runs }) => runs.map(joined)) : []);
+  // A stub may be wrong in the same way as a fault, and the reference may keep the tests that students are given.
+  const allowedIn = [...layout.starter.keys(), ...publicFiles.map((path) => relative(starter, path).replaceAll(sep, '/'))];
+  const given = allowedIn
+    .filter((path) => isCode(path) && entryAt(join(starter, path)) === 'file')
+    .flatMap((path) => testPassagesIn(path, DISK.read(join(starter, path))))
+    .map(({ tokens }) => joined(tokens));
+  const tests = [...referenceTests]
+    .filter(([path]) => isCode(path))
+    .flatMap(([path, text]) =>
+      testPassagesIn(path, text)
+        .filter(({ tokens }) => !given.includes(joined(tokens)))
+        .map(({ name, line, tokens }) => ({
+          name,
+          description: `the reference's test "${name}" (${path}:${line})`,
+          runs: runsOf(tokens),
+        })),
+    );
+  return [
+    ...variants.map((secret) => ({ ...secret, runs: secret.runs.filter((run) => !known.has(joined(run))), allowedIn })),
+    ...tests,
+  ];
 }
 
 /** The solution's files that are not code. The starter's own may be the same, where they hold only questions. */

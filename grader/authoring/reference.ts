@@ -9,7 +9,7 @@ import { type Check, criteriaLost, whyLost } from './checks.ts';
 export async function checkReference(assignment: Assignment, grader: Grader): Promise<Check> {
   const problems: string[] = [];
   for (const run of ['first', 'second']) {
-    const result = await grader.grade({ files: assignment.referenceFiles, notes: [] });
+    const result = await grader.grade({ files: assignment.layout.reference, notes: [] });
     if (result.reason) problems.push(`On its ${run} run the reference got no mark: ${result.reason}`);
     if (result.score !== null && criteriaLost(result).length === 0)
       problems.push(...result.flags.map((flag) => `On the reference's ${run} run, ${flag}`));

@@ -1,9 +1,10 @@
 import type { Edit, Sample } from '../assignment/rubric/samples.ts';
+import { applyEdits } from '../assignment/variants.ts';
 import type { Grader } from '../grade/grader.ts';
 import { readSubmission } from '../intake/arrange.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { SourceFiles } from '../model/source.ts';
-import { KINDS } from '../score/kinds.ts';
+import { KINDS, ownTestCriteria } from '../score/kinds.ts';
 import { AssignmentError, UsageError } from '../support/errors.ts';
 import { type Check, criteriaLost, type SampleOutcome, whyLost } from './checks.ts';
 
@@ -75,32 +76,25 @@ export async function sampleFiles(
   assignment: Assignment,
   { edits = [], folder, loses }: Sample,
 ): Promise<SourceFiles> {
-  if (folder === undefined) return applyEdits(assignment, edits);
+  if (folder === undefined) return editReference(assignment, edits);
   const intake = await readSubmission(assignment, folder);
   if (intake.status !== 'ready') throw new AssignmentError(`cannot be read. ${intake.reason}`);
   if (loses.length > 0 && isCopy(assignment, intake.submission.files)) {
     throw new AssignmentError('is a copy of the reference. Write its changes as "edits" instead.');
   }
-  return intake.submission.files;
+  const { files } = intake.submission;
+  // A sample that is about the code need not bring tests of its own.
+  const isAboutTests =
+    [...files.keys()].some(assignment.layout.isOwnTest) || ownTestCriteria(assignment).some(({ id }) => loses.includes(id));
+  return isAboutTests ? files : new Map([...assignment.referenceTests, ...files]);
 }
 
-function applyEdits(assignment: Assignment, edits: Edit[]): SourceFiles {
-  const files = new Map(assignment.referenceFiles);
+function editReference({ layout, provided }: Assignment, edits: Edit[]): SourceFiles {
   if (edits.reduce((total, { replace }) => total + replace.split('\n').length, 0) > MOST_EDITED_LINES) {
     throw new AssignmentError(`writes more than ${MOST_EDITED_LINES} lines. Keep it to one slip.`);
   }
-  for (const { file, find, replace } of edits) {
-    const parts = assignment.provided.includes(file) ? undefined : files.get(file)?.split(find);
-    if (!parts)
-      throw new AssignmentError(`edits ${file}. Name one of the reference's own files, not a provided one.`);
-    if (parts.length !== 2) {
-      throw new AssignmentError(
-        `finds ${JSON.stringify(find)} ${parts.length - 1} times in ${file}. Choose text that occurs once.`,
-      );
-    }
-    files.set(file, parts.join(replace));
-  }
-  return files;
+  const own = new Map([...layout.reference].filter(([path]) => !provided.includes(path)));
+  return new Map([...layout.reference, ...applyEdits(own, edits)]);
 }
 
 function isCopy(assignment: Assignment, files: SourceFiles): boolean {
@@ -109,7 +103,7 @@ function isCopy(assignment: Assignment, files: SourceFiles): boolean {
       .filter(([path]) => !assignment.provided.includes(path))
       .flatMap(([, text]) => text.split('\n').map((line) => line.trim()))
       .filter((line) => /\w/.test(line));
-  const reference = ownLines(assignment.referenceFiles);
+  const reference = ownLines(assignment.layout.reference);
   const theirs = new Set(ownLines(files));
   return reference.filter((line) => theirs.has(line)).length >= reference.length * COPY_SHARE;
 }

@@ -55,7 +55,7 @@ export async function checkEmptyWork(assignment: Assignment, grader: Grader): Pr
 }
 
 export function gradeStarter(assignment: Assignment, grader: Grader): Promise<Result> {
-  return grader.grade({ files: assignment.starterFiles, notes: [] });
+  return grader.grade({ files: assignment.layout.starter, notes: [] });
 }
 
 /** Lists the tests that the starter passes. That reveals a solved stub even where the search for copied text cannot. */

@@ -9,6 +9,7 @@ import { AssignmentError } from '../support/errors.ts';
 import type { Check, Verification } from './checks.ts';
 import { handedOut } from './handed-out.ts';
 import { checkLeaks } from './leaks.ts';
+import { checkOwnTests } from './own-tests.ts';
 import { checkInProcess, checkReference } from './reference.ts';
 import { checkSamples } from './samples.ts';
 import { checkEmptyWork, checkStarter, gradeStarter } from './starter.ts';
@@ -40,6 +41,7 @@ async function runChecks(assignment: Assignment, options: GraderOptions): Promis
     const checks: Check[] = [
       await checkReference(assignment, grader),
       await checkInProcess(assignment, grader),
+      ...(await checkOwnTests(assignment, grader)),
     ];
     if (assignment.starter) {
       const handed = handedOut(assignment, assignment.starter, grader.tests);

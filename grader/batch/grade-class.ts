@@ -235,7 +235,7 @@ async function storeUngraded({ assignment, out }: Context, attempt: Team): Promi
 async function gather({ grader, grading }: Context, intake: Intake): Promise<Evidence> {
   if (intake.status !== 'ready') return noEvidence(intake);
   const evidence = await (await grader()).gather(intake.submission);
-  if (evidence.plan.length > 0) grading.runCount++;
+  if (evidence.plan.length > 0 || evidence.trials) grading.runCount++;
   return { ...evidence, flags: [...intake.flags, ...evidence.flags] };
 }
 

@@ -1,6 +1,7 @@
 // The pipeline has two halves. Gathering evidence runs the student's code, and scoring it runs nothing.
 
 import { readableFiles } from '../intake/data.ts';
+import { withoutOwnTests } from '../intake/own-tests.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { Evidence } from '../model/evidence.ts';
 import type { Build } from '../model/language.ts';
@@ -18,9 +19,10 @@ const MOST_PACKAGES_FLAGGED = 20;
 export async function gatherEvidence(
   assignment: Assignment,
   runner: SuiteRunner,
-  { files, data, notes }: Submission,
+  { files: handedIn, data, notes }: Submission,
 ): Promise<Evidence> {
   const { toolchain } = assignment;
+  const files = withoutOwnTests(assignment.layout, handedIn);
   const { instrumented, findings } = await toolchain.inspect(files);
   const readable = readableFiles(assignment, files, data);
   const build = await toolchain.build({ files, instrumented, readable });
@@ -72,6 +74,7 @@ export function scoreEvidence(rubric: Rubric, evidence: Evidence): Result {
     plan,
     run,
     findings: new Map(evidence.findings),
+    trials: new Map(evidence.trials),
     notes,
     isolation,
   });

@@ -1,5 +1,6 @@
 import { readSubmission } from '../intake/arrange.ts';
 import { readableFiles } from '../intake/data.ts';
+import { withoutOwnTests } from '../intake/own-tests.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { Evidence } from '../model/evidence.ts';
 import type { Result } from '../model/result.ts';
@@ -10,6 +11,7 @@ import { unscoredResult } from '../score/score.ts';
 import { type RunnerOptions, type SuiteRunner, startSuiteRunner } from '../suites/runner/runner.ts';
 import { messageOf } from '../support/errors.ts';
 import { gatherEvidence, noEvidence, scoreEvidence } from './grade.ts';
+import type { Trials } from './trials.ts';
 
 export type GraderOptions = RunnerOptions;
 export type IsolationChoice = NonNullable<RunnerOptions['isolation']>;
@@ -31,17 +33,21 @@ export interface Grader {
 /** Starts Vitest and runs the reference. Rejects with an `AssignmentError` if the assignment is unsound. */
 export async function openGrader(assignment: Assignment, options: GraderOptions = {}): Promise<Grader> {
   const runner = startSuiteRunner(assignment, options);
+  const trials = startTrials(assignment, runner, options);
   const gather = (submission: Submission): Promise<Evidence> =>
-    gatherWithRetry(assignment, runner, submission);
+    gatherWithRetry(assignment, { runner, trials }, submission);
+  await trials;
   return {
     ...(await runner.ready),
     gather,
     grade: async (submission) => scoreEvidence(assignment, await gather(submission)),
-    run: async (files, data) =>
-      runner.run(
+    run: async (handedIn, data) => {
+      const files = withoutOwnTests(assignment.layout, handedIn);
+      return runner.run(
         await assignment.toolchain.build({ files, readable: readableFiles(assignment, files, data) }),
-      ),
-    close: runner.close,
+      );
+    },
+    close: () => closeAll({ runner, trials }),
   };
 }
 
@@ -55,24 +61,52 @@ export async function gradeSubmission(
   if (intake.status !== 'ready')
     return unscoredResult(assignment, intake.status, intake.reason, intake.notes);
   const runner = startSuiteRunner(assignment, options);
+  const trials = startTrials(assignment, runner, options);
   try {
     // The submission is built while the reference runs.
-    const grading = runner.idle.then(() => gatherWithRetry(assignment, runner, intake.submission));
-    const [evidence] = await Promise.all([grading, runner.ready]);
+    const grading = runner.idle.then(() => gatherWithRetry(assignment, { runner, trials }, intake.submission));
+    const [evidence] = await Promise.all([grading, runner.ready, trials]);
     return scoreEvidence(assignment, { ...evidence, flags: [...intake.flags, ...evidence.flags] });
   } finally {
-    await runner.close();
+    await closeAll({ runner, trials });
   }
+}
+
+interface Runners {
+  runner: SuiteRunner;
+  trials: Promise<Trials | undefined>;
+}
+
+/** Rejects, with the runner closed, if the assignment is unsound. */
+async function startTrials(assignment: Assignment, runner: SuiteRunner, { jobs }: GraderOptions): Runners['trials'] {
+  if (!assignment.criteria.some(({ faults }) => faults)) return undefined;
+  const ready = await runner.ready;
+  try {
+    const { openTrials } = await import('./trials.ts');
+    return await openTrials(assignment, { ...ready, jobs });
+  } catch (error) {
+    await runner.close();
+    throw error;
+  }
+}
+
+async function closeAll({ runner, trials }: Runners): Promise<void> {
+  await Promise.all([runner.close(), trials.then((opened) => opened?.close(), () => {})]);
 }
 
 /** A fault may be the machine's and not come again, such as a process killed from outside. */
 async function gatherWithRetry(
   assignment: Assignment,
-  runner: SuiteRunner,
+  { runner, trials }: Runners,
   submission: Submission,
 ): Promise<Evidence> {
+  const gather = async (): Promise<Evidence> => {
+    const evidence = await gatherEvidence(assignment, runner, submission);
+    const tried = !evidence.halted && (await (await trials)?.run(submission.files));
+    return tried ? { ...evidence, trials: tried } : evidence;
+  };
   const attempt = (): Promise<Evidence> =>
-    gatherEvidence(assignment, runner, submission).catch((error: unknown) =>
+    gather().catch((error: unknown) =>
       noEvidence({ status: 'grader-fault', reason: messageOf(error), notes: submission.notes }),
     );
   const evidence = await attempt();

@@ -47,7 +47,7 @@ async function arrange(assignment: Assignment, listed: readonly Entry[]): Promis
     read: textReader(language),
   };
   const candidates = findCandidates(handedIn);
-  if (!candidates.some(({ place }) => language.isWork(place)))
+  if (!candidates.some(({ place }) => language.isWork(place) && !layout.isOwnTest(place)))
     candidates.push(...(await findRenamed(handedIn)));
   const found = await findRoot(handedIn, candidates);
   if (!found) return withoutWork(handedIn, unopened);
@@ -89,7 +89,7 @@ function holdsWork({ language, files, layout }: Project): boolean {
 function fillsAPlace(project: Project): boolean {
   const { language, files, layout } = project;
   const textAt = (place: string): string => files.get(occupantOf(project, place) ?? '')?.text ?? '';
-  return layout.places.some((place) => language.isWork(place) && !isUntouched(layout, place, textAt(place)));
+  return layout.places.some((place) => language.isWork(place) && !layout.isOwnTest(place) && !isUntouched(layout, place, textAt(place)));
 }
 
 function withoutWork({ layout, entries }: HandedIn, unopened: string[]): Intake {

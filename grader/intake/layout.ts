@@ -5,6 +5,7 @@ import type { Rubric } from '../model/rubric.ts';
 import type { SourceFiles } from '../model/source.ts';
 import { groupBy } from '../support/lists.ts';
 import { withExtension } from './names.ts';
+import { ownTestMatcher } from './own-tests.ts';
 import { scopeOf } from './scope.ts';
 
 /** Whether a text holds none of the student's work: spacing and comments aside, it is blank or the starter's. */
@@ -29,8 +30,8 @@ export function editedFiles(layout: Layout, files: SourceFiles): Map<string, str
 }
 
 /** Whether only the reference has a file there, so that no student was told what to call it. */
-export function isUnasked({ asked }: Layout, place: string): boolean {
-  return asked.length > 0 && !asked.includes(place);
+export function isUnasked({ asked, isOwnTest }: Layout, place: string): boolean {
+  return asked.some((one) => isOwnTest(place) || !isOwnTest(one)) && !asked.includes(place);
 }
 
 export function describeLayout(
@@ -38,19 +39,25 @@ export function describeLayout(
   language: Language,
   reference: SourceFiles,
   starter: SourceFiles,
+  testHelpers: string[] = [],
 ): Layout {
-  const { provided } = rubric;
-  const known = [...new Set([...starter.keys(), ...reference.keys()])];
+  const { provided, criteria } = rubric;
+  const isOwnTest = ownTestMatcher(language, criteria);
+  const named = [...rubric.files, ...criteria.flatMap(({ files = [] }) => files)];
+  const known = [...new Set([...starter.keys(), ...reference.keys()])].filter(
+    (path) => !testHelpers.includes(path),
+  );
   const distinct = known.filter(
     (path, at) => known.findIndex((other) => language.fileKey(other) === language.fileKey(path)) === at,
   );
   const places = distinct.filter((path) => !provided.includes(path));
-  const asked = places.filter((path) => starter.has(path) || rubric.files.includes(path));
+  const asked = places.filter((path) => starter.has(path) || named.includes(path));
   const placesNamed = groupBy(distinct, (path) => language.fileKey(basename(path)));
   const isInScope = scopeOf(rubric, language, { nocase: true });
   const takes = (path: string): boolean =>
     isInScope(path) ||
+    isOwnTest(path) ||
     (language.isSource(path) &&
       language.usualExtensions.some((kind) => isInScope(withExtension(path, kind))));
-  return { language, reference, starter, provided, places, asked, placesNamed, takes };
+  return { language, reference, starter, provided, places, asked, placesNamed, takes, isOwnTest };
 }

@@ -40,7 +40,7 @@ export function withoutSharedPrefix(layout: Layout, entries: Entry[]): Entry[] {
 export async function findRenamed({ language, layout, entries, read }: HandedIn): Promise<Candidate[]> {
   const [place, ...otherPlaces] = scriptsAskedFor(layout);
   const [entry, ...otherScripts] = entries.filter(
-    ({ path }) => language.isSource(path) && !language.isTestOrConfiguration(path),
+    ({ path }) => language.isSource(path) && !language.isTestOrConfiguration(path) && !layout.isOwnTest(path),
   );
   if (!place || !entry || otherPlaces.length > 0 || otherScripts.length > 0) return [];
   const exported = namesExportedBy(layout, place);
@@ -79,8 +79,9 @@ export async function findLookalikes(
   return found;
 }
 
-function scriptsAskedFor({ language, asked, places }: Layout): string[] {
-  return (asked.length > 0 ? asked : places).filter(language.isSource);
+function scriptsAskedFor({ language, asked, places, isOwnTest }: Layout): string[] {
+  const isCode = (place: string): boolean => !isOwnTest(place);
+  return (asked.some(isCode) ? asked : places).filter(isCode).filter(language.isSource);
 }
 
 function namesExportedBy({ language, starter, reference }: Layout, place: string): string[] {

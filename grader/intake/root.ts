@@ -58,7 +58,10 @@ async function readingsOf(handedIn: HandedIn, candidates: readonly Candidate[]):
   const { places } = handedIn.layout;
   const landmarks = places.some(language.isWork) ? places.filter(language.isWork) : places;
   const readings = new Map<string, Reading>();
-  for (const candidate of candidates.filter(({ place }) => landmarks.includes(place))) {
+  const known = candidates.filter(({ place }) => landmarks.includes(place));
+  // Students move their tests more freely than their code, so tests show the root only where there is no code.
+  const code = known.filter(({ place }) => !handedIn.layout.isOwnTest(place));
+  for (const candidate of code.length > 0 ? code : known) {
     const root = rootFor(candidate);
     const key = JSON.stringify(root);
     const reading = readings.get(key) ?? { ...root, choices: [], work: [] };

@@ -45,9 +45,9 @@ export function bakeAssignment(
 }
 
 function bakeCriterion(criterion: Criterion, tests: PlannedTest[], given: PlannedTest[]): BakedCriterion {
-  const { id, title, points, kind, scoring, extraCredit, requires, hint, structure } = criterion;
+  const { id, title, points, kind, scoring, extraCredit, requires, hint, structure, files } = criterion;
   // The hint of a criterion that has only hidden tests, and a marker's evidence, are of no use to a check.
-  const isChecked = KINDS[kind].hasTests ? weightOf(given, id) > 0 : KINDS[kind].isAutomatic;
+  const isChecked = KINDS[kind].hasTests ? weightOf(given, id) > 0 : KINDS[kind].judgesSource;
   const withheld = sumPoints([weightOf(tests, id), -weightOf(given, id)]);
   return {
     id,
@@ -58,6 +58,7 @@ function bakeCriterion(criterion: Criterion, tests: PlannedTest[], given: Planne
     extraCredit,
     requires,
     withheld,
+    files,
     ...(isChecked && { hint, structure }),
   };
 }

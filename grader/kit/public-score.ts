@@ -32,7 +32,7 @@ export function publicScore(result: Result, criteria: BakedCriterion[]): Result 
 function rowFor(criterion: BakedCriterion, criteria: BakedCriterion[], result: Result): CriterionResult {
   const row = result.criteria.find(({ id }) => id === criterion.id);
   if (row && !KINDS[row.kind].isAutomatic) return row;
-  if (!row || lacksPublicTests(criterion, result))
+  if (!row || KINDS[row.kind].triesTests || lacksPublicTests(criterion, result))
     return { ...unscoredCriterion(criterion), unchecked: true };
 
   const total = weightOf(result.tests, criterion.id);

@@ -16,7 +16,7 @@ export async function writeSubmission(kit: Kit): Promise<{ summary: string; note
     .filter(([path]) => !kit.assignment.provided.includes(path))
     .sort(([a], [b]) => a.localeCompare(b, 'en'));
   writeWhole(join(kit.root, SUBMISSION_FILE), await zipFiles(new Map(own)));
-  const starter = kit.assignment.starterFiles;
+  const starter = kit.assignment.layout.starter;
   const summary = [
     `Wrote ${SUBMISSION_FILE}, with ${count(own.length, 'file')}:`,
     ...own.map(

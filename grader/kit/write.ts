@@ -7,6 +7,7 @@ import { openGrader } from '../grade/grader.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { Result } from '../model/result.ts';
 import type { PlannedTest } from '../model/run.ts';
+import { ownTestCriteria } from '../score/kinds.ts';
 import { AssignmentError, UsageError } from '../support/errors.ts';
 import { writeNewFolder, writeWhole } from '../support/files.ts';
 import { displayPath, isInside } from '../support/paths.ts';
@@ -57,7 +58,7 @@ export async function makeKit(
   for (const warning of checks.flatMap(({ warnings = [] }) => warnings)) onWarning(warning);
   const support = supportOf(assignment, starter, handed.files);
   const baked = bakeAssignment(assignment, starter, tests, support);
-  if (baked.plan.length === 0) {
+  if (baked.plan.length === 0 && ownTestCriteria(assignment).length === 0) {
     throw new AssignmentError(
       `No suite lies in ${displayPath(starter)}, so students would have nothing to run. Move the public suites there, and update "suites" in the rubric.`,
     );

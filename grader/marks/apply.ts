@@ -82,13 +82,14 @@ function overrideCriteria(
 ): CriterionResult[] {
   if (!criteria) return results;
   const findings = new Map(results.map(({ id, findings = [] }) => [id, findings]));
+  const trials = new Map(results.map(({ id, trial }) => [id, trial]));
   const waived = criteria.filter(({ id, points }) =>
     overrides.some((set) => set.id === id && set.score >= points),
   );
   const rescored =
     faultyTests.length > 0
-      ? excuseTests(criteria, { tests, findings }, waived, faultyTests)
-      : scoreCriteria(criteria, { tests, findings }, waived);
+      ? excuseTests(criteria, { tests, findings, trials }, waived, faultyTests)
+      : scoreCriteria(criteria, { tests, findings, trials }, waived);
   return results.map((criterion) => {
     const { blockedBy: wasBlocked, ...unblocked } = criterion;
     const override = overrides.find(({ id }) => id === criterion.id);

@@ -8,6 +8,9 @@ export interface Assignment extends Rubric {
   referenceFiles: SourceFiles;
   /** The starter as a submission, with the reference's provided files. Empty if there is no starter. */
   starterFiles: SourceFiles;
+  /** Their copies of the tests that a student is to write, with the helpers that those import. */
+  referenceTests: SourceFiles;
+  starterTests: SourceFiles;
   layout: Layout;
   language: Language;
   toolchain: Toolchain;
@@ -16,6 +19,7 @@ export interface Assignment extends Rubric {
 /** What an assignment says about where a submission's files belong. */
 export interface Layout {
   language: Language;
+  /** The reference and the starter as a student would hand them in, with any tests of their own. */
   reference: SourceFiles;
   starter: SourceFiles;
   provided: readonly string[];
@@ -27,4 +31,6 @@ export interface Layout {
   placesNamed: Map<string, string[]>;
   /** Whether `files` takes a path, in any letter case and under any of the language's usual extensions. */
   takes(path: string): boolean;
+  /** Whether a path is one of the test files that the student writes. */
+  isOwnTest(path: string): boolean;
 }

@@ -2,6 +2,16 @@ import type { IsolationLevel } from './limits.ts';
 import type { Status } from './result.ts';
 import type { PlannedTest, Verdict } from './run.ts';
 import type { StructureFinding } from './structure.ts';
+import type { Trial } from './student-tests.ts';
+
+/** How a student's own tests did. Faults are named by their ids. */
+export interface TrialEvidence extends Pick<Trial, 'valid' | 'dropped'> {
+  /** The test files that were run. */
+  files: string[];
+  caught: string[];
+  /** The faults that the starter's tests catch, which earn nothing. */
+  given: string[];
+}
 
 /** All that grading found out about one submission, as plain JSON. It holds no points, so it outlives them. */
 export interface Evidence {
@@ -9,6 +19,7 @@ export interface Evidence {
   /** A planned test with no verdict did not run. */
   verdicts: [test: string, verdict: Omit<Verdict, 'ranSites'>][];
   findings: [criterion: string, findings: StructureFinding[]][];
+  trials?: [criterion: string, trial: TrialEvidence][];
   /** Guesses made while reading the submission, for the student. */
   notes: string[];
   /** Things that staff should look at. */

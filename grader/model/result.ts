@@ -3,6 +3,7 @@ import type { Passage } from './marking.ts';
 import type { CriterionKind } from './rubric.ts';
 import type { Failure, Outcome, PlannedTest } from './run.ts';
 import type { StructureFinding } from './structure.ts';
+import type { DroppedTest } from './student-tests.ts';
 import type { Suspect } from './suspect.ts';
 
 export const RESULT_VERSION = 1;
@@ -17,6 +18,26 @@ export interface TestResult extends PlannedTest {
   suspect?: Suspect;
 }
 
+export interface FaultResult {
+  title?: string;
+  /** Only on one that was missed. */
+  hint?: string;
+  /** A `given` fault is one that the starter's tests catch. */
+  outcome: 'caught' | 'missed' | 'given';
+  /** What catching it is worth. */
+  points: number;
+}
+
+/** How a student's own tests did. All of it is safe for the student. */
+export interface TrialResult {
+  /** What the criterion asks for, if no such file was handed in. */
+  missing?: string[];
+  valid: number;
+  dropped: DroppedTest[];
+  /** In the rubric's order. */
+  faults: FaultResult[];
+}
+
 export interface CriterionResult {
   id: string;
   title: string;
@@ -29,6 +50,7 @@ export interface CriterionResult {
   /** Criteria whose shortfall kept this one from earning its points. */
   blockedBy?: string[];
   findings?: StructureFinding[];
+  trial?: TrialResult;
   /** Staff set this criterion's score in place of the grader's. The reason is for staff. */
   override?: { reason: string };
   /** In a student's own check: these points wait for hidden tests, and not for a person. */

@@ -1,9 +1,26 @@
+import type { MutantName } from './mutant.ts';
 import type { Limits } from './limits.ts';
 import type { StructureSpec } from './structure.ts';
 
 export const HIDDEN_TAG = 'hidden';
 
-export type CriterionKind = 'tests' | 'structure' | 'typecheck' | 'lint' | 'manual';
+export type CriterionKind = 'tests' | 'structure' | 'typecheck' | 'lint' | 'student-tests' | 'manual';
+
+/** An implementation other than the reference. It has one of `folder`, `sample` and `mutant`. */
+export interface Variant {
+  /** What the author knows it by. It may give the fault away, so no student sees it. */
+  id: string;
+  /** Absolute path of a folder whose files replace the reference's. */
+  folder?: string;
+  sample?: string;
+  mutant?: MutantName;
+}
+
+export interface Fault extends Variant {
+  title?: string;
+  hint?: string;
+  points?: number;
+}
 
 /** Picks the tests that fit all of its fields. */
 export interface TestSelector {
@@ -36,6 +53,12 @@ export interface Criterion {
   structure?: StructureSpec;
   /** A `lint` criterion's configuration file. In a checked rubric the path is absolute. */
   config?: string;
+  /** For `student-tests`: paths or globs, relative to a submission's root, of the student's test files. */
+  files?: string[];
+  /** What the student's tests should catch. A kit has none. */
+  faults?: Fault[];
+  /** What the student's tests must pass, besides the reference. */
+  correct?: Variant[];
   /** Deductions and remarks that markers can give. */
   items?: { id: string; text: string; points: number }[];
 }

@@ -8,6 +8,7 @@ import { describeFailure, placeOf, rerunCommand } from './failure.ts';
 import { criterionName, type ReportState, tellHint } from './state.ts';
 import type { StudentTest } from './student-view.ts';
 import { isSetByStaff, summariseCriterion, testsOf } from './summary.ts';
+import { trialBlocks } from './trial.ts';
 
 const MAX_IN_FULL = 10;
 const MAX_LISTED = 12;
@@ -23,7 +24,8 @@ export function criterionSection(criterion: CriterionResult, report: ReportState
   const told = failed.filter((test) => report.toldUnder.has(test));
   const untold = failed.filter((test) => !report.toldUnder.has(test));
   const open = tests.filter((test) => test.outcome !== 'passed' && !report.toldUnder.has(test));
-  const needsNoHint = tests.length > 0 && open.every(({ hint }) => hint);
+  const isFull = summariseCriterion(criterion, report.view).state === 'full';
+  const needsNoHint = isFull || (tests.length > 0 && open.every(({ hint }) => hint));
   const isSet = isSetByStaff(criterion, report.view);
   const isZeroed =
     criterion.score === 0 && !isSet && !criterion.blockedBy && isAllOrNothing(criterion, tests);
@@ -36,6 +38,7 @@ export function criterionSection(criterion: CriterionResult, report: ReportState
     ...tellBlockers(criterion, report),
     ...(isZeroed ? [ALL_OR_NOTHING] : []),
     ...(criterion.findings?.length ? [bullets(criterion.findings.map(describeFinding), MAX_LISTED)] : []),
+    ...(criterion.trial ? trialBlocks(criterion.trial) : []),
     ...pointBack(told, report),
     ...(needsNoHint ? [] : tellHint(criterion.hint, report)),
     ...tellFailures(untold, criterion, report, budget),

@@ -67,7 +67,10 @@ function gradedBlocks(view: StudentResult): string[] {
       (KINDS[criterion.kind].isAutomatic || criterion.blockedBy) &&
       summariseCriterion(criterion, view).state === 'short',
   );
-  const explained = short.filter((criterion) => !neverStarted(criterion, view));
+  const explained = view.criteria.filter(
+    // A dropped test is worth knowing of even where the others earned every point.
+    (criterion) => criterion.trial?.dropped.length || (short.includes(criterion) && !neverStarted(criterion, view)),
+  );
   const diagnosis = diagnose(view);
   const causes = causeSections(diagnosis, report);
   const pending = pendingSentence(view);
@@ -121,8 +124,9 @@ function countWords(blocks: string[]): number {
 
 /** Whether the code failed to build or load, so that advice on this criterion would not help yet. */
 function neverStarted(criterion: CriterionResult, view: StudentResult): boolean {
+  if (criterion.trial) return false;
   const tests = KINDS[criterion.kind].hasTests ? testsOf(criterion, view) : view.tests;
-  return !builds(tests) || tests.every(({ failure }) => failure?.whileLoading);
+  return !builds(tests) || (view.tests.length > 0 && tests.every(({ failure }) => failure?.whileLoading));
 }
 
 function rubricTable(view: StudentResult): string {

@@ -124,8 +124,8 @@ function studentTest({
 }
 
 function studentCriterion(criterion: CriterionResult): CriterionResult {
-  const { id, title, kind, score, maxScore, extraCredit, hint, blockedBy, unchecked } = criterion;
+  const { id, title, kind, score, maxScore, extraCredit, hint, blockedBy, trial, unchecked } = criterion;
   // On a manual criterion, findings are the marker's evidence.
   const findings = KINDS[kind].judgesSource ? criterion.findings : undefined;
-  return { id, title, kind, score, maxScore, extraCredit, hint, blockedBy, findings, unchecked };
+  return { id, title, kind, score, maxScore, extraCredit, hint, blockedBy, findings, trial, unchecked };
 }

@@ -5,6 +5,7 @@ import { builds, KINDS } from '../score/kinds.ts';
 import { percentOf, sumPoints } from '../score/points.ts';
 import { count } from '../support/words.ts';
 import type { StudentResult, StudentTest } from './student-view.ts';
+import { trialDetail } from './trial.ts';
 
 export const NO_MARK_YET: Record<Exclude<Status, 'graded'>, string> = {
   missing: 'No work was found to grade. If you handed it in, tell your teacher.',
@@ -58,13 +59,15 @@ export function lineTitle({ title, extraCredit }: CriterionResult): string {
 
 export function summariseCriterion(criterion: CriterionResult, view: StudentResult): CriterionSummary {
   const points = `${criterion.score ?? '–'} / ${criterion.maxScore}`;
+  if (criterion.unchecked && KINDS[criterion.kind].triesTests)
+    return { state: 'waiting', points, detail: 'checked by your instructor, not here' };
   if (criterion.unchecked) return { state: 'waiting', points, detail: "waits for your teacher's run" };
   if (criterion.score === null && view.setByStaff?.total)
     return { state: 'waiting', points, detail: 'covered by the total' };
   if (criterion.score === null) return { state: 'waiting', points, detail: 'waits for a person' };
   const tests = testsOf(criterion, view);
   const passed = tests.filter(({ outcome }) => outcome === 'passed').length;
-  const isMet = criterion.findings?.every(({ met }) => met) ?? true;
+  const isMet = (criterion.findings?.every(({ met }) => met) ?? true) && !criterion.trial?.faults.some(({ outcome }) => outcome === 'missed');
   // A criterion worth nothing has all its points whatever happened.
   const isFull =
     criterion.maxScore > 0
@@ -75,6 +78,8 @@ export function summariseCriterion(criterion: CriterionResult, view: StudentResu
   if (isSetByStaff(criterion, view)) return say('set by staff');
   if (!KINDS[criterion.kind].isAutomatic)
     return say(criterion.blockedBy ? 'depends on another line' : 'marked by a person');
+  if (criterion.trial)
+    return say(`${trialDetail(criterion.trial)}${criterion.blockedBy ? '; depends on another line' : ''}`);
   if (!isFull && !builds(view.tests)) return say('did not build');
   if (KINDS[criterion.kind].judgesSource && isFull) return say('your code meets this');
   if (KINDS[criterion.kind].judgesSource)

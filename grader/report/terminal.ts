@@ -13,6 +13,7 @@ import {
   scoreHeadline,
   summariseCriterion,
 } from './summary.ts';
+import { droppedLines, missedLines, missingSentence } from './trial.ts';
 
 const MAX_TEXT = 200;
 const MAX_NOTES = 10;
@@ -54,7 +55,11 @@ function markLines(view: StudentResult, colors: Colors): string[] {
 }
 
 function nameProblem(first: NonNullable<Diagnosis['first']>): string {
-  if (!('tests' in first)) return lineTitle(first);
+  if (!('tests' in first)) {
+    const { trial } = first;
+    if (trial?.missing) return missingSentence(trial.missing);
+    return (trial && [...droppedLines(trial), ...missedLines(trial)][0]) ?? lineTitle(first);
+  }
   const [{ titles, failure }] = first.tests;
   const { suspect } = first;
   if (suspect?.kind === 'slip') return `${placeOf(suspect.location)}: ${suspect.advice}`;

@@ -6,6 +6,7 @@ import type { Rubric } from '../model/rubric.ts';
 import type { SourceFiles } from '../model/source.ts';
 import type { StructureFinding } from '../model/structure.ts';
 import { lineTitle } from '../report/summary.ts';
+import { trialDetail } from '../report/trial.ts';
 import { KINDS } from '../score/kinds.ts';
 import type { Html } from '../support/html.ts';
 import { count } from '../support/words.ts';
@@ -78,8 +79,9 @@ function marksTable({ criteria, tests }: Result, files: ShownFiles): Html {
   return html`<table><thead><tr><th>Line</th><th class="number">Points</th><th>Evidence</th></tr></thead><tbody>\n${rows}</tbody></table>`;
 }
 
-function remarks({ kind, score, blockedBy, override }: CriterionResult): string[] {
+function remarks({ kind, score, blockedBy, override, trial }: CriterionResult): string[] {
   return [
+    trial ? trialDetail(trial) : '',
     !KINDS[kind].isAutomatic ? (score === null ? 'Pending: a person marks this' : 'Marked by a person') : '',
     blockedBy ? `Depends on ${blockedBy.join(', ')}` : '',
     override ? `Staff set this line: ${override.reason}` : '',

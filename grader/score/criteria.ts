@@ -26,11 +26,13 @@ export function scoreCriteria(
   return criteria.map((criterion) => {
     const { score, blockedBy } = markOf(criterion);
     const findings = evidence.findings.get(criterion.id);
+    const trial = evidence.trials?.get(criterion.id);
     return {
       ...unscoredCriterion(criterion),
       score,
       ...(blockedBy.length > 0 && { blockedBy }),
       ...(findings && { findings }),
+      ...(trial && { trial }),
     };
   });
 }

@@ -1,14 +1,16 @@
 // One record for each kind of criterion. Other code asks the record, and does not compare kinds by name.
-import type { TestResult } from '../model/result.ts';
+import type { TestResult, TrialResult } from '../model/result.ts';
 import type { Criterion, CriterionKind } from '../model/rubric.ts';
 import type { PlannedTest } from '../model/run.ts';
 import type { StructureFinding } from '../model/structure.ts';
 import { shareOfPoints, sumPoints } from './points.ts';
+import { tallyFaults } from './trial.ts';
 
 /** All that is known of a submission. */
 export interface Evidence {
   tests: TestResult[];
   findings: ReadonlyMap<string, StructureFinding[]>;
+  trials?: ReadonlyMap<string, TrialResult | undefined>;
 }
 
 export interface Mark {
@@ -25,6 +27,8 @@ interface Kind {
   hasTests: boolean;
   /** Findings about the source earn its points, all or nothing. */
   judgesSource: boolean;
+  /** The student's own tests earn its points, by catching faults. */
+  triesTests?: true;
   /** Whether a rubric gives it `structure` rules. */
   rules: 'required' | 'optional' | 'forbidden';
   /** False if the grader failed to gather what `mark` needs. */
@@ -69,6 +73,24 @@ export const KINDS: Record<CriterionKind, Kind> = {
   structure: { ...BY_FINDINGS, rules: 'required' },
   typecheck: { ...BY_FINDINGS, rules: 'forbidden' },
   lint: { ...BY_FINDINGS, rules: 'forbidden' },
+  'student-tests': {
+    isAutomatic: true,
+    hasTests: false,
+    judgesSource: false,
+    triesTests: true,
+    rules: 'forbidden',
+    hasEvidence: ({ id, faults }, { trials }) => !faults || Boolean(trials?.get(id)),
+    mark({ id, points, scoring }, unmet, { trials }) {
+      const trial = trials?.get(id);
+      // A kit has no faults to try.
+      if (!trial) return { score: null, isFull: false, blockedBy: unmet };
+      const { caught, total, earned } = tallyFaults(trial);
+      const isFull = caught === total && unmet.length === 0;
+      const isShared = scoring === 'shared' && unmet.length === 0;
+      const score = isFull ? points : isShared ? shareOfPoints(points, earned, points) : 0;
+      return { score, isFull, blockedBy: unmet };
+    },
+  },
   manual: {
     isAutomatic: false,
     hasTests: false,
@@ -78,6 +100,11 @@ export const KINDS: Record<CriterionKind, Kind> = {
     mark: (_criterion, unmet) => ({ score: null, isFull: false, blockedBy: unmet }),
   },
 };
+
+/** The criteria for tests that the student writes. */
+export function ownTestCriteria<T extends Pick<Criterion, 'kind'>>({ criteria }: { criteria: T[] }): T[] {
+  return criteria.filter(({ kind }) => KINDS[kind].triesTests);
+}
 
 /** Counts the tests of any of the criteria. */
 export function tally(tests: TestResult[], ids: string[]): { passed: number; total: number } {

@@ -1,3 +1,4 @@
+import type { TrialEvidence } from '../model/evidence.ts';
 import type { IsolationLevel } from '../model/limits.ts';
 import { RESULT_VERSION, type Result, type Status, type TestResult } from '../model/result.ts';
 import type { Criterion, Rubric } from '../model/rubric.ts';
@@ -7,6 +8,7 @@ import { scoreCriteria, totalsOf, unscoredCriterion } from './criteria.ts';
 import { type Evidence, KINDS, tally } from './kinds.ts';
 import { isInKit, rerunCode } from './rerun.ts';
 import { applySelectors } from './selectors.ts';
+import { trialResult } from './trial.ts';
 
 export interface ScoreInput {
   rubric: Rubric;
@@ -14,13 +16,21 @@ export interface ScoreInput {
   run: SuiteRun;
   /** By criterion id. */
   findings: ReadonlyMap<string, StructureFinding[]>;
+  trials?: ReadonlyMap<string, TrialEvidence>;
   notes: string[];
   isolation?: IsolationLevel;
 }
 
-export function scoreSubmission({ rubric, plan, run, findings, notes, isolation }: ScoreInput): Result {
+export function scoreSubmission(input: ScoreInput): Result {
+  const { rubric, plan, run, findings, notes, isolation } = input;
   const tests = applySelectors(rubric.criteria, plan).map((test) => testResult(test, run, rubric));
-  const evidence = { tests, findings };
+  const trials = new Map(
+    rubric.criteria.map((criterion) => {
+      const trial = input.trials?.get(criterion.id);
+      return [criterion.id, trial && trialResult(criterion, trial)];
+    }),
+  );
+  const evidence = { tests, findings, trials };
   const recorded = { tests, ...(isolation && { isolation }) };
   if (run.halted)
     return { ...unscoredResult(rubric, run.halted.status, run.halted.reason, notes), ...recorded };

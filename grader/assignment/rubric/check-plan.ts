@@ -10,7 +10,7 @@ import { asJson, assignmentError, didYouMean, oneOf } from './mistakes.ts';
 /** Checks that the tests found in the suites and the rubric's criteria account for each other. */
 export function checkPlan(rubric: Rubric, tests: PlannedTest[]): void {
   const name = displayPath(rubric.path);
-  if (tests.length === 0) {
+  if (tests.length === 0 && rubric.suites.length > 0) {
     throw assignmentError([`${name}: suites hold no tests, but an assignment needs at least one.`]);
   }
   // A mistyped selector also leaves tests and criteria over, which would bury the cause.

@@ -12,11 +12,12 @@ export interface CriterionSlot {
 
 type ById = Map<string, Criterion | undefined>;
 
-export function withDefaults({ requires = [], ...written }: WrittenCriterion): Criterion {
+export function withDefaults({ requires = [], faults: _faults, correct: _correct, ...written }: WrittenCriterion): Criterion {
   const kind = written.kind ?? (written.structure ? 'structure' : 'tests');
   return {
     ...written,
     ...(written.tests && { tests: written.tests.map(tidySelector) }),
+    ...(written.files && { files: written.files.map(tidy) }),
     kind,
     scoring: written.scoring ?? (KINDS[kind].judgesSource ? 'all-or-nothing' : 'shared'),
     extraCredit: written.extraCredit ?? false,
@@ -93,6 +94,23 @@ function checkFields(written: WrittenCriterion): Mistake[] {
       kind !== 'lint' && config !== undefined,
       ['config'],
       'is only for a "lint" line, so leave it out or change the line\'s "kind"',
+    ),
+    ...(['files', 'faults', 'correct'] as const).flatMap((field) =>
+      when(
+        !KINDS[kind].triesTests && written[field] !== undefined,
+        [field],
+        'is only for a "student-tests" line, so leave it out or change the line\'s "kind"',
+      ),
+    ),
+    ...when(
+      Boolean(KINDS[kind].triesTests) && !written.files,
+      ['files'],
+      'is missing, but a "student-tests" line must name the test files that students write, as in ["leap.test.ts"]',
+    ),
+    ...when(
+      Boolean(KINDS[kind].triesTests) && !written.faults,
+      ['faults'],
+      'is missing, but a "student-tests" line must list the faults to catch, as in ["faults/*"]',
     ),
     ...when(
       scoring === 'all-or-nothing' && (tests ?? []).some(({ weight }) => weight !== undefined),

@@ -1,5 +1,5 @@
 import type { Limits } from '../../model/limits.ts';
-import type { Criterion, SuiteSettings, TestSelector } from '../../model/rubric.ts';
+import type { Criterion, Fault, SuiteSettings, TestSelector } from '../../model/rubric.ts';
 
 export const RUBRIC_VERSION = 1;
 export const RUBRIC_FILE_NAME = 'rubric.json';
@@ -13,7 +13,7 @@ export interface RubricFile extends SuiteSettings {
   files: string[];
   provided?: string[];
   play?: string;
-  suites: string[];
+  suites?: string[];
   samples?: string;
   packages?: string[];
   limits?: Partial<Limits>;
@@ -23,4 +23,11 @@ export interface RubricFile extends SuiteSettings {
 }
 
 export type WrittenCriterion = Pick<Criterion, 'id' | 'title' | 'points'> &
-  Partial<Omit<Criterion, 'requires'>> & { requires?: string | string[] };
+  Partial<Omit<Criterion, 'requires' | 'faults' | 'correct'>> & {
+    requires?: string | string[];
+    faults?: WrittenVariant[];
+    correct?: WrittenVariant[];
+  };
+
+/** Text alone is a folder, or a glob of folders. */
+export type WrittenVariant = string | Omit<Fault, 'id'>;

@@ -12,6 +12,7 @@ import { RUBRIC_VERSION, type RubricFile } from './file.ts';
 import { parseJson } from './json.ts';
 import { assignmentError, type FieldPath, fieldName, type Mistake } from './mistakes.ts';
 import { resolvePaths } from './paths.ts';
+import { resolveVariants } from './variants.ts';
 
 /** Reads and checks a rubric file. One AssignmentError tells all of its mistakes. */
 export function loadRubric(rubricPath: string): Rubric {
@@ -23,7 +24,11 @@ export function loadRubric(rubricPath: string): Rubric {
   const malformed = checkSchema(value);
   const { fields, slots } = wellFormedParts(value, malformed);
   const { paths, configs, mistakes: badPaths } = resolvePaths(fields, dirname(path));
-  const mistakes = [...repeats, ...malformed, ...badPaths, ...checkCriteria(slots)];
+  const variants = slots.map(({ written }, index) =>
+    resolveVariants(written, index, { ...paths, folder: dirname(path) }),
+  );
+  const badVariants = variants.flatMap((one) => one.mistakes);
+  const mistakes = [...repeats, ...malformed, ...badPaths, ...badVariants, ...checkCriteria(slots)];
   if (mistakes.length > 0) {
     const located = mistakes.map((mistake) => ({ ...mistake, line: lineOf(mistake.field) }));
     located.sort((a, b) => a.line - b.line);
@@ -54,6 +59,7 @@ export function loadRubric(rubricPath: string): Rubric {
     criteria: criteria.map((written, index) => ({
       ...withDefaults(written),
       ...(configs[index] && { config: configs[index] }),
+      ...variants[index]?.fields,
     })),
     ...(hidden && { hidden: hidden.map(tidySelector) }),
     ...(omit && { omit: omit.map(tidySelector) }),

@@ -18,7 +18,7 @@ export async function sampleWorkMaker(
         .filter(({ loses }) => (loses.length === 0) === isCorrect)
         .map((sample) => sampleFiles(assignment, sample)),
     );
-  const correct = [assignment.referenceFiles, ...(await filesOf(true))];
+  const correct = [assignment.layout.reference, ...(await filesOf(true))];
   const declared = await filesOf(false);
   const wrong = declared.length > 0 ? declared : unfinishedWork(assignment);
   // A linter would object to the unused name.

@@ -51,6 +51,7 @@ async function compareClass(
   const reference = [...referenceFiles].filter(([path]) => !provided.includes(path));
   const given = new Map([
     ...starterFiles,
+    ...assignment.starterTests,
     ...[...referenceFiles].filter(([path]) => provided.includes(path)),
   ]);
   const usualNames = new Set([...referenceFiles.keys()].map((path) => basename(path)));

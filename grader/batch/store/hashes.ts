@@ -1,14 +1,15 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
+import { readVariantFolder, variantSources } from '../../assignment/variants.ts';
 import type { Assignment } from '../../model/assignment.ts';
 import type { Hashes } from '../../model/result.ts';
-import type { Rubric } from '../../model/rubric.ts';
+import type { Rubric, Variant } from '../../model/rubric.ts';
 import { movedSettings } from '../../model/settings.ts';
 import { KINDS } from '../../score/kinds.ts';
 import { compareText } from '../../support/lists.ts';
 import { once } from '../../support/once.ts';
-import { PACKAGE_ROOT, runtimeFile, runtimeNames } from '../../support/paths.ts';
+import { entryAt, PACKAGE_ROOT, runtimeFile, runtimeNames } from '../../support/paths.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
 import { suiteFiles } from './suite-files.ts';
 
@@ -27,10 +28,18 @@ export function hashOf(value: unknown): string {
 export function hashAssignment(assignment: Assignment, skip: string[]): AssignmentHashes {
   const tested = suiteFiles(assignment, skip).map((path) => [nameIn(assignment, path), hashFile(path)]);
   return {
-    suites: hashOf([tested, [...assignment.referenceFiles], [...assignment.starterFiles]]),
+    suites: hashOf([tested, [...assignment.referenceFiles], [...assignment.starterFiles], ...triedOn(assignment)]),
     rubric: hashChecks(assignment),
     grader: hashGrader(),
   };
+}
+
+/** What the trials of students' own tests depend on. Nothing, for a rubric that has none. */
+function triedOn(assignment: Assignment): unknown[] {
+  const variants = variantSources(assignment)
+    .sort((a, b) => compareText(a.id, b.id))
+    .map(({ id, folder, edits }) => [id, folder && entryAt(folder) ? [...readVariantFolder(folder)] : edits]);
+  return [...variants, ...assignment.referenceTests, ...assignment.starterTests];
 }
 
 /** Titles, hints, points, the tests that a criterion selects, and criteria that only a person marks are left out, since no evidence depends on them. */
@@ -39,7 +48,12 @@ export function hashChecks(rubric: Rubric): string {
   const checks = criteria
     .filter(({ kind, structure }) => KINDS[kind].isAutomatic || structure)
     .sort((a, b) => compareText(a.id, b.id))
-    .map(({ id, kind, structure }) => [id, kind, structure]);
+    .map(({ id, kind, structure, files: tests, faults, correct }) => [
+      id,
+      kind,
+      structure,
+      ...(faults ? [tests, idsOf(faults), idsOf(correct)] : []),
+    ]);
   return hashOf([
     files,
     provided,
@@ -51,6 +65,10 @@ export function hashChecks(rubric: Rubric): string {
     ...settingsOf(rubric),
     ...(rubric.omit ? [rubric.omit] : []),
   ]);
+}
+
+function idsOf(variants: Variant[] = []): string[] {
+  return variants.map(({ id }) => id).sort();
 }
 
 /** Only those that a rubric has, so that evidence which was stored without them still holds. */

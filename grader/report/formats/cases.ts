@@ -1,12 +1,15 @@
+import type { TrialResult } from '../../model/result.ts';
 import type { SourceLocation } from '../../model/source.ts';
 import { KINDS } from '../../score/kinds.ts';
-import { clip } from '../../support/words.ts';
+import { clip, firstFew } from '../../support/words.ts';
 import { showControls } from '../escape.ts';
 import type { StudentResult, StudentTest } from '../student-view.ts';
 import { lineTitle, summariseCriterion } from '../summary.ts';
+import { droppedLines, missedLines, missingSentence } from '../trial.ts';
 
 const MAX_NAME = 200;
 const MAX_PART = 500;
+const MAX_LISTED = 20;
 
 /** One thing that was checked: a test, or a criterion that tests alone do not decide. All plain text. */
 export interface Case {
@@ -52,10 +55,16 @@ function criterionCases(view: StudentResult): Case[] {
       const details = joinParts([
         `${points}: ${detail}`,
         ...unmet.map(({ kind, description }) => `${kind === 'banned' ? 'Found' : 'Needs'}: ${description}`),
+        ...(criterion.trial ? trialLines(criterion.trial) : []),
         criterion.hint && `Hint: ${criterion.hint}`,
       ]);
       return { ...named, state: 'failed', details, location: unmet.flatMap(({ places }) => places)[0] };
     });
+}
+
+function trialLines(trial: TrialResult): string[] {
+  if (trial.missing) return [missingSentence(trial.missing)];
+  return [droppedLines(trial), missedLines(trial)].flatMap((lines) => firstFew(lines, MAX_LISTED));
 }
 
 function joinParts(parts: (string | undefined)[]): string {

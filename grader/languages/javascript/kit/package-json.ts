@@ -59,7 +59,7 @@ export function packageJson(
     ...imported.filter((name) => name !== '@jest/globals'),
     ...(runner === 'jest' || runner === 'mocha' ? [runner] : []),
   ];
-  const hasTypes = usesVitest(rubric) && baked.suites.some(isTypeScript);
+  const hasTypes = usesVitest(rubric) && [...baked.suites, ...rubric.criteria.flatMap(({ files = [] }) => files)].some(isTypeScript);
   const ranges = {
     ...(hasTypes && tableOf(['typescript'], (name) => supplied[name] as string)),
     ...listed,
@@ -144,7 +144,7 @@ function isCommonJs({ reference, files }: Rubric): boolean {
 
 /** The course's own script stays, unless the runner is Vitest, of which the kit has its own version. */
 function testScript(
-  { runner = 'vitest', suites, setup = [] }: Runnable,
+  { runner = 'vitest', suites, setup = [], criteria = [] }: Runnable,
   written: string | undefined,
 ): string {
   // Double quotes are the only ones that both cmd.exe and sh take.
@@ -156,8 +156,9 @@ function testScript(
     'node:test': ['node --test', '--import'],
   }[runner];
   const options = setup.filter((path) => !path.startsWith('../')).map((path) => `${setupOption}="./${path}"`);
+  const paths = [...new Set([...suites, ...criteria.flatMap(({ files = [] }) => files)])];
   // Jest finds its suites itself, and would take their names for more set-up files.
-  return [command, ...options, ...(runner === 'jest' ? [] : suites.map((path) => `"${path}"`))].join(' ');
+  return [command, ...options, ...(runner === 'jest' ? [] : paths.map((path) => `"${path}"`))].join(' ');
 }
 
 function parseWritten(text = '{}'): Manifest {
@@ -206,6 +207,7 @@ export function importedPackages(
     ...setup,
     ...Object.values(replace),
     ...criteria.flatMap(({ config }) => config ?? []),
+    ...criteria.flatMap(({ files = [] }) => files.filter((path) => starter.has(path))),
   ];
   const tree = treeOf(new Map([...starter].map(([path, bytes]) => [placed(path), bytes])));
   const { packages, missing } = followImports(entries.map(placed), {

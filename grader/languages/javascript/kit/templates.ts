@@ -84,7 +84,9 @@ export function vitestConfig(
   const tags = criteria.filter(({ kind }) => kind === 'tests').map(({ id }) => id);
   const setupFiles = setup.filter((path) => !path.startsWith('../'));
   const alias = Object.entries(aliases).map(([name, path]) => [name, posix.join('/', path)]);
+  const ownTests = criteria.flatMap(({ files = [] }) => files);
   const settings = [
+    ...(ownTests.length > 0 ? [`include: [...configDefaults.include, ...${JSON.stringify(ownTests)}]`] : []),
     ...(hasOwnTags ? ['strictTags: false'] : []),
     ...(environment ? [`environment: '${environment}'`] : []),
     ...(setupFiles.length > 0 ? [`setupFiles: ${JSON.stringify(setupFiles)}`] : []),

@@ -85,7 +85,10 @@ const results = await Promise.all(bundles.map((bundle) => build({ ...shared, ...
 const outputs = Object.assign({}, ...results.map(({ metafile }) => metafile.outputs));
 const importsOf = (name) => outputs[`dist/${name}`].imports;
 const manifest = Object.fromEntries(
-  ['cli', 'index', 'kit'].map((entry) => [entry, withChunks([`${entry}.js`, ...RUNTIME], entry === 'kit' ? STAFF_ONLY : [])]),
+  ['cli', 'index', 'kit'].map((entry) => [
+    entry,
+    withChunks([`${entry}.js`, ...RUNTIME], entry === 'kit' ? STAFF_ONLY : []),
+  ]),
 );
 for (const entry of ['cli', 'index'])
   manifest[entry].push('schemas.cjs', 'trial.js', 'implementation.cjs', 'student-tests.cjs');
@@ -133,7 +136,8 @@ for (const [name, contents] of files) {
 function withChunks(entries, leftOut) {
   const names = new Set(entries);
   for (const name of names) {
-    for (const { external, path } of importsOf(name)) if (!external && !leftOut.includes(outputs[path].entryPoint)) names.add(basename(path));
+    for (const { external, path } of importsOf(name))
+      if (!external && !leftOut.includes(outputs[path].entryPoint)) names.add(basename(path));
   }
   return [...names].sort();
 }

@@ -44,7 +44,7 @@ export function renderAdoption(adoption: Adoption): string {
   const { project, path, rubric, survey, obstacles, proof } = adoption;
   const named = (items: string[] = []): string => firstFew(items, MOST_NAMED).join(', ');
   const found = Object.entries({
-    Tests: `${proof.unsolved.tests.length} in ${count(rubric.suites.length, 'file')}, written for ${RUNNER_NAMES[survey.runner]}`,
+    Tests: `${proof.unsolved.tests.length} in ${count((rubric.suites ?? []).length, 'file')}, written for ${RUNNER_NAMES[survey.runner]}`,
     'Students write': named(survey.owned),
     Page: rubric.environment,
     Provided: named(rubric.provided),

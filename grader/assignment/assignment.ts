@@ -28,7 +28,12 @@ export function assignmentOf(rubric: Rubric): Assignment {
     ? readAuthored(rubric, language, rubric.starter)
     : new Map<string, string>();
   const referenceTests = readOwnTests(rubric, language, rubric.reference, referenceFiles);
-  const starterTests = readOwnTests(rubric, language, rubric.starter, new Map([...referenceFiles, ...starterFiles]));
+  const starterTests = readOwnTests(
+    rubric,
+    language,
+    rubric.starter,
+    new Map([...referenceFiles, ...starterFiles]),
+  );
   const isOwnTest = ownTestMatcher(language, rubric.criteria);
   const layout = describeLayout(
     rubric,
@@ -70,7 +75,12 @@ function readAuthored(rubric: Rubric, language: Language, root: string): SourceF
 }
 
 /** The tests that a student is to write, with whatever they import that is not among `code`. */
-function readOwnTests(rubric: Rubric, language: Language, root: string | undefined, code: SourceFiles): SourceFiles {
+function readOwnTests(
+  rubric: Rubric,
+  language: Language,
+  root: string | undefined,
+  code: SourceFiles,
+): SourceFiles {
   if (!root || !rubric.criteria.some(({ files }) => files)) return new Map();
   const paths = listAuthored(rubric, root, ['**']).filter((path) => !code.has(path));
   const tests = paths.filter(ownTestMatcher(language, rubric.criteria));
@@ -82,7 +92,9 @@ function readOwnTests(rubric: Rubric, language: Language, root: string | undefin
 
 /** The folders of faults may lie inside the reference's, and are no part of it. */
 function listAuthored(rubric: Rubric, root: string, patterns: string[]): string[] {
-  const apart = variantsOf(rubric).flatMap(({ folder }) => (folder && folder !== root && isInside(root, folder) ? folder : []));
+  const apart = variantsOf(rubric).flatMap(({ folder }) =>
+    folder && folder !== root && isInside(root, folder) ? folder : [],
+  );
   return globSync(patterns, { cwd: root, expandDirectories: false, ignore: ['**/node_modules/**'] })
     .filter((path) => !isIgnored(path) && !apart.some((folder) => isInside(folder, join(root, path))))
     .sort();

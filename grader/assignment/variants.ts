@@ -27,9 +27,13 @@ export function sampleNamed(assignment: Assignment, name: string): Sample {
 }
 
 /** What each variant is made from, besides the reference: a folder of files, or a sample's edits. */
-export function variantSources(assignment: Assignment): (Pick<Variant, 'id' | 'folder'> & { edits?: Edit[] })[] {
+export function variantSources(
+  assignment: Assignment,
+): (Pick<Variant, 'id' | 'folder'> & { edits?: Edit[] })[] {
   return variantsOf(assignment).map((variant) => {
-    const { folder, edits } = variant.sample ? sampleNamed(assignment, variant.sample) : { ...variant, edits: undefined };
+    const { folder, edits } = variant.sample
+      ? sampleNamed(assignment, variant.sample)
+      : { ...variant, edits: undefined };
     return { id: variant.id, folder, edits };
   });
 }
@@ -39,7 +43,8 @@ export function applyEdits(original: SourceFiles, edits: Edit[]): SourceFiles {
   const files = new Map(original);
   for (const { file, find, replace } of edits) {
     const parts = files.get(file)?.split(find);
-    if (!parts) throw new AssignmentError(`edits ${file}. Name one of the reference's own files, not a provided one.`);
+    if (!parts)
+      throw new AssignmentError(`edits ${file}. Name one of the reference's own files, not a provided one.`);
     if (parts.length !== 2) {
       throw new AssignmentError(
         `finds ${JSON.stringify(find)} ${parts.length - 1} times in ${file}. Choose text that occurs once.`,

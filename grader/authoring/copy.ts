@@ -69,9 +69,15 @@ export function assignmentFiles(rubric: Rubric, chosen?: string[]): Map<string, 
 }
 
 /** Spells out each variant, if the folder of any has moved. */
-function variantsMoved(variants: Variant[] = [], moved: (path: string) => string | undefined): WrittenVariant[] | undefined {
+function variantsMoved(
+  variants: Variant[] = [],
+  moved: (path: string) => string | undefined,
+): WrittenVariant[] | undefined {
   if (variants.every(({ id, folder }) => !folder || moved(folder) === id)) return undefined;
-  return variants.map(({ id: _, ...variant }) => ({ ...variant, folder: variant.folder && moved(variant.folder) }));
+  return variants.map(({ id: _, ...variant }) => ({
+    ...variant,
+    folder: variant.folder && moved(variant.folder),
+  }));
 }
 
 /** A selector whose suites have moved becomes one for each of them. */

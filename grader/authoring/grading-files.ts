@@ -47,7 +47,9 @@ function neededFiles(assignment: Assignment): string[] {
     if (roots.some((root) => isInside(root, dirname(folder)))) folders.add(dirname(folder));
   const settings = [...folders].flatMap((cwd) => globSync(SETTINGS, { cwd }).map((name) => join(cwd, name)));
   const variants = variantSources(assignment).flatMap(({ folder }) =>
-    folder ? globSync('**', { cwd: folder, ignore: ['**/node_modules/**'] }).map((path) => join(folder, path)) : [],
+    folder
+      ? globSync('**', { cwd: folder, ignore: ['**/node_modules/**'] }).map((path) => join(folder, path))
+      : [],
   );
   const samples = variantsOf(assignment).some(({ sample }) => sample) ? (assignment.samples ?? []) : [];
   return [...named, ...possible, ...settings, ...variants].concat(samples);

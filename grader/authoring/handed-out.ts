@@ -89,7 +89,12 @@ export function handedOut(assignment: Assignment, starter: string, tests: Planne
   const needsInKit = (entries: string[]): Needs =>
     filesNeededBy(entries, { origins, within: starter, aliases });
   const setUp = (assignment.setup ?? []).filter((path) => isInside(starter, path));
-  const forStudents = needsInKit([...work, ...publicSuites, ...setUp, ...[...assignment.starterTests.keys()].map(inStarter)]);
+  const forStudents = needsInKit([
+    ...work,
+    ...publicSuites,
+    ...setUp,
+    ...[...assignment.starterTests.keys()].map(inStarter),
+  ]);
   const forTools = needsInKit(
     [...files.keys()].filter((path) => isProjectSetting(path) || /^readme\.md$/i.test(path)).map(inStarter),
   );

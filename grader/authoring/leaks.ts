@@ -58,7 +58,11 @@ export async function checkLeaks(
     .concat(markupSecrets(assignment, handed));
   const given = givenRuns(assignment, functions);
   const written = writtenAnswers(assignment, handed);
-  const secrets = [...solution, ...hiddenSecrets(assignment, tests, handed), ...trialSecrets(assignment, handed)].map((secret) => ({
+  const secrets = [
+    ...solution,
+    ...hiddenSecrets(assignment, tests, handed),
+    ...trialSecrets(assignment, handed),
+  ].map((secret) => ({
     ...secret,
     runs: secret.runs.filter((run) => !given.includes(joined(run))),
   }));
@@ -127,9 +131,14 @@ function trialSecrets(assignment: Assignment, { publicFiles }: HandedOut): Secre
   const variants = variantSources(assignment).flatMap(({ id, folder }) =>
     folder && entryAt(folder) ? secretsIn(`${id}'s`, readVariantFolder(folder)) : [],
   );
-  const known = new Set(variants.length > 0 ? secretsIn('', referenceFiles).flatMap(({ runs }) => runs.map(joined)) : []);
+  const known = new Set(
+    variants.length > 0 ? secretsIn('', referenceFiles).flatMap(({ runs }) => runs.map(joined)) : [],
+  );
   // A stub may be wrong in the same way as a fault, and the reference may keep the tests that students are given.
-  const allowedIn = [...layout.starter.keys(), ...publicFiles.map((path) => relative(starter, path).replaceAll(sep, '/'))];
+  const allowedIn = [
+    ...layout.starter.keys(),
+    ...publicFiles.map((path) => relative(starter, path).replaceAll(sep, '/')),
+  ];
   const given = allowedIn
     .filter((path) => isCode(path) && entryAt(join(starter, path)) === 'file')
     .flatMap((path) => testPassagesIn(path, DISK.read(join(starter, path))))
@@ -146,7 +155,11 @@ function trialSecrets(assignment: Assignment, { publicFiles }: HandedOut): Secre
         })),
     );
   return [
-    ...variants.map((secret) => ({ ...secret, runs: secret.runs.filter((run) => !known.has(joined(run))), allowedIn })),
+    ...variants.map((secret) => ({
+      ...secret,
+      runs: secret.runs.filter((run) => !known.has(joined(run))),
+      allowedIn,
+    })),
     ...tests,
   ];
 }

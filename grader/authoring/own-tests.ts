@@ -20,11 +20,13 @@ export async function checkOwnTests(assignment: Assignment, grader: Grader): Pro
       problems: [
         ...droppedLines(trial).map((line) => `The reference's ${line}`),
         ...named('missed').map(
-          (fault) => `The reference's tests miss ${fault}. Add a test that catches it, or take it out of "faults".`,
+          (fault) =>
+            `The reference's tests miss ${fault}. Add a test that catches it, or take it out of "faults".`,
         ),
       ],
       warnings: named('given').map(
-        (fault) => `The tests in the starter catch ${fault}, so it earns nothing, and the other faults share its points.`,
+        (fault) =>
+          `The tests in the starter catch ${fault}, so it earns nothing, and the other faults share its points.`,
       ),
     };
   });

@@ -85,7 +85,8 @@ export async function sampleFiles(
   const { files } = intake.submission;
   // A sample that is about the code need not bring tests of its own.
   const isAboutTests =
-    [...files.keys()].some(assignment.layout.isOwnTest) || ownTestCriteria(assignment).some(({ id }) => loses.includes(id));
+    [...files.keys()].some(assignment.layout.isOwnTest) ||
+    ownTestCriteria(assignment).some(({ id }) => loses.includes(id));
   return isAboutTests ? files : new Map([...assignment.referenceTests, ...files]);
 }
 

@@ -64,7 +64,9 @@ export async function gradeSubmission(
   const trials = startTrials(assignment, runner, options);
   try {
     // The submission is built while the reference runs.
-    const grading = runner.idle.then(() => gatherWithRetry(assignment, { runner, trials }, intake.submission));
+    const grading = runner.idle.then(() =>
+      gatherWithRetry(assignment, { runner, trials }, intake.submission),
+    );
     const [evidence] = await Promise.all([grading, runner.ready, trials]);
     return scoreEvidence(assignment, { ...evidence, flags: [...intake.flags, ...evidence.flags] });
   } finally {
@@ -78,7 +80,11 @@ interface Runners {
 }
 
 /** Rejects, with the runner closed, if the assignment is unsound. */
-async function startTrials(assignment: Assignment, runner: SuiteRunner, { jobs }: GraderOptions): Runners['trials'] {
+async function startTrials(
+  assignment: Assignment,
+  runner: SuiteRunner,
+  { jobs }: GraderOptions,
+): Runners['trials'] {
   if (!assignment.criteria.some(({ faults }) => faults)) return undefined;
   const ready = await runner.ready;
   try {
@@ -91,7 +97,13 @@ async function startTrials(assignment: Assignment, runner: SuiteRunner, { jobs }
 }
 
 async function closeAll({ runner, trials }: Runners): Promise<void> {
-  await Promise.all([runner.close(), trials.then((opened) => opened?.close(), () => {})]);
+  await Promise.all([
+    runner.close(),
+    trials.then(
+      (opened) => opened?.close(),
+      () => {},
+    ),
+  ]);
 }
 
 /** A fault may be the machine's and not come again, such as a process killed from outside. */

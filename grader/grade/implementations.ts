@@ -12,7 +12,10 @@ import { AssignmentError, UsageError } from '../support/errors.ts';
 export type Implementations = Pick<TrialRequest, 'correct' | 'faults'>;
 
 /** Makes all that a criterion tries tests on. Rejects with an `AssignmentError` if one of them cannot serve. */
-export async function implementationsOf(assignment: Assignment, criterion: Criterion): Promise<Implementations> {
+export async function implementationsOf(
+  assignment: Assignment,
+  criterion: Criterion,
+): Promise<Implementations> {
   const { referenceFiles } = assignment;
   const make = async (variant: Variant, isFault: boolean): Promise<Implementation> => {
     const name = `In "${criterion.id}", ${variant.id}`;
@@ -21,11 +24,15 @@ export async function implementationsOf(assignment: Assignment, criterion: Crite
       throw isAuthors ? new AssignmentError(`${name} ${error.message}`) : error;
     });
     if (isFault && [...referenceFiles].every(([path, text]) => files.get(path) === text))
-      throw new AssignmentError(`${name} is the same as the reference, so no test can catch it. Put a fault in it.`);
+      throw new AssignmentError(
+        `${name} is the same as the reference, so no test can catch it. Put a fault in it.`,
+      );
     const { program } = await assignment.toolchain.build({ files, readable: new Map() });
     for (const [path, module] of Object.entries(program.modules)) {
       if ('syntaxError' in module && files.get(path) !== referenceFiles.get(path))
-        throw new AssignmentError(`${name} does not compile. Mend its ${path}: ${module.syntaxError.message}`);
+        throw new AssignmentError(
+          `${name} does not compile. Mend its ${path}: ${module.syntaxError.message}`,
+        );
     }
     return { id: variant.id, files };
   };
@@ -40,7 +47,8 @@ async function filesOf(assignment: Assignment, { folder, sample, mutant }: Varia
   if (folder) return laidOver(assignment, readVariantFolder(folder));
   if (mutant) {
     const applied = applyNamedMutant(assignment.referenceFiles, mutant);
-    if ('stale' in applied) throw new AssignmentError(`does not fit: ${applied.stale}. Pick it again, or take it out.`);
+    if ('stale' in applied)
+      throw new AssignmentError(`does not fit: ${applied.stale}. Pick it again, or take it out.`);
     return applied.files;
   }
   const { edits = [], folder: written } = sampleNamed(assignment, sample ?? '');

@@ -2,7 +2,7 @@
 
 import { relative, sep } from 'node:path';
 import { starterContents } from '../assignment/assignment.ts';
-import { ownTestMatcher, withImports } from '../intake/own-tests.ts';
+import { ownTestMatcher } from '../intake/own-tests.ts';
 import { sourceText } from '../intake/texts.ts';
 import { withoutHiddenTests } from '../languages/javascript/authoring/cut-tests.ts';
 import type { Assignment } from '../model/assignment.ts';
@@ -64,13 +64,8 @@ async function openCriterion(
   const { language, layout } = assignment;
   const { correct, faults: all } = await implementationsOf(assignment, criterion);
   const isTest = ownTestMatcher(language, [criterion]);
-  const tryTests = async ({ files, tests }: Tests, faults = all): Promise<Trial> => {
-    if (tests.length === 0) return UNTRIED;
-    // The rest of a student's code has no bearing on their tests, and may not even compile.
-    const needed = withImports(language, tests, [...files.keys()], (path) => files.get(path) ?? '');
-    const used = [...files].filter(([path]) => needed.has(path) || !language.isSource(path));
-    return bench.run({ files: new Map(used), tests, correct, faults });
-  };
+  const tryTests = async (own: Tests, faults = all): Promise<Trial> =>
+    own.tests.length === 0 ? UNTRIED : bench.run({ ...own, correct, faults });
 
   const given = (await tryTests(givenTests(assignment, plan, isTest))).caught.map(([id]) => id);
   const open = all.filter(({ id }) => !given.includes(id));
@@ -87,7 +82,13 @@ async function openCriterion(
     const { valid, dropped, caught } = await tryWork(files);
     // Tests that all fail may be the assignment's doing, and then they must not become a zero.
     if (valid === 0 && dropped.length > 0) requireValid(criterion, await tryReference());
-    return { files: [...files.keys()].filter(isTest), valid, dropped, caught: caught.map(([id]) => id), given };
+    return {
+      files: [...files.keys()].filter(isTest),
+      valid,
+      dropped,
+      caught: caught.map(([id]) => id),
+      given,
+    };
   };
 }
 
@@ -120,7 +121,10 @@ function givenTests(assignment: Assignment, plan: PlannedTest[], isTest: (path: 
     tests.add(name);
     if (!assignment.hidden) continue;
     const hides = (titles: string[]): boolean => isHidden({ suite, titles, tags: [], hidden: false });
-    files.set(name, withoutHiddenTests(path, files.get(name) ?? '', { tests: own, hides, isSecret: () => false }).text);
+    files.set(
+      name,
+      withoutHiddenTests(path, files.get(name) ?? '', { tests: own, hides, isSecret: () => false }).text,
+    );
   }
   return { files, tests: [...tests] };
 }

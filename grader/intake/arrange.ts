@@ -89,7 +89,10 @@ function holdsWork({ language, files, layout }: Project): boolean {
 function fillsAPlace(project: Project): boolean {
   const { language, files, layout } = project;
   const textAt = (place: string): string => files.get(occupantOf(project, place) ?? '')?.text ?? '';
-  return layout.places.some((place) => language.isWork(place) && !layout.isOwnTest(place) && !isUntouched(layout, place, textAt(place)));
+  return layout.places.some(
+    (place) =>
+      language.isWork(place) && !layout.isOwnTest(place) && !isUntouched(layout, place, textAt(place)),
+  );
 }
 
 function withoutWork({ layout, entries }: HandedIn, unopened: string[]): Intake {

@@ -1,5 +1,5 @@
-import type { MutantName } from './mutant.ts';
 import type { Limits } from './limits.ts';
+import type { MutantName } from './mutant.ts';
 import type { StructureSpec } from './structure.ts';
 
 export const HIDDEN_TAG = 'hidden';

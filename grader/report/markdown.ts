@@ -69,7 +69,8 @@ function gradedBlocks(view: StudentResult): string[] {
   );
   const explained = view.criteria.filter(
     // A dropped test is worth knowing of even where the others earned every point.
-    (criterion) => criterion.trial?.dropped.length || (short.includes(criterion) && !neverStarted(criterion, view)),
+    (criterion) =>
+      criterion.trial?.dropped.length || (short.includes(criterion) && !neverStarted(criterion, view)),
   );
   const diagnosis = diagnose(view);
   const causes = causeSections(diagnosis, report);

@@ -67,7 +67,9 @@ export function summariseCriterion(criterion: CriterionResult, view: StudentResu
   if (criterion.score === null) return { state: 'waiting', points, detail: 'waits for a person' };
   const tests = testsOf(criterion, view);
   const passed = tests.filter(({ outcome }) => outcome === 'passed').length;
-  const isMet = (criterion.findings?.every(({ met }) => met) ?? true) && !criterion.trial?.faults.some(({ outcome }) => outcome === 'missed');
+  const isMet =
+    (criterion.findings?.every(({ met }) => met) ?? true) &&
+    !criterion.trial?.faults.some(({ outcome }) => outcome === 'missed');
   // A criterion worth nothing has all its points whatever happened.
   const isFull =
     criterion.maxScore > 0

@@ -51,11 +51,25 @@ export function trialBlocks(trial: TrialResult): string[] {
   const { caught, total } = tallyFaults(trial);
   const given = trial.faults.length - total;
   const list = (lead: string, lines: string[]): string[] =>
-    lines.length > 0 ? [lead, bullets(lines.map((line) => inlineText(clip(line, MAX_LINE))), MAX_LISTED)] : [];
+    lines.length > 0
+      ? [
+          lead,
+          bullets(
+            lines.map((line) => inlineText(clip(line, MAX_LINE))),
+            MAX_LISTED,
+          ),
+        ]
+      : [];
   return [
     `Your tests were run on correct solutions, and on solutions that each have a fault. With ${count(trial.valid, 'test')} that counted, you caught ${caught} of ${count(total, 'fault')}.` +
       (given > 0 ? ' Faults that the tests in the starter already catch are not counted.' : ''),
-    ...list('A test counts only if every correct solution passes it. These were dropped:', droppedLines(trial)),
-    ...list('To catch a fault, write a test that fails on it:', missedLines(trial).map((line) => `✗ ${line}`)),
+    ...list(
+      'A test counts only if every correct solution passes it. These were dropped:',
+      droppedLines(trial),
+    ),
+    ...list(
+      'To catch a fault, write a test that fails on it:',
+      missedLines(trial).map((line) => `✗ ${line}`),
+    ),
   ];
 }

@@ -12,7 +12,12 @@ export interface CriterionSlot {
 
 type ById = Map<string, Criterion | undefined>;
 
-export function withDefaults({ requires = [], faults: _faults, correct: _correct, ...written }: WrittenCriterion): Criterion {
+export function withDefaults({
+  requires = [],
+  faults: _faults,
+  correct: _correct,
+  ...written
+}: WrittenCriterion): Criterion {
   const kind = written.kind ?? (written.structure ? 'structure' : 'tests');
   return {
     ...written,

@@ -57,7 +57,9 @@ export function variantsOf({ criteria }: Pick<Rubric, 'criteria'>): Variant[] {
 }
 
 function hintFileIn(folder: string): string | undefined {
-  const name = globSync('*', { cwd: folder }).sort().find((path) => HINT_FILE.test(path));
+  const name = globSync('*', { cwd: folder })
+    .sort()
+    .find((path) => HINT_FILE.test(path));
   return name && join(folder, name);
 }
 
@@ -108,21 +110,28 @@ function checkPoints(points: number, faults: Fault[], report: Report): void {
   if (priced.length === faults.length && sum !== points)
     report(['faults'], `have points that add up to ${sum}, but the line is worth ${points}`);
   else if (priced.length > 0 && priced.length < faults.length && sum >= points)
-    report(['faults'], `have points that add up to ${sum}, which leaves none of the line's ${points} for the faults that have no "points"`);
+    report(
+      ['faults'],
+      `have points that add up to ${sum}, which leaves none of the line's ${points} for the faults that have no "points"`,
+    );
 }
 
 function checkFiles(files: string[], { reference, provided }: Places, report: Report): void {
   files.forEach((written, at) => {
     const pattern = tidy(written);
     const but = (problem: string): void => report(['files', at], `is ${asJson(written)}, but ${problem}`);
-    if (win32.isAbsolute(pattern) || /^(?:!|\.\.(?:\/|$))/.test(pattern))
-      return but('it must be a relative path inside a submission');
+    if (win32.isAbsolute(pattern) || /^(?:!|\.\.(?:\/|$))/.test(pattern)) {
+ but('it must be a relative path inside a submission');
+ return;
+}
     const matches =
       entryAt(join(reference, pattern)) === 'file'
         ? [pattern]
         : globSync(pattern, { cwd: reference, expandDirectories: false, ignore: ['**/node_modules/**'] });
     if (matches.length === 0)
-      but(`the reference has no such file. Write tests that catch every fault at ${displayPath(join(reference, pattern))}`);
+      but(
+        `the reference has no such file. Write tests that catch every fault at ${displayPath(join(reference, pattern))}`,
+      );
     else if (matches.some((path) => provided.includes(path)))
       but('students cannot change a "provided" file, so take it out of that list');
   });

@@ -28,7 +28,12 @@ export function hashOf(value: unknown): string {
 export function hashAssignment(assignment: Assignment, skip: string[]): AssignmentHashes {
   const tested = suiteFiles(assignment, skip).map((path) => [nameIn(assignment, path), hashFile(path)]);
   return {
-    suites: hashOf([tested, [...assignment.referenceFiles], [...assignment.starterFiles], ...triedOn(assignment)]),
+    suites: hashOf([
+      tested,
+      [...assignment.referenceFiles],
+      [...assignment.starterFiles],
+      ...triedOn(assignment),
+    ]),
     rubric: hashChecks(assignment),
     grader: hashGrader(),
   };

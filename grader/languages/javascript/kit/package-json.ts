@@ -59,7 +59,9 @@ export function packageJson(
     ...imported.filter((name) => name !== '@jest/globals'),
     ...(runner === 'jest' || runner === 'mocha' ? [runner] : []),
   ];
-  const hasTypes = usesVitest(rubric) && [...baked.suites, ...rubric.criteria.flatMap(({ files = [] }) => files)].some(isTypeScript);
+  const hasTypes =
+    usesVitest(rubric) &&
+    [...baked.suites, ...rubric.criteria.flatMap(({ files = [] }) => files)].some(isTypeScript);
   const ranges = {
     ...(hasTypes && tableOf(['typescript'], (name) => supplied[name] as string)),
     ...listed,

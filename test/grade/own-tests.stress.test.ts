@@ -9,7 +9,10 @@ import { makeKit } from '../../grader/kit/write.ts';
 import { makeFolder, rubricon } from '../helpers/assignment.ts';
 import { leap, OWN, RIGHT, THOROUGH, testingAssignment, testsOf } from './own-tests.ts';
 
-const STARTER = { 'starter/leap.ts': leap('{ throw new Error("TODO"); }'), 'starter/leap.test.ts': testsOf({ 1998: false }) };
+const STARTER = {
+  'starter/leap.ts': leap('{ throw new Error("TODO"); }'),
+  'starter/leap.test.ts': testsOf({ 1998: false }),
+};
 const withStarter = (files = {}, criterion = {}, rubric = {}) =>
   testingAssignment({ ...STARTER, ...files }, criterion, { starter: 'starter', ...rubric });
 
@@ -25,7 +28,9 @@ test('a class is marked on the faults that the starter leaves', async () => {
   const { exitCode } = await rubricon(['batch', withStarter(), submissions, '--out', out]);
   const read = (id) => JSON.parse(readFileSync(join(out, 'students', id, 'result.json'), 'utf8'));
   expect([exitCode, ...['ada', 'bob', 'cy', 'dee'].map((id) => read(id).score)]).toEqual([0, 6, 3, 0, 0]);
-  expect(read('bob').criteria[0].trial.dropped).toMatchObject([{ title: 'year 2000', location: { line: 4 } }]);
+  expect(read('bob').criteria[0].trial.dropped).toMatchObject([
+    { title: 'year 2000', location: { line: 4 } },
+  ]);
 });
 
 test('verify names a fault that is given away, and one that the reference misses', async () => {
@@ -36,7 +41,9 @@ test('verify names a fault that is given away, and one that the reference misses
     { faults: ['faults/*', { sample: 'rare' }, { mutant }] },
     { samples: 'samples.json' },
   );
-  const { problems, warnings } = (await verifyAssignment(rubric)).checks.find(({ claim }) => claim.includes('own tests'));
+  const { problems, warnings } = (await verifyAssignment(rubric)).checks.find(({ claim }) =>
+    claim.includes('own tests'),
+  );
   expect(problems).toEqual([expect.stringContaining('miss the mutant of leap.ts')]);
   expect(warnings).toEqual([expect.stringContaining('faults/secret-c')]);
 });
@@ -53,20 +60,34 @@ test.each([
 test('a public suite gives faults away too', async () => {
   const suite = `/** @module-tag rule */\n${testsOf({ 1900: false })}`;
   const assignment = loadAssignment(
-    withStarter({ 'starter/public.test.ts': suite }, {}, {
-      suites: ['starter/public.test.ts'],
-      criteria: [OWN, { id: 'rule', title: 'Rule', points: 1 }],
-    }),
+    withStarter(
+      { 'starter/public.test.ts': suite },
+      {},
+      {
+        suites: ['starter/public.test.ts'],
+        criteria: [OWN, { id: 'rule', title: 'Rule', points: 1 }],
+      },
+    ),
   );
   const grader = await openGrader(assignment);
   const result = await grader.grade({ files: assignment.layout.reference, notes: [] }).finally(grader.close);
-  expect([result.score, ...result.criteria[0].trial.faults.map(({ outcome }) => outcome)]).toEqual([7, 'given', 'caught', 'given']);
+  expect([result.score, ...result.criteria[0].trial.faults.map(({ outcome }) => outcome)]).toEqual([
+    7,
+    'given',
+    'caught',
+    'given',
+  ]);
 });
 
 test('a bundle has the faults, and a kit has none', async () => {
   const assignment = loadAssignment(withStarter());
   expect([...(await gradingFiles(assignment)).keys()]).toEqual(
-    expect.arrayContaining(['faults/secret-a/leap.ts', 'faults/secret-a/hint.md', 'solution/leap.test.ts', 'starter/leap.test.ts']),
+    expect.arrayContaining([
+      'faults/secret-a/leap.ts',
+      'faults/secret-a/hint.md',
+      'solution/leap.test.ts',
+      'starter/leap.test.ts',
+    ]),
   );
   const { files } = await makeKit(assignment, () => {});
   expect([...files].join()).not.toMatch(/secret-[abc]|Try a century|year 1900/);

@@ -32,13 +32,18 @@ describe('the rubric', () => {
   });
 
   test('keeps faults and tests out of a reference that holds them', () => {
-    const rubric = testingAssignment({ 'solution/bugs/x/leap.ts': leap('true') }, { faults: ['solution/bugs/*'] });
+    const rubric = testingAssignment(
+      { 'solution/bugs/x/leap.ts': leap('true') },
+      { faults: ['solution/bugs/*'] },
+    );
     expect([...loadAssignment(rubric).referenceFiles.keys()]).toEqual(['leap.ts']);
   });
 
   test("evidence depends on a fault's code, and not on its hint or points", () => {
     const hashes = (...changes) => hashAssignment(loadAssignment(testingAssignment(...changes)), []);
-    expect(hashes({ [`${A}/hint.md`]: 'Other.' }, { faults: [{ folder: C, points: 1 }, 'faults/*'] })).toEqual(hashes());
+    expect(
+      hashes({ [`${A}/hint.md`]: 'Other.' }, { faults: [{ folder: C, points: 1 }, 'faults/*'] }),
+    ).toEqual(hashes());
     expect(hashes({ [`${A}/leap.ts`]: leap('true') })).not.toEqual(hashes());
   });
 });
@@ -48,7 +53,11 @@ describe('intake', () => {
     const assignment = loadAssignment(testingAssignment({}, criterion));
     const { submission } = await readSubmission(assignment, makeFolder(files));
     const code = withoutOwnTests(assignment.layout, submission.files);
-    return { all: [...submission.files.keys()].sort(), code: [...code.keys()].sort(), notes: submission.notes };
+    return {
+      all: [...submission.files.keys()].sort(),
+      code: [...code.keys()].sort(),
+      notes: submission.notes,
+    };
   };
 
   test('keeps tests, and helpers that only they import, apart from the code', async () => {
@@ -79,7 +88,9 @@ describe('scoring', () => {
   const score = (trial, criterion = {}) =>
     scoreEvidence(loadAssignment(testingAssignment({}, criterion)), {
       ...{ plan: [], verdicts: [], findings: [], notes: [], flags: [] },
-      trials: trial && [['own', { files: ['leap.test.ts'], valid: 1, dropped: [], caught: [], given: [], ...trial }]],
+      trials: trial && [
+        ['own', { files: ['leap.test.ts'], valid: 1, dropped: [], caught: [], given: [], ...trial }],
+      ],
     });
   const priced = { faults: ['faults/*', { folder: A, points: 4 }] };
 

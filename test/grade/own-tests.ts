@@ -8,11 +8,20 @@ export const testsOf = (answers) =>
   [
     "import { expect, test } from 'vitest';",
     "import { isLeap } from './leap';",
-    ...Object.entries(answers).map(([year, is]) => `test('year ${year}', () => expect(isLeap(${year})).toBe(${is}));`),
+    ...Object.entries(answers).map(
+      ([year, is]) => `test('year ${year}', () => expect(isLeap(${year})).toBe(${is}));`,
+    ),
   ].join('\n');
 export const THOROUGH = testsOf({ 1900: false, 1998: false, 2000: true });
 
-export const OWN = { id: 'own', title: 'Your tests', points: 6, kind: 'student-tests', files: ['leap.test.ts'], faults: ['faults/*'] };
+export const OWN = {
+  id: 'own',
+  title: 'Your tests',
+  points: 6,
+  kind: 'student-tests',
+  files: ['leap.test.ts'],
+  faults: ['faults/*'],
+};
 
 /** An assignment with three faults and no suites. */
 export const testingAssignment = (files = {}, criterion = {}, rubric = {}) =>

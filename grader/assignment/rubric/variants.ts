@@ -121,9 +121,9 @@ function checkFiles(files: string[], { reference, provided }: Places, report: Re
     const pattern = tidy(written);
     const but = (problem: string): void => report(['files', at], `is ${asJson(written)}, but ${problem}`);
     if (win32.isAbsolute(pattern) || /^(?:!|\.\.(?:\/|$))/.test(pattern)) {
- but('it must be a relative path inside a submission');
- return;
-}
+      but('it must be a relative path inside a submission');
+      return;
+    }
     const matches =
       entryAt(join(reference, pattern)) === 'file'
         ? [pattern]

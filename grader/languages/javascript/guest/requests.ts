@@ -15,8 +15,8 @@ import {
   importEntry,
   installProgram,
   mockModules,
-  requireEntry,
   replaceModules,
+  requireEntry,
   resetModules,
 } from './modules.ts';
 import { countSite, outbox } from './outbox.ts';

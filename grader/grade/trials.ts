@@ -1,24 +1,18 @@
 // Tries the tests that students write. Only a rubric that has such a criterion loads this, and no kit holds it.
 
-import { relative, sep } from 'node:path';
-import { starterContents } from '../assignment/assignment.ts';
 import { ownTestMatcher } from '../intake/own-tests.ts';
-import { sourceText } from '../intake/texts.ts';
-import { withoutHiddenTests } from '../languages/javascript/authoring/cut-tests.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { Evidence, TrialEvidence } from '../model/evidence.ts';
 import type { Criterion } from '../model/rubric.ts';
 import type { PlannedTest } from '../model/run.ts';
 import type { SourceFiles } from '../model/source.ts';
-import type { TestBench, Trial, TrialRequest } from '../model/student-tests.ts';
+import type { TestBench, Tests, Trial } from '../model/student-tests.ts';
 import type { Isolation } from '../sandbox/types.ts';
 import { ownTestCriteria } from '../score/kinds.ts';
-import { matcherOfAny } from '../score/selectors.ts';
+import { givenTests } from '../student-tests/given.ts';
 import { openTestBench } from '../student-tests/index.ts';
-import { suiteName } from '../suites/runner/run.ts';
 import { AssignmentError } from '../support/errors.ts';
 import { once } from '../support/once.ts';
-import { isInside } from '../support/paths.ts';
 import { implementationsOf } from './implementations.ts';
 
 export interface Trials {
@@ -26,8 +20,6 @@ export interface Trials {
   run(files: SourceFiles): Promise<Evidence['trials']>;
   close(): Promise<void>;
 }
-
-type Tests = Pick<TrialRequest, 'files' | 'tests'>;
 
 const UNTRIED: Trial = { valid: 0, dropped: [], caught: [] };
 
@@ -98,33 +90,4 @@ function requireValid({ id }: Criterion, { valid, dropped: [first] }: Trial): vo
   throw new AssignmentError(
     `None of the reference's own tests for "${id}" passes every correct implementation, so nobody's can be judged.${why}`,
   );
-}
-
-/** Every test that students receive: the starter's copy of the criterion's files, and the public suites. */
-function givenTests(assignment: Assignment, plan: PlannedTest[], isTest: (path: string) => boolean): Tests {
-  const { starter, language, layout } = assignment;
-  const files = new Map(
-    [...starterContents(assignment)]
-      .filter(([path]) => language.isImportable(path))
-      .map(([path, bytes]) => [path, sourceText(bytes)]),
-  );
-  for (const [path, text] of layout.starter) files.set(path, text);
-  const tests = new Set([...layout.starter.keys()].filter(isTest));
-  const isHidden = matcherOfAny(assignment.hidden);
-  for (const path of assignment.suites.filter((suite) => starter && isInside(starter, suite))) {
-    const [suite, name] = [suiteName(assignment, path), relative(starter ?? '', path).replaceAll(sep, '/')];
-    const own = plan.filter((test) => test.suite === suite);
-    if (own.every(({ hidden }) => hidden)) {
-      tests.delete(name);
-      continue;
-    }
-    tests.add(name);
-    if (!assignment.hidden) continue;
-    const hides = (titles: string[]): boolean => isHidden({ suite, titles, tags: [], hidden: false });
-    files.set(
-      name,
-      withoutHiddenTests(path, files.get(name) ?? '', { tests: own, hides, isSecret: () => false }).text,
-    );
-  }
-  return { files, tests: [...tests] };
 }

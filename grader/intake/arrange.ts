@@ -48,7 +48,7 @@ async function arrange(assignment: Assignment, listed: readonly Entry[]): Promis
   };
   const candidates = findCandidates(handedIn);
   if (!candidates.some(({ place }) => language.isWork(place) && !layout.isOwnTest(place)))
-    candidates.push(...(await findRenamed(handedIn)));
+    candidates.push(...(await findRenamed(handedIn, candidates)));
   const found = await findRoot(handedIn, candidates);
   if (!found) return withoutWork(handedIn, unopened);
 

@@ -37,11 +37,18 @@ export function withoutSharedPrefix(layout: Layout, entries: Entry[]): Entry[] {
  * For an assignment of one script: the submission's only script, under whatever name, if it mentions
  * everything that the reference exports. That keeps another assignment's file from being marked zero.
  */
-export async function findRenamed({ language, layout, entries, read }: HandedIn): Promise<Candidate[]> {
+export async function findRenamed(
+  { language, layout, entries, read }: HandedIn,
+  candidates: readonly Candidate[],
+): Promise<Candidate[]> {
+  const tests = new Set(candidates.filter(({ place }) => layout.isOwnTest(place)).map(({ entry }) => entry));
   const [place, ...otherPlaces] = scriptsAskedFor(layout);
-  const [entry, ...otherScripts] = entries.filter(
-    ({ path }) => language.isSource(path) && !language.isTestOrConfiguration(path) && !layout.isOwnTest(path),
-  );
+  const [entry, ...otherScripts] = entries
+    .filter(
+      ({ path }) =>
+        language.isSource(path) && !language.isTestOrConfiguration(path) && !layout.isOwnTest(path),
+    )
+    .filter((one) => !tests.has(one));
   if (!place || !entry || otherPlaces.length > 0 || otherScripts.length > 0) return [];
   const exported = namesExportedBy(layout, place);
   const words = new Set((await read(entry)).match(/[\w$]+/g));

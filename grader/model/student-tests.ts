@@ -7,11 +7,14 @@ export interface Implementation {
   files: SourceFiles;
 }
 
-export interface TrialRequest {
+export interface Tests {
   /** The tests and their helpers. Any file that stands for a part of the implementation is left out. */
   files: SourceFiles;
   /** The paths, among `files`, of those to run. */
   tests: string[];
+}
+
+export interface TrialRequest extends Tests {
   /** The reference comes first. */
   correct: Implementation[];
   faults: Implementation[];

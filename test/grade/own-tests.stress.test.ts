@@ -58,7 +58,7 @@ test.each([
 });
 
 test('a public suite gives faults away too', async () => {
-  const suite = `/** @module-tag rule */\n${testsOf({ 1900: false })}`;
+  const suite = testsOf({ 1900: false }).replace("1900',", "1900', { tags: ['rule'] },");
   const assignment = loadAssignment(
     withStarter(
       { 'starter/public.test.ts': suite },

@@ -123,6 +123,6 @@ describe('scoring', () => {
     expect(report).toMatch(/probe 4.*leap\.test\.ts:4.*fails on a correct solution/);
     expect(report).toContain('answer3');
     expect(report).toContain('Missed fault 1. Hint: Try a century.');
-    expect(report + JSON.stringify(result)).not.toMatch(/answer4|x end|secret/);
+    expect(report + JSON.stringify(result)).not.toMatch(/answer4|x{101}|secret/);
   });
 });

@@ -14,30 +14,31 @@ import { measureReact } from './react.ts';
 import { measureScale } from './scale.ts';
 import { measureAccuracy } from './similarity/accuracy.ts';
 import { measureCost } from './similarity/cost.ts';
+import { measureStudentTests } from './student-tests.ts';
 import { measureTerm } from './term.ts';
 import { measureThroughput } from './throughput.ts';
 
 const REACT = 'react';
 const choices = [...listBuiltins().map(({ id }) => id), REACT];
-const { assignments, students, sample, scale, hangs, desk, term, similarity, sets, mutants } = new Command(
-  'npm run bench --',
-)
-  .addOption(new Option('--assignments <ids...>').choices(choices).default(choices))
-  .option('--students <count>', 'the size of the class', countParser(10_000), 300)
-  .option('--sample <count>', 'how many of them plain Vitest runs', countParser(10_000), 40)
-  .option('--scale', 'instead, compare a class with one ten times its size')
-  .option('--term', 'instead, time a rerun of a term of ten assignments')
-  .option('--similarity', 'instead, time the comparison of a class')
-  .option('--sets <folder>', 'instead, measure the comparison on the outside data in this folder')
-  .option('--mutants', 'instead, time `verify --mutants`')
-  .option('--desk', 'instead, time the marking desk on a Dungeon class')
-  .option(
-    '--hangs <seconds>',
-    'instead, time Ogopogo with hanging submissions, at this limit per test',
-    Number,
-  )
-  .parse()
-  .opts();
+const { assignments, students, sample, scale, hangs, desk, term, similarity, sets, mutants, studentTests } =
+  new Command('npm run bench --')
+    .addOption(new Option('--assignments <ids...>').choices(choices).default(choices))
+    .option('--students <count>', 'the size of the class', countParser(10_000), 300)
+    .option('--sample <count>', 'how many of them plain Vitest runs', countParser(10_000), 40)
+    .option('--scale', 'instead, compare a class with one ten times its size')
+    .option('--term', 'instead, time a rerun of a term of ten assignments')
+    .option('--similarity', 'instead, time the comparison of a class')
+    .option('--sets <folder>', 'instead, measure the comparison on the outside data in this folder')
+    .option('--mutants', 'instead, time `verify --mutants`')
+    .option('--student-tests', "instead, time the grading of students' own tests")
+    .option('--desk', 'instead, time the marking desk on a Dungeon class')
+    .option(
+      '--hangs <seconds>',
+      'instead, time Ogopogo with hanging submissions, at this limit per test',
+      Number,
+    )
+    .parse()
+    .opts();
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}, ${students} students`);
 for (const id of subjects()) {
@@ -56,6 +57,7 @@ for (const id of subjects()) {
 function subjects() {
   if (similarity || sets) return ['similarity'];
   if (mutants) return ['mutants'];
+  if (studentTests) return ['student tests'];
   if (term) return ['term'];
   if (desk) return ['dungeon'];
   return hangs ? ['ogopogo'] : assignments;
@@ -63,6 +65,7 @@ function subjects() {
 
 function measure(id, home) {
   if (mutants) return measureMutants(assignments.filter((one) => one !== REACT));
+  if (studentTests) return measureStudentTests(home, students);
   if (sets) return measureAccuracy(sets);
   if (similarity) return measureCost(students);
   if (term) return measureTerm(home, students);

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
+import { cpus } from 'node:os';
 
 /** Variables such as NODE_EXTRA_CA_CERTS can double the time that Node takes to start. */
 const { PATH, HOME, TMPDIR } = process.env;
@@ -55,4 +56,9 @@ function residentMegabytes(pid: number | string): number {
     // The process has just ended.
     return 0;
   }
+}
+
+/** The CPU time of the whole machine so far. A sandbox that is killed is counted in no parent's own figure. */
+export function machineCpuSeconds() {
+  return cpus().reduce((sum, { times }) => sum + times.user + times.nice + times.sys + times.irq, 0) / 1000;
 }

@@ -15,7 +15,7 @@ import type { Run, RunTests, Seconds } from './relay.ts';
 const MOST_STOPS = 8;
 const ROUNDS = { whenAnswersVary: 3, most: 6 };
 /** A fault has hung once it takes this long, compared with the correct implementations. */
-const HANG = { seconds: 0.25, times: 10 };
+const HANG = { seconds: 0.15, times: 3 };
 
 type Reason = Pick<DroppedTest, 'why' | 'message'> & { stack?: string };
 

@@ -27,7 +27,8 @@ async function starter(assignment: string, target: string): Promise<void> {
     hasWarned = true;
     printWarning(warning);
   });
-  print(`Wrote ${target}. It holds ${given} of the ${given + withheld} tests.`);
+  const total = given + withheld;
+  print(`Wrote ${target}.${total > 0 ? ` It holds ${given} of the ${total} tests.` : ''}`);
   print(
     hasWarned
       ? 'Read the warnings above before you hand it out.'

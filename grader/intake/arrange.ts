@@ -9,7 +9,7 @@ import { listEntries } from './list.ts';
 import { bounded, notesOn } from './notes.ts';
 import { placeFiles } from './place.ts';
 import { occupantOf, type Project } from './project.ts';
-import { findLookalikes, findRenamed, withoutSharedPrefix } from './renamed.ts';
+import { findLookalikes, findRenamed, findRenamedTests, withoutSharedPrefix } from './renamed.ts';
 import { rivalFlags } from './rivals.ts';
 import { findRoot } from './root.ts';
 import { textReader } from './texts.ts';
@@ -47,6 +47,7 @@ async function arrange(assignment: Assignment, listed: readonly Entry[]): Promis
     read: textReader(language),
   };
   const candidates = findCandidates(handedIn);
+  candidates.push(...findRenamedTests(handedIn, candidates));
   if (!candidates.some(({ place }) => language.isWork(place) && !layout.isOwnTest(place)))
     candidates.push(...(await findRenamed(handedIn, candidates)));
   const found = await findRoot(handedIn, candidates);

@@ -56,6 +56,29 @@ export async function findRenamed(
   return isAlike ? [candidateFor(language, entry, place, plainerNames(entry.path)[0] ?? '')] : [];
 }
 
+/** A student's own tests under the right name but for its ending, such as `leap.spec.ts` for `leap.test.ts`. */
+export function findRenamedTests(
+  { language, layout, entries }: HandedIn,
+  candidates: readonly Candidate[],
+): Candidate[] {
+  const stemOf = (path: string): string | undefined =>
+    basename(path)
+      .toLowerCase()
+      .split(/[._-](?:test|spec)/)[0];
+  const known = new Set(candidates.map(({ entry }) => entry));
+  const spare = entries.filter(
+    (entry) =>
+      !known.has(entry) && language.isSource(entry.path) && language.isTestOrConfiguration(entry.path),
+  );
+  return layout.places
+    .filter((place) => layout.isOwnTest(place) && !candidates.some((one) => one.place === place))
+    .flatMap((place) =>
+      spare
+        .filter(({ path }) => !layout.isOwnTest(path) && stemOf(path) === stemOf(place))
+        .map((entry) => candidateFor(language, entry, place, basename(entry.path))),
+    );
+}
+
 /** Scripts that no test can reach, though they declare at least half of what one of the assignment's scripts exports. */
 export async function findLookalikes(
   project: Project,

@@ -12,6 +12,8 @@ export interface Tests {
   files: SourceFiles;
   /** The paths, among `files`, of those to run. */
   tests: string[];
+  /** In place of the rubric's setting. */
+  runSkipped?: boolean;
 }
 
 export interface TrialRequest extends Tests {

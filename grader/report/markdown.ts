@@ -80,7 +80,9 @@ function gradedBlocks(view: StudentResult): string[] {
     ...(pending ? [pending] : []),
     rubricTable(view),
     ...faultyTestSentences(view),
-    ...(short.length === 0 && !view.setByStaff ? ['Every automatic check passed. Well done!'] : []),
+    ...(short.length + explained.length === 0 && !view.setByStaff
+      ? ['Every automatic check passed. Well done!']
+      : []),
     ...commentsSection(view),
     ...causes,
     ...(view.tests.some(({ failure }) => failure?.cutShort) ? [ABOUT_CUT] : []),

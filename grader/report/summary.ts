@@ -42,6 +42,8 @@ export function pendingSentence(view: StudentResult): string | undefined {
   const { pendingPoints, maxScore, criteria } = view;
   if (pendingPoints === 0) return undefined;
   if (criteria.some(({ unchecked }) => unchecked)) {
+    if (pendingPoints === maxScore)
+      return `No points can be checked here. Only your teacher's run can award the ${count(maxScore, 'point')}.`;
     const isPerfect = criteria.every((criterion) => summariseCriterion(criterion, view).state !== 'short');
     const extra = sumPoints(
       criteria.map((row) => (row.extraCredit && row.score !== null ? row.maxScore : 0)),

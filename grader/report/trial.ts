@@ -15,15 +15,20 @@ const WHY: Record<DroppedTest['why'], string> = {
   'does-not-load': 'does not load',
   'does-not-finish': 'does not finish on a correct solution',
   varies: 'does not give the same result every time',
-  'not-run': 'was not run',
+  'not-run': 'was skipped, or never reached',
 };
 
 /** A few plain words, for a table. */
 export function trialDetail(trial: TrialResult): string {
   if (trial.missing) return 'no test file was handed in';
   const { caught, total } = tallyFaults(trial);
-  const dropped = trial.dropped.length > 0 ? `; ${count(trial.dropped.length, 'test')} dropped` : '';
-  return `${caught} of ${count(total, 'fault')} caught${dropped}`;
+  const files = trial.dropped.filter(({ title }) => title === undefined).length;
+  const tests = trial.dropped.length - files;
+  return [
+    `${caught} of ${count(total, 'fault')} caught`,
+    ...(files > 0 ? [`${count(files, 'test file')} dropped`] : []),
+    ...(tests > 0 ? [`${count(tests, 'test')} dropped`] : []),
+  ].join('; ');
 }
 
 /** A plain sentence for each test that was dropped. */

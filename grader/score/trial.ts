@@ -17,10 +17,11 @@ export function trialResult(criterion: Criterion, evidence: TrialEvidence): Tria
   const isGiven = ({ id }: Fault): boolean => evidence.given.includes(id);
   const weightOf = (fault: Fault): number => (isGiven(fault) ? 0 : (fault.points ?? rest / unpriced));
   const total = sum(faults.map(weightOf));
+  const told = evidence.dropped.filter(({ message }) => message).slice(0, MOST_MESSAGES);
   return {
     ...(evidence.files.length === 0 && { missing: files }),
     valid: evidence.valid,
-    dropped: evidence.dropped.map(withFewAnswers),
+    dropped: evidence.dropped.map((test) => shortened(test, told.includes(test))),
     faults: faults.map((fault): FaultResult => {
       const { id, title, hint } = fault;
       const outcome = isGiven(fault) ? 'given' : evidence.caught.includes(id) ? 'caught' : 'missed';
@@ -44,11 +45,11 @@ export function tallyFaults({ faults }: TrialResult): { caught: number; total: n
   };
 }
 
-function withFewAnswers({ title, message, ...test }: DroppedTest, index: number): DroppedTest {
+function shortened({ title, message, ...test }: DroppedTest, isTold: boolean): DroppedTest {
   return {
     ...test,
     ...(title !== undefined && { title: clip(title, MAX_TITLE) }),
-    ...(message && index < MOST_MESSAGES && { message: clip(message, MAX_MESSAGE) }),
+    ...(message && isTold && { message: clip(message, MAX_MESSAGE) }),
   };
 }
 

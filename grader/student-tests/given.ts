@@ -39,5 +39,6 @@ export function givenTests(
       withoutHiddenTests(path, files.get(name) ?? '', { tests: own, hides, isSecret: () => false }).text,
     );
   }
-  return { files, tests: [...tests] };
+  // A student need only take the `x` off an `xtest`.
+  return { files, tests: [...tests], runSkipped: true };
 }

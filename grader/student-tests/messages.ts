@@ -28,6 +28,8 @@ export interface Plan {
   epoch: number;
   /** The ids of tests, groups and files that are not to run. */
   skipped: string[];
+  /** Whether the tests that their author has skipped run all the same. */
+  runSkipped: boolean;
 }
 
 export interface TrialOrder {

@@ -70,7 +70,7 @@ export function runTrial(order: TrialOrder, limits: Limits, runTests: RunTests):
       }
       if (result.isStopped && ++stops < MOST_STOPS) continue;
       for (const id of titles.keys()) {
-        const isExpected = valid ? valid.includes(id) : result.isStopped;
+        const isExpected = !valid || valid.includes(id);
         if (isExpected && !result.passes.has(id) && !reasonFor(id)) dropped.set(id, { why: 'not-run' });
       }
       valid = (valid ?? [...titles.keys()]).filter((id) => result.passes.has(id) && !reasonFor(id));

@@ -5,8 +5,9 @@ import { loadAssignment } from '../../grader/assignment/assignment.ts';
 import { gradingFiles } from '../../grader/authoring/grading-files.ts';
 import { verifyAssignment } from '../../grader/authoring/verify.ts';
 import { openGrader } from '../../grader/grade/grader.ts';
+import { readSubmission } from '../../grader/intake/arrange.ts';
 import { makeKit } from '../../grader/kit/write.ts';
-import { makeFolder, rubricon } from '../helpers/assignment.ts';
+import { makeAssignment, makeFolder, rubricon } from '../helpers/assignment.ts';
 import { leap, OWN, RIGHT, THOROUGH, testingAssignment, testsOf } from './own-tests.ts';
 
 const STARTER = {
@@ -97,3 +98,53 @@ test("no kit is made whose handout has one of the reference's tests", async () =
   const assignment = loadAssignment(withStarter({ 'starter/README.md': THOROUGH }));
   await expect(makeKit(assignment, () => {})).rejects.toThrow('the reference\'s test "year 1900"');
 });
+
+test.each([
+  ['leap', { 'leap.ts': RIGHT, 'tests/leap.test.ts': THOROUGH.replace('./leap', '../leap') }],
+  ['leap', { 'leap.test.ts': THOROUGH.replace('./leap', '../src/leap.js') }],
+  ['leap', { 'leap.ts': RIGHT, 'leap.spec.ts': THOROUGH }],
+  ['leap', { 'ada.ts': RIGHT, 'leap.test.ts': THOROUGH.replace('./leap', './ada') }],
+  ['src/leap', { 'leap.ts': RIGHT, 'leap.test.ts': THOROUGH }],
+])('tests find %s from wherever a student keeps them: %#', async (module, files) => {
+  const tests = module === 'leap' ? 'leap.test.ts' : 'test/leap.test.ts';
+  const rubric = makeAssignment(
+    {
+      [`solution/${module}.ts`]: RIGHT,
+      [`solution/${tests}`]: THOROUGH.replace('./leap', module === 'leap' ? './leap' : '../src/leap'),
+      [`faults/a/${module}.ts`]: leap('year % 4 === 0'),
+    },
+    { suites: undefined, criteria: [{ ...OWN, files: [tests] }] },
+  );
+  expect((await gradeFolder(rubric, files)).score).toBe(6);
+});
+
+test('a skipped test is named, runs under runSkipped, and in the starter gives its fault away', async () => {
+  const skipping = (text) => text.replaceAll("test('", "test.skip('");
+  const starter = { 'starter/leap.test.ts': skipping(testsOf({ 1998: false })) };
+  const work = { 'leap.ts': RIGHT, 'leap.test.ts': skipping(THOROUGH) };
+  const { trial } = (await gradeFolder(withStarter(starter), work)).criteria[0];
+  expect(trial.dropped.map(({ why }) => why)).toEqual(['not-run', 'not-run', 'not-run']);
+  expect(trial.faults.map(({ outcome }) => outcome)).toEqual(['missed', 'missed', 'given']);
+  expect((await gradeFolder(withStarter(starter, {}, { runSkipped: true }), work)).score).toBe(6);
+});
+
+test("tests may use the packages that the reference's do, and another is named", async () => {
+  const using = (name) => `${THOROUGH.replaceAll('isLeap(', `require('${name}')(isLeap)(`)}`;
+  const rubric = testingAssignment({
+    'node_modules/same/package.json': { name: 'same' },
+    'node_modules/same/index.js': 'module.exports = (value) => value;',
+    'node_modules/other/package.json': { name: 'other' },
+    'node_modules/other/index.js': 'module.exports = (value) => value;',
+    'solution/leap.test.ts': using('same'),
+  });
+  expect((await gradeFolder(rubric, { 'leap.test.ts': using('same') })).score).toBe(6);
+  const { trial } = (await gradeFolder(rubric, { 'leap.test.ts': using('other') })).criteria[0];
+  expect(trial.dropped[0].message).toContain("'other', which this assignment does not allow");
+});
+
+async function gradeFolder(rubric, files) {
+  const assignment = loadAssignment(rubric);
+  const { submission } = await readSubmission(assignment, makeFolder(files));
+  const grader = await openGrader(assignment);
+  return grader.grade(submission).finally(grader.close);
+}

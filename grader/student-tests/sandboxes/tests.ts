@@ -75,7 +75,14 @@ async function runFiles(plan: Plan, forgetImplementation: () => void): Promise<v
       // The other runners leave a script in sloppy mode.
       return plan.runner === 'vitest' || awaitsAtTop() ? importEntry(path) : requireEntry(path);
     };
-    await runFile({ id: `${index}.`, path, load, skipped: plan.skipped, report });
+    await runFile({
+      id: `${index}.`,
+      path,
+      load,
+      skipped: plan.skipped,
+      runSkipped: plan.runSkipped,
+      report,
+    });
   }
 }
 

@@ -24,6 +24,7 @@ interface TestFile {
   path: string;
   load(): unknown;
   skipped: string[];
+  runSkipped: boolean;
   report(...event: TestEvent): void;
 }
 
@@ -85,7 +86,14 @@ export function currentRun(): object {
   };
 }
 
-export async function runFile({ id: fileId, path, load, skipped, report }: TestFile): Promise<void> {
+export async function runFile({
+  id: fileId,
+  path,
+  load,
+  skipped,
+  runSkipped,
+  report,
+}: TestFile): Promise<void> {
   const ids = new Map<runner.Task, string>();
   const idOf = (task: runner.Task): string => ids.get(task) ?? fileId;
   const reportErrors = (task: runner.Task): boolean => {
@@ -101,8 +109,9 @@ export async function runFile({ id: fileId, path, load, skipped, report }: TestF
   const number = (task: runner.Task, id: string, titles: string[]): void => {
     ids.set(task, id);
     task.concurrent = false;
+    if (runSkipped && task.mode === 'skip') task.mode = 'run';
     if (skipped.some((one) => id.startsWith(one)) || task.tags?.includes(HIDDEN_TAG)) task.mode = 'skip';
-    if (task.type === 'test' && task.mode === 'run') report('found', id, titles.join(' > '));
+    else if (task.type === 'test' && task.mode !== 'todo') report('found', id, titles.join(' > '));
     if (task.type === 'suite')
       for (const [index, child] of task.tasks.entries())
         number(child, `${id}${index}.`, [...titles, child.name]);

@@ -230,11 +230,13 @@ function find(importer: string, given: string, loader: Loader): LoadedModule {
   const message = isRelative
     ? `${importer} imports '${specifier}', which is not among the files that were handed in.`
     : `${importer} imports the package '${specifier}', which this assignment does not allow.`;
-  const refuse = (): never => {
+  // Not an arrow, since code may use the package with `new`.
+  function refuse(): never {
     throw new Error(message);
-  };
+  }
   if (!program.idle?.includes(specifier)) refuse();
-  return { exports: Object.create(new Proxy({}, { get: refuse }), { __esModule: { value: true } }) };
+  Object.defineProperty(refuse, '__esModule', { value: true });
+  return { exports: Object.setPrototypeOf(refuse, new Proxy({}, { get: () => refuse() })) };
 }
 
 /** Code may name its own files in full, from `__dirname` or `import.meta.url`. */

@@ -127,6 +127,12 @@ describe('with one fault', async () => {
     expect(caught).toEqual({});
   });
 
+  test("a test's own timeout does not follow its fake timers", async () => {
+    const result = await trial(`${HEAD}beforeEach(() => vi.useFakeTimers());
+      test('waits', async () => { await vi.advanceTimersByTimeAsync(60_000); expect(isLeap(1900)).toBe(false); }, 1000);`);
+    expect([result.valid, result.dropped]).toEqual([1, []]);
+  });
+
   test('tests with inputs of real chance still count', async () => {
     const text = `${HEAD}import { randomInt } from 'node:crypto';
       test('any', () => expect(isLeap(randomInt(1, 1e6) * 400 + 100)).toBe(false));`;

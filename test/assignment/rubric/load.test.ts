@@ -115,7 +115,7 @@ describe('each mistake gets one sentence', () => {
     [line({ points: 1 / 3 }), 'at most four decimal places'],
     [
       line({ kind: 'test' }),
-      'must be "tests", "structure", "typecheck", "lint" or "manual" (did you mean "tests"?).',
+      'must be "tests", "structure", "typecheck", "lint", "student-tests" or "manual" (did you mean "tests"?).',
     ],
     [line({ id: 'years' }), 'criteria[1].id is "years", as criteria[0].id is'],
     [line({ id: 'hidden' }), 'marks hidden tests'],

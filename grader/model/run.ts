@@ -146,3 +146,10 @@ export interface Shortcuts {
   /** CPU seconds, by the names of `SuiteRun.phaseSeconds`. They only ever lower a limit. */
   limits: ReadonlyMap<string, number>;
 }
+
+export interface LoopOptions {
+  /** Gives every test its whole limit, even in a loop that seems endless. */
+  inFull?: boolean;
+  /** Hears why grading is taking long. It is told nothing of hidden tests. */
+  onProgress?: (message: string) => void;
+}

@@ -15,7 +15,7 @@
 import type { Build } from '../../model/language.ts';
 import { loopSite } from '../../model/program.ts';
 import type { Rubric } from '../../model/rubric.ts';
-import type { PlannedTest, SuiteRun, Verdict } from '../../model/run.ts';
+import type { LoopOptions, PlannedTest, SuiteRun, Verdict } from '../../model/run.ts';
 import type { SourceLocation } from '../../model/source.ts';
 import { runSuites } from './run.ts';
 import type { WorkerSlot } from './worker-slot.ts';
@@ -28,13 +28,6 @@ const SEARCH_SHARE_OF_LIMIT = 0.7;
 const SEARCH_SECONDS_WHEN_FILLING = [0.15, 0.01];
 /** How long the survey lets the suspected loop run, and any other. */
 const SURVEY_SECONDS = { suspect: 0.015, other: 0.25 };
-
-export interface LoopOptions {
-  /** Gives every test its whole limit, even in a loop that seems endless. */
-  inFull?: boolean;
-  /** Hears why grading is taking long. It is told nothing of hidden tests. */
-  onProgress?: (message: string) => void;
-}
 
 interface Suspect {
   loop: number;

@@ -6,9 +6,9 @@
 import { hash } from 'node:crypto';
 import type { Build } from '../../model/language.ts';
 import type { Rubric } from '../../model/rubric.ts';
-import type { PlannedTest, SuiteRun } from '../../model/run.ts';
+import type { LoopOptions, PlannedTest, SuiteRun } from '../../model/run.ts';
 import { type Recheck, ruleOnFailure } from './blame.ts';
-import { type LoopOptions, runFindingLoops } from './loops.ts';
+import { runFindingLoops } from './loops.ts';
 import { testName } from './plan.ts';
 import type { WorkerPool } from './pool.ts';
 import { LEFTOVERS_WARNING } from './proof.ts';

@@ -13,12 +13,12 @@
 import type { Assignment } from '../../model/assignment.ts';
 import type { Build } from '../../model/language.ts';
 import type { IsolationLevel } from '../../model/limits.ts';
-import type { PlannedTest, Shortcuts, SuiteRun } from '../../model/run.ts';
+import type { LoopOptions, PlannedTest, Shortcuts, SuiteRun } from '../../model/run.ts';
 import { findIsolation, weakIsolationWarning } from '../../sandbox/probe/probe.ts';
 import type { Isolation } from '../../sandbox/types.ts';
 import { once } from '../../support/once.ts';
 import { requireTestedVitest } from '../vitest/version.ts';
-import { type LoopOptions, runFindingLoops } from './loops.ts';
+import { runFindingLoops } from './loops.ts';
 import { startPool } from './pool.ts';
 import { proveReference } from './proof.ts';
 import { recheckingRunner } from './recheck.ts';

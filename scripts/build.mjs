@@ -14,6 +14,7 @@ import { isBuiltin } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { zipPackage } from './python.mjs';
 import { compileSchemas } from './schemas.mjs';
 
 const STORED = ['entry', 'settings', 'run', 'class', 'evidence', 'sources', 'result'];
@@ -98,7 +99,15 @@ const kitPackages = manifest.kit
   .filter(({ external, path }) => external && !isBuiltin(path))
   .map(({ path }) => /^(?:@[^/]+\/)?[^/]+/.exec(path)[0]);
 
+const python = join(root, 'grader/languages/python');
+const pythonZips = [
+  ['python-guest.zip', await zipPackage(join(python, 'guest'), 'rubricon_guest')],
+  ['python-tools.zip', await zipPackage(join(python, 'tools'), 'rubricon_tools')],
+];
+for (const names of Object.values(manifest)) names.push(...pythonZips.map(([name]) => name));
+
 const files = new Map([
+  ...pythonZips,
   ...results
     .flatMap(({ outputFiles }) => outputFiles)
     .map(({ path, contents }) => [basename(path), contents])

@@ -6,12 +6,12 @@ import { describeLayout } from '../intake/layout.ts';
 import { ownTestMatcher, withImports } from '../intake/own-tests.ts';
 import { scopeOf } from '../intake/scope.ts';
 import { sourceText } from '../intake/texts.ts';
-import { DEFAULT_LANGUAGE } from '../languages/index.ts';
+import { languageOf } from '../languages/index.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { Language } from '../model/language.ts';
 import type { Rubric } from '../model/rubric.ts';
 import type { SourceFiles } from '../model/source.ts';
-import { AssignmentError, messageOf } from '../support/errors.ts';
+import { AssignmentError, messageOf, UsageError } from '../support/errors.ts';
 import { isInside } from '../support/paths.ts';
 import { findRubric } from './rubric/builtins.ts';
 import { variantsOf } from './rubric/variants.ts';
@@ -21,8 +21,22 @@ export function loadAssignment(idOrPath: string): Assignment {
   return assignmentOf(findRubric(idOrPath));
 }
 
+/** The assignment for work in each of its languages, its own first. */
+export function languagesOf(assignment: Assignment): Assignment[] {
+  return [assignment, ...(assignment.otherLanguages ?? []).map(assignmentOf)];
+}
+
+/** The assignment for work in one language. */
+export function assignmentIn(assignment: Assignment, name: string): Assignment {
+  const all = languagesOf(assignment);
+  const found = all.find(({ language }) => language.name === name);
+  if (found) return found;
+  const names = all.map(({ language }) => language.name).join(' or ');
+  throw new UsageError(`${assignment.title} is not offered in "${name}". Choose ${names}.`);
+}
+
 export function assignmentOf(rubric: Rubric): Assignment {
-  const language = DEFAULT_LANGUAGE;
+  const language = languageOf(rubric);
   const referenceFiles = readAuthored(rubric, language, rubric.reference);
   const starterFiles = rubric.starter
     ? readAuthored(rubric, language, rubric.starter)
@@ -50,7 +64,7 @@ export function assignmentOf(rubric: Rubric): Assignment {
     starterTests,
     layout,
     language,
-    toolchain: language.openToolchain(rubric, starterFiles),
+    toolchain: language.openToolchain(rubric, starterFiles, referenceFiles),
   };
 }
 

@@ -1,8 +1,16 @@
 import type { Language } from '../model/language.ts';
+import type { LanguageName, Rubric } from '../model/rubric.ts';
 import { javascript } from './javascript/index.ts';
+import { python } from './python/index.ts';
 
-/** A rubric names no language, so every assignment is in this one. */
+export const LANGUAGES: Record<LanguageName, Language> = { javascript, python };
+
+/** The language of a rubric that names none. */
 export const DEFAULT_LANGUAGE: Language = javascript;
+
+export function languageOf({ languageName }: Pick<Rubric, 'languageName'>): Language {
+  return languageName ? LANGUAGES[languageName] : DEFAULT_LANGUAGE;
+}
 
 /** Whether a file holds code in any language, for callers that have no assignment at hand. */
 export function isSourceFile(path: string): boolean {

@@ -2,7 +2,7 @@
 
 import type { Mutation } from './mutant.ts';
 import type { BuildError, Program } from './program.ts';
-import type { Rubric } from './rubric.ts';
+import type { LanguageName, Rubric } from './rubric.ts';
 import type { PlannedTest, SuiteRun } from './run.ts';
 import type { Runtime } from './runtime.ts';
 import type { SourceFiles, SourceLocation } from './source.ts';
@@ -10,6 +10,9 @@ import type { StructureFinding } from './structure.ts';
 import type { Outline } from './suspect.ts';
 
 export interface Language {
+  name: LanguageName;
+  /** What a sentence calls it. */
+  title: string;
   /** Whether a file is written in the language, even if it only declares types. */
   isCode(path: string): boolean;
   /** Whether a file holds code that runs. */
@@ -44,7 +47,7 @@ export interface Language {
   listMutants?(files: SourceFiles): Promise<Mutation>;
 
   runtime: Runtime;
-  openToolchain(rubric: Rubric, starter: SourceFiles): Toolchain;
+  openToolchain(rubric: Rubric, starter: SourceFiles, reference: SourceFiles): Toolchain;
 }
 
 /** A language's tools, set up for one assignment. It keeps what a whole class shares, such as bundled packages. */

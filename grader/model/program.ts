@@ -1,3 +1,4 @@
+import type { Translation } from './rubric.ts';
 import type { SourceLocation } from './source.ts';
 
 /** One file of a submission, as JavaScript that the sandbox can run. */
@@ -15,10 +16,25 @@ export interface CompiledModule {
 
 export const USE_STRICT = "'use strict';";
 
+/** One file of a Python submission: its code object, marshalled by the interpreter that will run it, in base64. */
+export interface BytecodeModule {
+  format: 'bytecode';
+  code: string;
+}
+
+/** What a Python guest needs in order to take a suite's names and values. */
+export interface Interface extends Omit<Translation, 'modules'> {
+  /** The assignment's type hints. See languages/python/tools/signatures.py. */
+  functions: Record<string, unknown>;
+  classes: Record<string, unknown>;
+}
+
 /** A built submission: plain data, sent into the sandbox. */
 export interface Program {
   /** By path in the submission. A file that does not compile has its error in place of its code. */
-  modules: Record<string, CompiledModule | { syntaxError: BuildError }>;
+  modules: Record<string, CompiledModule | BytecodeModule | { syntaxError: BuildError }>;
+  /** Only for Python. */
+  interface?: Interface;
   /** The packages that the submission may import, bundled as one graph. Only for code that imports any. */
   packages?: { allowed: string[]; code: string };
   /** The imports that are installed but not allowed. They fail only when used, since editors add such lines unasked. */

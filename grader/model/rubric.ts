@@ -85,8 +85,30 @@ export interface SuiteSettings {
   scripts?: string[];
 }
 
+export type LanguageName = 'javascript' | 'python';
+
+/** How suites in JavaScript reach work in Python. */
+export interface Translation {
+  /** By absolute path, each file that a suite may import: the path in a submission that it stands for. */
+  modules: Record<string, string>;
+  /** Python's name for a suite's, where the rule does not give it. */
+  names: Record<string, string>;
+  /** By the name of an exception's class, the JavaScript error that it counts as. */
+  errors: Record<string, string>;
+  /** By the name of a function or an attribute, what its value is to a suite where Python has one type for two. */
+  returns: Record<string, 'undefined' | 'bigint' | 'Map' | 'object'>;
+  /** The suites were written for a JavaScript solution, and so spell `shoot_ray` as `shootRay`. */
+  camelCase: boolean;
+}
+
 /** A checked rubric with its defaults filled in. */
 export interface Rubric extends SuiteSettings {
+  /** The language of the reference, the starter and the work. JavaScript, which takes in TypeScript, if left out. */
+  languageName?: LanguageName;
+  /** Only for work in Python. */
+  translation?: Translation;
+  /** The same assignment for work in other languages. Each has the same suites, criteria and points. */
+  otherLanguages?: Rubric[];
   /** Absolute path of the rubric file. */
   path: string;
   title: string;

@@ -69,7 +69,11 @@ async function toolchainForTests(assignment: Assignment): Promise<Toolchain> {
   const more = (program.idle ?? []).filter((name) => !OF_A_RUNNER.test(name));
   return more.length === 0
     ? toolchain
-    : language.openToolchain({ ...assignment, packages: [...packages, ...more] }, starterFiles);
+    : language.openToolchain(
+        { ...assignment, packages: [...packages, ...more] },
+        starterFiles,
+        assignment.referenceFiles,
+      );
 }
 
 async function buildImplementation(

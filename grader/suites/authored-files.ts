@@ -21,7 +21,7 @@ export function listAuthoredFiles(assignment: Assignment): AuthoredFile[] {
   const submissionPaths = new Set([...assignment.referenceFiles.keys(), ...assignment.starterFiles.keys()]);
   const isScript = picomatch(assignment.scripts ?? []);
   const roots = [assignment.reference, ...(assignment.starter ? [assignment.starter] : [])];
-  return roots.flatMap((root) =>
+  const own = roots.flatMap((root) =>
     [...submissionPaths].flatMap((path) => {
       const location = realLocation(join(root, path));
       return location === undefined
@@ -29,6 +29,14 @@ export function listAuthoredFiles(assignment: Assignment): AuthoredFile[] {
         : [{ path, location, isProvided: assignment.provided.includes(path), isScript: isScript(path) }];
     }),
   );
+  // A suite that imports the JavaScript solution gets the Python file that stands for it.
+  const translated = Object.entries(assignment.translation?.modules ?? {}).map(([location, path]) => ({
+    path,
+    location: realLocation(location) ?? location,
+    isProvided: false,
+    isScript: false,
+  }));
+  return [...own, ...translated];
 }
 
 /** Knows a file by what it is, whatever link, letter case or relative path leads to it. */

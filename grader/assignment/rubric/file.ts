@@ -1,5 +1,5 @@
 import type { Limits } from '../../model/limits.ts';
-import type { Criterion, Fault, SuiteSettings, TestSelector } from '../../model/rubric.ts';
+import type { Criterion, Fault, SuiteSettings, TestSelector, Translation } from '../../model/rubric.ts';
 
 export const RUBRIC_VERSION = 1;
 export const RUBRIC_FILE_NAME = 'rubric.json';
@@ -8,6 +8,7 @@ export const RUBRIC_FILE_NAME = 'rubric.json';
 export interface RubricFile extends SuiteSettings {
   version: typeof RUBRIC_VERSION;
   title: string;
+  /** It and `files` are left out only if the assignment is for Python alone. */
   reference: string;
   starter?: string;
   files: string[];
@@ -20,6 +21,14 @@ export interface RubricFile extends SuiteSettings {
   criteria: WrittenCriterion[];
   hidden?: TestSelector[];
   omit?: TestSelector[];
+  python?: WrittenPython;
+}
+
+export interface WrittenPython
+  extends Pick<RubricFile, 'reference' | 'starter' | 'provided' | 'play' | 'samples'>,
+    Partial<Omit<Translation, 'camelCase'>> {
+  files?: string[];
+  criteria?: Record<string, Partial<Pick<Criterion, 'title' | 'hint' | 'structure'>>>;
 }
 
 export type WrittenCriterion = Pick<Criterion, 'id' | 'title' | 'points'> &

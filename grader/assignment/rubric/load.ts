@@ -12,6 +12,7 @@ import { RUBRIC_VERSION, type RubricFile } from './file.ts';
 import { parseJson } from './json.ts';
 import { assignmentError, type FieldPath, fieldName, type Mistake } from './mistakes.ts';
 import { resolvePaths } from './paths.ts';
+import { inPython, resolvePython } from './python.ts';
 import { resolveVariants } from './variants.ts';
 
 /** Reads and checks a rubric file. One AssignmentError tells all of its mistakes. */
@@ -28,7 +29,15 @@ export function loadRubric(rubricPath: string): Rubric {
     resolveVariants(written, index, { ...paths, folder: dirname(path) }),
   );
   const badVariants = variants.flatMap((one) => one.mistakes);
-  const mistakes = [...repeats, ...malformed, ...badPaths, ...badVariants, ...checkCriteria(slots)];
+  const python = fields.python && resolvePython(fields.python, dirname(path));
+  const mistakes = [
+    ...repeats,
+    ...malformed,
+    ...badPaths,
+    ...badVariants,
+    ...checkCriteria(slots),
+    ...(python?.mistakes ?? []),
+  ];
   if (mistakes.length > 0) {
     const located = mistakes.map((mistake) => ({ ...mistake, line: lineOf(mistake.field) }));
     located.sort((a, b) => a.line - b.line);
@@ -48,7 +57,7 @@ export function loadRubric(rubricPath: string): Rubric {
     hidden,
     omit,
   } = value as RubricFile;
-  return {
+  const rubric: Rubric = {
     path,
     title,
     ...paths,
@@ -65,6 +74,9 @@ export function loadRubric(rubricPath: string): Rubric {
     ...(omit && { omit: omit.map(tidySelector) }),
     limits: { ...DEFAULT_LIMITS, ...limits },
   };
+  if (!fields.python || !python) return rubric;
+  const translated = inPython(rubric, fields.python, python.paths, fields.reference !== undefined);
+  return fields.reference === undefined ? translated : { ...rubric, otherLanguages: [translated] };
 }
 
 function readText(path: string, name: string): string {

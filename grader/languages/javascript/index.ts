@@ -15,6 +15,8 @@ import { importTarget, resolveModule } from './resolve.ts';
 import { nodeRuntime } from './runtime.ts';
 
 export const javascript: Language = {
+  name: 'javascript',
+  title: 'JavaScript',
   isCode,
   isSource,
   isWork: (path) => isSource(path) || isMarkup(path),

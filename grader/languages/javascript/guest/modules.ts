@@ -122,7 +122,7 @@ function load(path: string, query: string, loader: Loader): LoadedModule {
   const module: LoadedModule = { exports: {}, id: filename, filename, parent: path === mainPath ? null : {} };
   loaded.set(path + query, module);
   try {
-    run(path, source, module, loader);
+    run(path, source as CompiledModule, module, loader);
   } catch (error) {
     module.failure = { error };
     throw error;

@@ -1,0 +1,74 @@
+"""What the guest does for each request of the host's."""
+
+import builtins
+import json
+import os
+from collections.abc import Callable
+
+from . import calls, changes, frames, heap, installed, methods, modules, outbox, patches, promises, reflect
+from .values import Value
+
+Request = Callable[..., list[Value]]
+
+# The function that instrumented code calls with a site's number. Names that end in two underscores are not mangled.
+SITE_COUNTER = "__rubricon_ran__"
+
+
+def install(text: str, reply_limit: int) -> None:
+    given = json.loads(text)
+    installed.install(given["program"])
+    os.environ.update(given["environment"])
+    frames.reply_limit = reply_limit
+    setattr(builtins, SITE_COUNTER, outbox.count_site)
+
+
+def reset(*pinned: int | str) -> None:
+    patches.undo_patches()
+    heap.reset()
+    changes.reset(pinned)
+    methods.forget()
+    reflect.forget()
+    calls.found_as.clear()
+    modules.forget()
+    mock_modules()
+
+
+def mock_modules(*keys: str) -> None:
+    modules.mocked = set(keys)
+
+
+def _one(perform: Callable[..., Value]) -> Request:
+    return lambda *values: [perform(*values)]
+
+
+def _nothing(perform: Callable[..., Value]) -> Request:
+    return lambda *values: perform(*values) or []
+
+
+REQUESTS: dict[str, Request] = {
+    "install": _nothing(install),
+    "reset": _nothing(reset),
+    "reset-modules": _nothing(modules.forget),
+    "mock-modules": _nothing(mock_modules),
+    "patch": _nothing(patches.apply_patches),
+    "import": lambda path, _query: [modules.import_file(path)],
+    "require": _one(modules.import_file),
+    "turn": _one(promises.take_turn),
+    "drain": _one(promises.take_turn),
+    "audit": lambda: [*changes.tracker.missed()],
+    # Python's realm is too open to check, and a new sandbox costs little.
+    "check-realm": lambda: [True],
+    "apply": _one(calls.apply),
+    "construct": _one(calls.construct),
+    "get": _one(reflect.get),
+    "set": _one(reflect.put),
+    "has": _one(reflect.has),
+    "deleteProperty": _one(reflect.delete),
+    "defineProperty": _one(reflect.define),
+    "ownKeys": lambda target: [*reflect.own_keys(target)],
+    "getOwnPropertyDescriptor": reflect.describe,
+    "getPrototypeOf": _one(reflect.prototype_of),
+    "setPrototypeOf": lambda *_: [False],
+    "isExtensible": lambda _: [True],
+    "preventExtensions": lambda _: [False],
+}

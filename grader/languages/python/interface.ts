@@ -1,0 +1,57 @@
+// Chooses the type hints that a submission's guest is given.
+import type { Interface } from '../../model/program.ts';
+import type { Translation } from '../../model/rubric.ts';
+import type { SourceFiles } from '../../model/source.ts';
+
+export type Signatures = Pick<Interface, 'functions' | 'classes'>;
+
+/** The part of a function's signature that is read here. */
+interface Signature {
+  parameters: unknown[];
+  returns: unknown;
+}
+
+/**
+ * The starter's hints decide, since students saw them, and the reference's fill the gaps. A submission gets those of
+ * the reference only for names that it has itself, so that it cannot learn how the solution is laid out.
+ */
+export function interfaceFor(
+  files: SourceFiles,
+  { modules, ...translation }: Translation,
+  { starter, reference }: Record<'starter' | 'reference', Signatures>,
+): Interface {
+  const words = new Set([...files.values()].flatMap((text) => text.match(/\w+/g) ?? []));
+  const isKnown = (key: string): boolean =>
+    key.split('.').every((name) => name === '' || name === '__init__' || words.has(name));
+  const functions = {
+    ...Object.fromEntries(Object.entries(reference.functions).filter(([key]) => isKnown(key))),
+    ...Object.fromEntries(
+      Object.entries(starter.functions).map(([key, given]) => [
+        key,
+        filledIn(given as Signature, reference.functions[key] as Signature | undefined),
+      ]),
+    ),
+  };
+  const all = { ...reference.classes, ...starter.classes };
+  const needed = new Set([...Object.keys(all).filter(isKnown), ...classesIn(functions)]);
+  for (const name of needed) for (const inner of classesIn(all[name])) needed.add(inner);
+  return {
+    ...translation,
+    functions,
+    classes: Object.fromEntries([...needed].map((name) => [name, all[name]])),
+  };
+}
+
+function filledIn(given: Signature, reference: Signature | undefined): Signature {
+  // A starter may leave it to the student to write out the parameters.
+  if (reference && reference.parameters.length > given.parameters.length) return reference;
+  return {
+    ...given,
+    parameters: given.parameters.map((shape, at) => shape ?? reference?.parameters[at] ?? null),
+    returns: given.returns ?? reference?.returns ?? null,
+  };
+}
+
+function classesIn(hints: unknown): string[] {
+  return Array.from(JSON.stringify(hints).matchAll(/\["class","([^"]+)"\]/g), ([, name = '']) => name);
+}

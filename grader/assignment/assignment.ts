@@ -23,7 +23,7 @@ export function loadAssignment(idOrPath: string): Assignment {
 
 /** The assignment for work in each of its languages, its own first. */
 export function languagesOf(assignment: Assignment): Assignment[] {
-  return [assignment, ...(assignment.otherLanguages ?? []).map(assignmentOf)];
+  return [assignment, ...(assignment.otherLanguages ?? [])];
 }
 
 /** The assignment for work in one language. */
@@ -58,6 +58,7 @@ export function assignmentOf(rubric: Rubric): Assignment {
   );
   return {
     ...rubric,
+    otherLanguages: rubric.otherLanguages?.map(assignmentOf),
     referenceFiles,
     starterFiles,
     referenceTests,

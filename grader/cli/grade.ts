@@ -33,20 +33,23 @@ Examples:
 
 async function grade(assignment: string, submission: string, options: Options): Promise<void> {
   const { loadAssignment } = await import('../assignment/assignment.ts');
-  const { gradeSubmission } = await import('../grade/grader.ts');
-  const rubric = loadAssignment(assignment);
+  const { gradeIntake } = await import('../grade/grader.ts');
+  const { readSubmission } = await import('../intake/arrange.ts');
+  const whole = loadAssignment(assignment);
   const { openPlanCache } = await import('../batch/store/plan-cache.ts');
-  const { plan, keep } = openPlanCache(rubric, options.isolation, [
-    resolve(submission),
-    resolve(options.out),
-  ]);
-  const result = await gradeSubmission(rubric, submission, {
-    isolation: options.isolation,
-    inFull: options.inFull,
-    tests: plan && { from: 'record', plan },
-    onProved: keep,
-    onWarning: printWarning,
-    onProgress: printProgress,
+  const result = await gradeIntake(whole, await readSubmission(whole, submission), (rubric) => {
+    const { plan, keep } = openPlanCache(rubric, options.isolation, [
+      resolve(submission),
+      resolve(options.out),
+    ]);
+    return {
+      isolation: options.isolation,
+      inFull: options.inFull,
+      tests: plan && { from: 'record', plan },
+      onProved: keep,
+      onWarning: printWarning,
+      onProgress: printProgress,
+    };
   });
   await deliver(result, options, submission);
 }

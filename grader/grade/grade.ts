@@ -6,7 +6,7 @@ import type { Assignment } from '../model/assignment.ts';
 import type { Evidence } from '../model/evidence.ts';
 import type { Build } from '../model/language.ts';
 import type { Result, Status } from '../model/result.ts';
-import type { Rubric } from '../model/rubric.ts';
+import { inLanguage, type LanguageName, type Rubric } from '../model/rubric.ts';
 import type { SuiteRun } from '../model/run.ts';
 import type { Submission } from '../model/source.ts';
 import { scoreSubmission, unscoredResult } from '../score/score.ts';
@@ -31,6 +31,7 @@ export async function gatherEvidence(
   // Advice is never worth a mark: if this fails, the report only says less.
   const suspects = await investigate(toolchain, runner, { files, readable }, run).catch(() => undefined);
   return {
+    ...(assignment.languageName && { language: assignment.languageName }),
     plan,
     verdicts: Array.from(run.verdicts, ([id, { outcome, failure }]) => [
       id,
@@ -60,12 +61,15 @@ export function noEvidence(why: {
   status: Exclude<Status, 'graded'>;
   reason: string;
   notes: string[];
+  language?: LanguageName;
 }): Evidence {
-  const { status, reason, notes } = why;
-  return { plan: [], verdicts: [], findings: [], notes, flags: [], halted: { status, reason } };
+  const { status, reason, notes, language } = why;
+  const empty = { plan: [], verdicts: [], findings: [], flags: [] };
+  return { ...(language && { language }), ...empty, notes, halted: { status, reason } };
 }
 
-export function scoreEvidence(rubric: Rubric, evidence: Evidence): Result {
+export function scoreEvidence(whole: Rubric, evidence: Evidence): Result {
+  const rubric = inLanguage(whole, evidence.language);
   const { plan, notes, isolation, halted } = evidence;
   const verdicts = new Map(evidence.verdicts.map(([id, verdict]) => [id, { ...verdict, ranSites: [] }]));
   const run = { verdicts, loadSites: [] };

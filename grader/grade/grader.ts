@@ -1,9 +1,10 @@
-import { readSubmission } from '../intake/arrange.ts';
+import { type Intake, readSubmission } from '../intake/arrange.ts';
 import { readableFiles } from '../intake/data.ts';
 import { withoutOwnTests } from '../intake/own-tests.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { Evidence } from '../model/evidence.ts';
 import type { Result } from '../model/result.ts';
+import { inLanguage } from '../model/rubric.ts';
 import type { PlannedTest, SuiteRun } from '../model/run.ts';
 import type { SourceFiles, Submission } from '../model/source.ts';
 import type { Isolation } from '../sandbox/types.ts';
@@ -57,9 +58,18 @@ export async function gradeSubmission(
   path: string,
   options: GraderOptions = {},
 ): Promise<Result> {
-  const intake = await readSubmission(assignment, path);
-  if (intake.status !== 'ready')
-    return unscoredResult(assignment, intake.status, intake.reason, intake.notes);
+  return gradeIntake(assignment, await readSubmission(assignment, path), () => options);
+}
+
+/** Grades what has been read. `optionsFor` is given the assignment in the language of the work. */
+export async function gradeIntake(
+  whole: Assignment,
+  intake: Intake,
+  optionsFor: (assignment: Assignment) => GraderOptions,
+): Promise<Result> {
+  if (intake.status !== 'ready') return unscoredResult(whole, intake.status, intake.reason, intake.notes);
+  const assignment = inLanguage(whole, intake.submission.language);
+  const options = optionsFor(assignment);
   const runner = startSuiteRunner(assignment, options);
   const trials = startTrials(assignment, runner, options);
   try {
@@ -119,7 +129,7 @@ async function gatherWithRetry(
   };
   const attempt = (): Promise<Evidence> =>
     gather().catch((error: unknown) =>
-      noEvidence({ status: 'grader-fault', reason: messageOf(error), notes: submission.notes }),
+      noEvidence({ ...submission, status: 'grader-fault', reason: messageOf(error) }),
     );
   const evidence = await attempt();
   return scoreEvidence(assignment, evidence).status === 'grader-fault' ? attempt() : evidence;

@@ -4,6 +4,7 @@ import type { Submission } from '../model/source.ts';
 import { findCandidates, type HandedIn } from './candidates.ts';
 import { readData } from './data.ts';
 import { notAFile, quote, quoteAll, Refusal } from './entry.ts';
+import { type Attempt, chooseLanguage, possibleLanguages } from './language.ts';
 import { isUntouched } from './layout.ts';
 import { listEntries } from './list.ts';
 import { bounded, notesOn } from './notes.ts';
@@ -13,7 +14,7 @@ import { findLookalikes, findRenamed, findRenamedTests, withoutSharedPrefix } fr
 import { rivalFlags } from './rivals.ts';
 import { findRoot } from './root.ts';
 import { textReader } from './texts.ts';
-import { unpack } from './unpack.ts';
+import { type Unpacked, unpack } from './unpack.ts';
 
 export type Intake =
   /**
@@ -23,7 +24,10 @@ export type Intake =
   | { status: 'ready'; submission: Submission; borrowed: string[]; flags: string[] }
   | { status: 'missing' | 'needs-attention'; reason: string; notes: string[] };
 
-/** Turns what one student handed in, wherever it came from, into the files that the rubric names. */
+/**
+ * Turns what one student handed in, wherever it came from, into the files that the rubric names. If the assignment
+ * has several languages, the submission says which it is in.
+ */
 export function arrangeSubmission(assignment: Assignment, entries: readonly Entry[]): Promise<Intake> {
   return arrange(assignment, entries).catch(needsAttention);
 }
@@ -39,7 +43,19 @@ async function arrange(assignment: Assignment, listed: readonly Entry[]): Promis
   if (entries.length === 0 && unopened.length === 0) {
     return { status: 'missing', reason: 'Nothing was handed in.', notes: [] };
   }
-  const { language, layout } = assignment;
+  const attempts: Attempt[] = [];
+  for (const one of possibleLanguages(assignment, entries)) {
+    const outcome = await arrangeIn(one, { entries, unopened }).then(
+      (intake) => ({ intake }),
+      (error: unknown) => ({ intake: needsAttention(error), isRefused: true }),
+    );
+    attempts.push({ assignment: one, ...outcome });
+  }
+  return chooseLanguage(assignment, attempts, entries);
+}
+
+async function arrangeIn(assignment: Assignment, { entries, unopened }: Unpacked): Promise<Intake> {
+  const { language, languageName, layout } = assignment;
   const handedIn: HandedIn = {
     language,
     layout,
@@ -51,14 +67,15 @@ async function arrange(assignment: Assignment, listed: readonly Entry[]): Promis
   if (!candidates.some(({ place }) => language.isWork(place) && !layout.isOwnTest(place)))
     candidates.push(...(await findRenamed(handedIn, candidates)));
   const found = await findRoot(handedIn, candidates);
-  if (!found) return withoutWork(handedIn, unopened);
+  const unusable = [...unopened, ...notSource(handedIn)];
+  if (!found) return withoutWork(handedIn, unusable);
 
   const project: Project = { ...handedIn, ...found, files: new Map(), used: new Set() };
   for (const path of assignment.provided)
     project.files.set(path, { text: handedIn.layout.reference.get(path) ?? '' });
   const passedOver = await placeFiles(project, candidates);
-  // Beside untouched stubs, an archive that stayed shut is probably the real submission.
-  if (unopened.length > 0 && !holdsWork(project)) return withoutWork(handedIn, unopened);
+  // Beside untouched stubs, an archive that stayed shut or a notebook is probably the real submission.
+  if (unusable.length > 0 && !holdsWork(project)) return withoutWork(handedIn, unusable);
 
   const lookalikes = await findLookalikes(project, candidates);
   if (lookalikes[0] && !fillsAPlace(project)) {
@@ -77,7 +94,15 @@ async function arrange(assignment: Assignment, listed: readonly Entry[]): Promis
   const files = new Map([...project.files].map(([path, { text }]) => [path, text]));
   const borrowed = [...project.files].flatMap(([path, { entry }]) => (entry ? [] : path));
   const flags = bounded([...(await rivalFlags(project, passedOver)), ...unrun, ...unopened]);
-  return { status: 'ready', submission: { files, ...(data && { data }), notes }, borrowed, flags };
+  const submission = { files, ...(data && { data }), notes, ...(languageName && { language: languageName }) };
+  return { status: 'ready', submission, borrowed, flags };
+}
+
+function notSource({ language, entries }: HandedIn): string[] {
+  return entries.flatMap(({ path }) => {
+    const why = language.whyNotSource?.(path);
+    return why ? `${quote(path)} ${why}` : [];
+  });
 }
 
 function holdsWork({ language, files, layout }: Project): boolean {

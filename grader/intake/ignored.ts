@@ -1,4 +1,4 @@
-const NEVER_SOURCE = /^(?:node_modules|site-packages|__MACOSX|\..+)$/i;
+const NEVER_SOURCE = /^(?:node_modules|site-packages|__pycache__|__MACOSX|\..+)$/i;
 const GENERATED = /^(?:dist|coverage)$/i;
 const LITTER = /^(?:\._.*|\.DS_Store|\.git|\.gitkeep|node_modules|Thumbs\.db|desktop\.ini)$/is;
 /** The kit's check writes this, and in an assignment about pages it would pass for one of the student's. */

@@ -8,7 +8,7 @@ import { plainerNames } from './names.ts';
 import type { Project } from './project.ts';
 import { pathIn } from './root.ts';
 import { isInTestFolder } from './scope.ts';
-import { sourceText } from './texts.ts';
+import { peek } from './texts.ts';
 
 const MOST_SCRIPTS_COMPARED = 20;
 
@@ -97,9 +97,7 @@ export async function findLookalikes(
   const imported = importedEntries(project);
   const found = [];
   for (const entry of others.filter((one) => !imported.has(one)).slice(0, MOST_SCRIPTS_COMPARED)) {
-    // A spare file that cannot be read is no reason to refuse anyone.
-    const text = await entry.read().then(sourceText, () => '');
-    const declared = new Set(language.declaredNames(text));
+    const declared = new Set(language.declaredNames((await peek(entry)) ?? ''));
     const place = scriptsAskedFor(project.layout).find((one) => {
       const exported = namesExportedBy(project.layout, one);
       return exported.filter((name) => declared.has(name)).length >= Math.max(exported.length / 2, 1);

@@ -16,6 +16,12 @@ export function sourceText(bytes: Uint8Array): string {
   return decodeText(bytes).replace(/\r{1,2}\n|\r/g, '\n');
 }
 
+/** The text of a file that may be no part of the work, so that being unreadable is no reason to refuse anyone. */
+export async function peek(entry: Entry): Promise<string | undefined> {
+  if (entry.kind !== 'file' || entry.size > INTAKE_LIMITS.sourceFileBytes) return undefined;
+  return entry.read().then(sourceText, () => undefined);
+}
+
 /** Reads each entry of one submission at most once, within the limits on source. */
 export function textReader(language: Language): ReadText {
   const texts = new Map<Entry, string>();

@@ -14,6 +14,7 @@ export interface Assignment extends Rubric {
   layout: Layout;
   language: Language;
   toolchain: Toolchain;
+  otherLanguages?: Assignment[];
 }
 
 /** What an assignment says about where a submission's files belong. */

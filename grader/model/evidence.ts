@@ -1,5 +1,6 @@
 import type { IsolationLevel } from './limits.ts';
 import type { Status } from './result.ts';
+import type { LanguageName } from './rubric.ts';
 import type { PlannedTest, Verdict } from './run.ts';
 import type { StructureFinding } from './structure.ts';
 import type { Trial } from './student-tests.ts';
@@ -15,6 +16,8 @@ export interface TrialEvidence extends Pick<Trial, 'valid' | 'dropped'> {
 
 /** All that grading found out about one submission, as plain JSON. It holds no points, so it outlives them. */
 export interface Evidence {
+  /** JavaScript, if left out. */
+  language?: LanguageName;
   plan: PlannedTest[];
   /** A planned test with no verdict did not run. */
   verdicts: [test: string, verdict: Omit<Verdict, 'ranSites'>][];

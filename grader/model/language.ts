@@ -22,6 +22,8 @@ export interface Language {
   /** Whether code can import a file: it is source, or data that loads like source. */
   isImportable(path: string): boolean;
   isTestOrConfiguration(path: string): boolean;
+  /** For a file that holds the language's code in a form that cannot be graded: the rest of a sentence that says so. */
+  whyNotSource?(path: string): string | undefined;
   /** Equal for paths that differ only in letter case or in which of the language's extensions they have. */
   fileKey(path: string): string;
   /** The extensions that one source file is commonly handed in under. */

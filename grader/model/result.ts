@@ -1,6 +1,6 @@
 import type { IsolationLevel } from './limits.ts';
 import type { Passage } from './marking.ts';
-import type { CriterionKind } from './rubric.ts';
+import type { CriterionKind, LanguageName } from './rubric.ts';
 import type { Failure, Outcome, PlannedTest } from './run.ts';
 import type { StructureFinding } from './structure.ts';
 import type { DroppedTest } from './student-tests.ts';
@@ -77,6 +77,8 @@ export interface FaultyTest {
 export interface Result {
   version: typeof RESULT_VERSION;
   assignment: string;
+  /** What the work was graded as. JavaScript or TypeScript, if left out. */
+  language?: LanguageName;
   status: Status;
   /** Why there is no mark. For staff: it may quote hidden tests. */
   reason?: string;

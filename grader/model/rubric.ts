@@ -135,3 +135,12 @@ export interface Rubric extends SuiteSettings {
   omit?: TestSelector[];
   limits: Limits;
 }
+
+/** The rubric, or the assignment, for work in a language. Itself, if it has no other of that name. */
+export function inLanguage<One extends Rubric & { otherLanguages?: One[] }>(
+  rubric: One,
+  name: LanguageName | undefined,
+): One {
+  const others: One[] = rubric.otherLanguages ?? [];
+  return others.find(({ languageName }) => languageName === name) ?? rubric;
+}

@@ -1,3 +1,5 @@
+import type { LanguageName } from './rubric.ts';
+
 /** Text files by path. Paths are relative to the submission's root and use `/`. */
 export type SourceFiles = ReadonlyMap<string, string>;
 
@@ -18,4 +20,6 @@ export interface Submission {
   data?: ReadonlyMap<string, Uint8Array>;
   /** Every guess that was made while reading it, in words for the student. */
   notes: string[];
+  /** The assignment's own, if left out. */
+  language?: LanguageName;
 }

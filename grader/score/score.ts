@@ -61,6 +61,7 @@ function emptyResult(rubric: Rubric, { status, criteria }: Pick<Result, 'status'
   return {
     version: RESULT_VERSION,
     assignment: rubric.title,
+    ...(rubric.languageName && { language: rubric.languageName }),
     status,
     ...totalsOf({ status, criteria }),
     criteria,

@@ -17,7 +17,8 @@ export interface PlanCache {
 export function openPlanCache(assignment: Assignment, isolation: string, skip: string[]): PlanCache {
   try {
     const folder = process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
-    const path = join(folder, 'rubricon', `plan-${hashOf(assignment.path)}.json`);
+    const name = hashOf(assignment.path + (assignment.languageName ?? ''));
+    const path = join(folder, 'rubricon', `plan-${name}.json`);
     const key = hashOf([hashAssignment(assignment, skip), assignment.criteria, isolation, process.version]);
     const stored = orNothing(() => JSON.parse(readFileSync(path, 'utf8')));
     const keep = (plan: PlannedTest[]): void => {

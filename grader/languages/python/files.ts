@@ -11,6 +11,13 @@ export function isTestOrConfiguration(path: string): boolean {
   return TEST_OR_CONFIGURATION.test(path);
 }
 
+export function whyNotSource(path: string): string | undefined {
+  if (/\.ipynb$/i.test(path))
+    return 'is a Jupyter notebook, which the tests cannot import. Export it as a Python script, and hand in the .py file.';
+  if (/\.pyc$/i.test(path)) return 'is compiled Python. Hand in the .py file that it was made from.';
+  return undefined;
+}
+
 export function fileKey(path: string): string {
   return path.toLowerCase();
 }

@@ -10,6 +10,7 @@ import { countParser } from '../../grader/cli/options.ts';
 import { measureDesk } from './desk.ts';
 import { measureHangs } from './hangs.ts';
 import { measureMutants } from './mutants.ts';
+import { measurePython } from './python.ts';
 import { measureReact } from './react.ts';
 import { measureScale } from './scale.ts';
 import { measureAccuracy } from './similarity/accuracy.ts';
@@ -20,25 +21,38 @@ import { measureThroughput } from './throughput.ts';
 
 const REACT = 'react';
 const choices = [...listBuiltins().map(({ id }) => id), REACT];
-const { assignments, students, sample, scale, hangs, desk, term, similarity, sets, mutants, studentTests } =
-  new Command('npm run bench --')
-    .addOption(new Option('--assignments <ids...>').choices(choices).default(choices))
-    .option('--students <count>', 'the size of the class', countParser(10_000), 300)
-    .option('--sample <count>', 'how many of them plain Vitest runs', countParser(10_000), 40)
-    .option('--scale', 'instead, compare a class with one ten times its size')
-    .option('--term', 'instead, time a rerun of a term of ten assignments')
-    .option('--similarity', 'instead, time the comparison of a class')
-    .option('--sets <folder>', 'instead, measure the comparison on the outside data in this folder')
-    .option('--mutants', 'instead, time `verify --mutants`')
-    .option('--student-tests', "instead, time the grading of students' own tests")
-    .option('--desk', 'instead, time the marking desk on a Dungeon class')
-    .option(
-      '--hangs <seconds>',
-      'instead, time Ogopogo with hanging submissions, at this limit per test',
-      Number,
-    )
-    .parse()
-    .opts();
+const {
+  assignments,
+  students,
+  sample,
+  scale,
+  hangs,
+  desk,
+  term,
+  similarity,
+  sets,
+  mutants,
+  studentTests,
+  python,
+} = new Command('npm run bench --')
+  .addOption(new Option('--assignments <ids...>').choices(choices).default(choices))
+  .option('--students <count>', 'the size of the class', countParser(10_000), 300)
+  .option('--sample <count>', 'how many of them plain Vitest runs', countParser(10_000), 40)
+  .option('--scale', 'instead, compare a class with one ten times its size')
+  .option('--python', 'instead, compare a Python class with a TypeScript one')
+  .option('--term', 'instead, time a rerun of a term of ten assignments')
+  .option('--similarity', 'instead, time the comparison of a class')
+  .option('--sets <folder>', 'instead, measure the comparison on the outside data in this folder')
+  .option('--mutants', 'instead, time `verify --mutants`')
+  .option('--student-tests', "instead, time the grading of students' own tests")
+  .option('--desk', 'instead, time the marking desk on a Dungeon class')
+  .option(
+    '--hangs <seconds>',
+    'instead, time Ogopogo with hanging submissions, at this limit per test',
+    Number,
+  )
+  .parse()
+  .opts();
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}, ${students} students`);
 for (const id of subjects()) {
@@ -58,6 +72,7 @@ function subjects() {
   if (similarity || sets) return ['similarity'];
   if (mutants) return ['mutants'];
   if (studentTests) return ['student tests'];
+  if (python) return assignments.filter((id) => id !== REACT && loadAssignment(id).otherLanguages);
   if (term) return ['term'];
   if (desk) return ['dungeon'];
   return hangs ? ['ogopogo'] : assignments;
@@ -71,6 +86,7 @@ function measure(id, home) {
   if (term) return measureTerm(home, students);
   if (id === REACT) return measureReact(home, students, sample);
   const rubric = loadAssignment(id);
+  if (python) return measurePython(rubric, home, students);
   if (desk) return measureDesk(rubric, home, students);
   if (hangs) return measureHangs(rubric, home, students, hangs);
   return scale ? measureScale(rubric, home, students) : measureThroughput(rubric, home, students, sample);

@@ -8,6 +8,7 @@ export type Signatures = Pick<Interface, 'functions' | 'classes'>;
 /** The part of a function's signature that is read here. */
 interface Signature {
   parameters: unknown[];
+  keywords: object;
   returns: unknown;
 }
 
@@ -46,7 +47,9 @@ function filledIn(given: Signature, reference: Signature | undefined): Signature
   // A starter may leave it to the student to write out the parameters.
   if (reference && reference.parameters.length > given.parameters.length) return reference;
   return {
+    ...reference,
     ...given,
+    keywords: { ...reference?.keywords, ...given.keywords },
     parameters: given.parameters.map((shape, at) => shape ?? reference?.parameters[at] ?? null),
     returns: given.returns ?? reference?.returns ?? null,
   };

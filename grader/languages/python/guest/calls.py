@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from functools import cache
-from types import MethodType
+from types import FunctionType, MethodType
 
-from . import errors, installed
+from . import errors, heap, installed
 from .classes import class_for
 from .convert import convert
 from .names import python_name, spellings
 from .shapes import Shape, Signature, choose, signature_of
 from .values import UNDEFINED, Callback, Method, Native, Shaped, Shared, Tagged, Value
+
+# The flag of a code object that has `*args`.
+TAKES_REST = 4
 
 # By `id()`, the name under which a suite found a function. A decorator or a lambda may have given it another.
 found_as: dict[int, str] = {}
@@ -28,8 +31,9 @@ def apply(function: Value, this: Value, *args: Value) -> Value:
         return function.perform(this, *args)
     if isinstance(function, type):
         return construct(function, function, *args)
-    name = found_as.get(id(function)) or str(getattr(function, "__name__", ""))
-    return _call(function, name, _signature(name) or _signature(name, object), args)
+    name = found_as.get(id(function), function.__name__ if type(function) is MethodType else "")
+    signature = _signature(name) or _signature(name, object) if name else None
+    return _call(function, name, signature or _signature_of_value(function), args)
 
 
 def construct(cls: Value, new_target: Value, *args: Value) -> Value:
@@ -49,6 +53,20 @@ def as_result(value: Value, name: str, shape: Shape) -> Shaped:
     if wanted in ("Map", "object") and isinstance(value, dict):
         return Shaped(value, [wanted, *(choose(shape, ("dict",)) or ["dict", None, None])[1:]])
     return Shaped(value, shape)
+
+
+def _signature_of_value(function: Value) -> Signature | None:
+    """A function that was returned has no name in the assignment, but the hint that it came with may describe it."""
+    if type(function) is not FunctionType or function.__code__.co_flags & TAKES_REST:
+        return None
+    _, returns, *parameters = heap.hints.get(id(function)) or ["callable", None]
+    count = function.__code__.co_argcount
+    return {
+        "parameters": (parameters + [None] * count)[:count],
+        "required": count - len(function.__defaults__ or ()),
+        "keywords": dict.fromkeys(function.__kwdefaults__ or ()),
+        "returns": returns,
+    }
 
 
 def _call(function: Value, name: str, signature: Signature | None, given: tuple[Value, ...]) -> Shaped:
@@ -73,7 +91,6 @@ def _arguments(signature: Signature | None, given: list[Value]) -> tuple[list[Va
     required = signature["required"] if signature else 0
     while len(given) > required and given[-1] is UNDEFINED:
         given.pop()
-    given += [UNDEFINED] * (required - len(given))
     return list(map(convert, given, shapes + [None] * len(given))), keywords
 
 

@@ -167,7 +167,7 @@ def _record(data: Shared, cls: Value, shape: Shape, depth: int) -> Value:
     """An instance of a dataclass or a named tuple, made by its own constructor."""
     given = _attributes(data, shape, depth)
     fields = fields_of(shape)
-    omitted = {name for name, key in (data.keys or {}).items() if _entry(data, key) == UNDEFINED}
+    omitted = {name for name, key in (data.keys or {}).items() if _entry(data, key) is UNDEFINED}
     made = _remember(
         data, cls(**{name: given[name] for name in given if name in fields.keys() - omitted}), shape
     )

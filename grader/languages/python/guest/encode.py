@@ -93,6 +93,8 @@ class _Encoder:
 
     def introduce(self, value: Value, shape: Shape) -> int:
         number = heap.new_id()
+        if callable(value):
+            heap.hints[id(value)] = choose(shape, ("callable",))
         kind, shape = _data_kind(value, shape)
         if kind is None:
             heap.objects[number] = value

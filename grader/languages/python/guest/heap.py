@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from .shapes import Shape
 from .values import Value
 
 Made = TypeVar("Made")
@@ -10,6 +11,8 @@ Made = TypeVar("Made")
 objects: dict[int, Value] = {}
 # By `id()` of the Python object. Each is kept alive beside its id, so that no other takes its address.
 _ids: dict[int, tuple[int, Value]] = {}
+# By `id()`, the hint with which a function crossed.
+hints: dict[int, Shape] = {}
 _made: dict[object, Value] = {}
 _next_id = 1
 
@@ -18,6 +21,7 @@ def reset() -> None:
     global _next_id
     objects.clear()
     _ids.clear()
+    hints.clear()
     _made.clear()
     _next_id = 1
 

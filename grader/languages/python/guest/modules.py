@@ -1,6 +1,7 @@
 """Imports a submission's files, which arrive compiled. They find each other as they would in a folder."""
 
 import marshal
+import posixpath
 import sys
 from binascii import a2b_base64
 from collections.abc import Callable, Sequence
@@ -27,7 +28,7 @@ class Importer:
     """Both a finder and a loader, in `importlib`'s terms."""
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
-        folders = _folders if path is None else [f"{one}/".removeprefix(ROOT) for one in path]
+        folders = [*_folders, *map(_as_folder, sys.path)] if path is None else map(_as_folder, path)
         stems = [folder + name.rpartition(".")[2] for folder in folders]
         for stem in stems:
             for file in (f"{stem}/__init__.py", f"{stem}.py"):
@@ -106,6 +107,11 @@ def forget(*kept: str) -> None:
         spec = getattr(module, "__spec__", None)
         if spec and isinstance(spec.loader, Importer) and spec.loader_state not in kept:
             del sys.modules[name]
+
+
+def _as_folder(entry: str) -> str:
+    """An entry of a search path, as the beginning of a path in the submission. Code may add to `sys.path`."""
+    return f"{posixpath.normpath(posixpath.join(ROOT, entry))}/".removeprefix(ROOT)
 
 
 def _watched_spec(name: str) -> ModuleSpec | None:

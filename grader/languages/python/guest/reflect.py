@@ -54,7 +54,7 @@ def get(target: Value, key: Value, receiver: Value = None) -> Value:
         method = heap.once(Method, value.__func__, name)
         methods.note(target, key, method)
         return method
-    if type(value) is FunctionType:
+    if callable(value):
         calls.found_as[id(value)] = name
     if isinstance(target, ModuleType) and callable(value):
         _bindings.append((vars(target), name, value))

@@ -25,6 +25,8 @@ export interface Verification {
   samples: SampleOutcome[];
   /** Follows the title in the last line, in place of whether the assignment is sound. */
   conclusion?: string;
+  /** This machine could not run the checks, so they say nothing either way. */
+  isUnproved?: true;
 }
 
 export function isSound({ checks }: Verification): boolean {

@@ -1,15 +1,12 @@
 // A starter may share code with the solution on purpose. This tells that code from an answer left in by mistake.
 
-import {
-  type FunctionPassage,
-  functionsIn,
-  namesAssertedIn,
-  namesUsedIn,
-  UNNAMED,
-} from '../languages/javascript/authoring/passages.ts';
+import { namesAssertedIn } from '../languages/javascript/authoring/passages.ts';
 import { isCode } from '../languages/javascript/files.ts';
 import { DISK } from '../languages/javascript/imports.ts';
+import { functionsIn, readerFor } from '../languages/passages.ts';
+import { snakeCase } from '../languages/python/names.ts';
 import type { Assignment } from '../model/assignment.ts';
+import { type FunctionPassage, UNNAMED } from '../model/passage.ts';
 import { tokensOf } from '../support/tokens.ts';
 import type { HandedOut } from './handed-out.ts';
 import { SHORTEST_RUN } from './search.ts';
@@ -31,9 +28,9 @@ export function starterFunctions(
     paths.filter(isCode).map((path) => [path, DISK.read(path)]);
   const suites = read([...new Set([...assignment.suites, ...publicFiles, ...hiddenFiles])]);
   const usedByStarter = namesIn(code, namesUsedIn);
-  const usedByPublic = namesIn(read(publicFiles), namesUsedIn);
-  const usedBySuites = namesIn(suites, namesUsedIn);
-  const asserted = namesIn(suites, namesAssertedIn);
+  const usedByPublic = inWork(assignment, namesIn(read(publicFiles), namesUsedIn));
+  const usedBySuites = inWork(assignment, namesIn(suites, namesUsedIn));
+  const asserted = inWork(assignment, namesIn(suites, namesAssertedIn));
   const inHandout = new Set(tokensOf(handout));
   const solution = tokensOf([...assignment.referenceFiles.values()].join('\n')).join(' ');
 
@@ -45,7 +42,7 @@ export function starterFunctions(
     // A throw that the solution lacks is a stub's, whatever code was left around it.
     if (throws.some((statement) => !solution.includes(statement.join(' ')))) return 'exercise';
     if (isTopLevel && asserted.has(name)) return usedByStarter.has(name) ? 'presumed' : 'exercise';
-    if (usedByStarter.has(name) || name === 'constructor' || name === UNNAMED) return 'given';
+    if (usedByStarter.has(name) || name === readerFor(path)?.initialiser || name === UNNAMED) return 'given';
     if (tokens.length < SHORTEST_RUN) return 'given';
     if (usedByPublic.has(name)) return 'presumed';
     return inHandout.has(name) && !usedBySuites.has(name) ? 'presumed' : 'exercise';
@@ -57,4 +54,15 @@ export function starterFunctions(
 
 function namesIn(files: [string, string][], find: (path: string, text: string) => Set<string>): Set<string> {
   return new Set(files.flatMap(([path, text]) => [...find(path, text)]));
+}
+
+function namesUsedIn(path: string, text: string): Set<string> {
+  return readerFor(path)?.namesUsedIn(path, text) ?? new Set();
+}
+
+/** The names that the work may have for those of the suites. */
+function inWork({ translation }: Assignment, names: Set<string>): Set<string> {
+  if (!translation) return names;
+  const renamed = new Map(Object.entries(translation.names));
+  return new Set([...names].flatMap((name) => [name, renamed.get(name) ?? snakeCase(name)]));
 }

@@ -15,6 +15,7 @@ import { suiteName } from '../suites/runner/run.ts';
 import { groupBy } from '../support/lists.ts';
 import { isInside } from '../support/paths.ts';
 import { decodeText } from '../support/text.ts';
+import { originalOf } from './languages.ts';
 
 const HANDOUT = /\.(?:md|markdown|html?)$|^readme\b/i;
 
@@ -25,6 +26,10 @@ type Audience = 'students' | 'hidden' | 'doubtful' | 'unknown';
 export interface HandedOut {
   /** The starter's files that go into a kit, with the reference's provided files and no hidden test. */
   files: Map<string, Buffer>;
+  /** The folder that holds the public suites. For work in another language than theirs, it is another starter. */
+  suitesFolder: string;
+  /** Those of `files` that only the kit's check needs, since they are not in the student's language. */
+  backstage: string[];
   /** The files of data that are meant for students. */
   data: string[];
   /** The starter's files that only hidden tests use. */
@@ -46,6 +51,30 @@ export function isHandout(path: string): boolean {
 }
 
 export function handedOut(assignment: Assignment, starter: string, tests: PlannedTest[]): HandedOut {
+  const own = divide(assignment, starter, tests);
+  if (!assignment.translation) return own;
+  const original = originalOf(assignment);
+  const suites =
+    original.starter && original !== assignment ? divide(original, original.starter, tests) : own;
+  const named = (path: string): string => relative(suites.suitesFolder, path).replaceAll(sep, '/');
+  const needed = new Set([...suites.publicFiles.map(named), ...suites.data]);
+  // The suites import these, but get the student's files in their place. So their text is of no use.
+  const standIns = Object.keys(assignment.translation.modules)
+    .filter((path) => isCode(path) && isInside(suites.suitesFolder, path))
+    .map((path) => [named(path), Buffer.alloc(0)] as const);
+  const forSuites = new Map([...[...suites.files].filter(([path]) => needed.has(path)), ...standIns]);
+  return {
+    ...suites,
+    files: new Map([...forSuites, ...own.files]),
+    backstage: [...forSuites.keys()].filter((path) => isCode(path) || path.endsWith('.snap')),
+    data: [...new Set([...own.data, ...suites.data])],
+    leftOut: own.leftOut,
+    doubtful: own.doubtful,
+    handout: own.handout,
+  };
+}
+
+function divide(assignment: Assignment, starter: string, tests: PlannedTest[]): HandedOut {
   const files = starterContents(assignment);
   const { aliases } = assignment;
   const inStarter = (path: string): string => join(starter, path);
@@ -54,6 +83,7 @@ export function handedOut(assignment: Assignment, starter: string, tests: Planne
     .map(([, bytes]) => decodeText(bytes))
     .join('\n');
   const work = [
+    ...Object.keys(assignment.translation?.modules ?? {}),
     ...[...assignment.referenceFiles.keys()].map((path) => join(assignment.reference, path)),
     ...[...assignment.starterFiles.keys()].filter((path) => files.has(path)).map(inStarter),
   ];
@@ -127,8 +157,10 @@ export function handedOut(assignment: Assignment, starter: string, tests: Planne
     if (!files.has(path)) files.set(path, readFileSync(join(assignment.reference, path)));
   return {
     files,
+    suitesFolder: starter,
+    backstage: [],
     data: [...meantFor('students'), ...assignment.provided].filter(
-      (path) => !isCode(path) && !isHandout(path),
+      (path) => !isCode(path) && !assignment.language.isCode(path) && !isHandout(path),
     ),
     // The rubric hides these suites and their snapshots in so many words, so they need no warning.
     leftOut: leftOut.filter(

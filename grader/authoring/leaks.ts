@@ -2,19 +2,18 @@
 
 import { join, relative, sep } from 'node:path';
 import { readVariantFolder, variantSources } from '../assignment/variants.ts';
-import { built, shapeOf } from '../languages/javascript/authoring/disguises.ts';
+import { shapeOf } from '../languages/javascript/authoring/disguises.ts';
 import {
   declarationsIn,
-  type FunctionPassage,
-  functionsIn,
   namesUsedIn,
-  type Passage,
   tablesIn,
   testPassagesIn,
 } from '../languages/javascript/authoring/passages.ts';
 import { isCode, isMarkup } from '../languages/javascript/files.ts';
 import { DISK, importsIn } from '../languages/javascript/imports.ts';
+import { functionsIn, readerFor } from '../languages/passages.ts';
 import type { Assignment } from '../model/assignment.ts';
+import type { FunctionPassage, Passage } from '../model/passage.ts';
 import type { Result } from '../model/result.ts';
 import type { PlannedTest } from '../model/run.ts';
 import type { SourceFiles } from '../model/source.ts';
@@ -26,6 +25,7 @@ import { tokensOf } from '../support/tokens.ts';
 import { type Check, earnsTestedCriterion } from './checks.ts';
 import { type StarterFunction, starterFunctions } from './given.ts';
 import { type HandedOut, isHandout } from './handed-out.ts';
+import { originalOf, siblingsOf } from './languages.ts';
 import { findRuns, readForSearch, runsOf, SHORTEST_RUN } from './search.ts';
 
 /** This many tokens in a row, from a longer function, are no coincidence. */
@@ -52,11 +52,16 @@ export async function checkLeaks(
 ): Promise<Check> {
   const { searchable, unread } = await readForSearch(handed.files);
   const functions = starterFunctions(assignment, handed);
-  const solution = [...assignment.referenceFiles]
-    .filter(([path]) => assignment.language.isCode(path) && !assignment.provided.includes(path))
-    .flatMap(([path, text]) => functionSecrets("the solution's", path, text))
-    .concat(markupSecrets(assignment, handed));
-  const given = givenRuns(assignment, functions);
+  const siblings = siblingsOf(assignment);
+  const solution = [
+    ...solutionSecrets("the solution's", assignment),
+    ...markupSecrets(assignment, handed),
+    ...siblings.flatMap((other) => solutionSecrets(`the ${other.language.title} solution's`, other)),
+  ];
+  const given = [
+    givenRuns(assignment, functions),
+    ...siblings.map((other) => givenRuns(other, starterFunctions(other, handed))),
+  ].join('\n');
   const written = writtenAnswers(assignment, handed);
   const secrets = [
     ...solution,
@@ -99,7 +104,7 @@ export async function checkLeaks(
         (what) => `The starter's ${what}. Move the hidden tests, with what they use, to a file of their own.`,
       ),
       ...strayHiddenTests(tests, handed),
-      ...hiddenHelpers(assignment, handed),
+      ...hiddenHelpers(originalOf(assignment), handed),
     ],
     warnings: [
       ...sentences(true),
@@ -123,11 +128,17 @@ export async function checkLeaks(
   };
 }
 
+function solutionSecrets(owner: string, { referenceFiles, provided }: Assignment): Secret[] {
+  return [...referenceFiles]
+    .filter(([path]) => !provided.includes(path))
+    .flatMap(([path, text]) => functionSecrets(owner, path, text));
+}
+
 /** The faults that students' tests are to catch, the other correct solutions, and the reference's own tests. */
-function trialSecrets(assignment: Assignment, { publicFiles }: HandedOut): Secret[] {
-  const { starter = '', referenceFiles, referenceTests, layout } = assignment;
+function trialSecrets(assignment: Assignment, { publicFiles, suitesFolder: starter }: HandedOut): Secret[] {
+  const { referenceFiles, referenceTests, layout } = assignment;
   const secretsIn = (owner: string, files: SourceFiles): Secret[] =>
-    [...files].filter(([path]) => isCode(path)).flatMap(([path, text]) => functionSecrets(owner, path, text));
+    [...files].flatMap(([path, text]) => functionSecrets(owner, path, text));
   const variants = variantSources(assignment).flatMap(({ id, folder }) =>
     folder && entryAt(folder) ? secretsIn(`${id}'s`, readVariantFolder(folder)) : [],
   );
@@ -208,7 +219,10 @@ interface BuiltForms {
 }
 
 function builtForms(path: string, text: string): BuiltForms {
-  const form = (minify: boolean): FunctionPassage[] => functionsIn('built.js', built(path, text, minify));
+  const form = (minify: boolean): FunctionPassage[] => {
+    const built = readerFor(path)?.built(path, text, minify);
+    return built ? functionsIn(built.path, built.text) : [];
+  };
   return { plain: form(false), minified: form(true) };
 }
 
@@ -263,10 +277,10 @@ function presumedGiven(solution: Secret[], functions: StarterFunction[]): string
 function hiddenSecrets(
   assignment: Assignment,
   tests: PlannedTest[],
-  { hiddenFiles, publicFiles, data }: HandedOut,
+  { hiddenFiles, publicFiles, data, suitesFolder }: HandedOut,
 ): Secret[] {
   // A public test may use the same inputs, or the same small helper, as a hidden one.
-  const allowedIn = publicFiles.map((path) => relative(assignment.starter ?? '', path).replaceAll(sep, '/'));
+  const allowedIn = publicFiles.map((path) => relative(suitesFolder, path).replaceAll(sep, '/'));
   const publicTests = publicFiles.filter(isCode).flatMap((path) => testPassagesIn(path, DISK.read(path)));
   const isPublic = (test: Passage, suite: string): boolean => {
     const namesakes = tests.filter((one) => one.suite === suite && one.titles.at(-1) === test.name);

@@ -14,7 +14,7 @@ export function renderVerification(verification: Verification, { bold, green, re
   ]);
   const { conclusion } = verification;
   const verdict = isSound(verification)
-    ? green(conclusion ?? 'is sound.')
+    ? (verification.isUnproved ? yellow : green)(conclusion ?? 'is sound.')
     : red(conclusion ?? 'is not sound.');
   const title = terminalText(verification.title);
   return [bold(title), '', ...sampleTable(verification), ...checks, '', `${title} ${verdict}`].join('\n');

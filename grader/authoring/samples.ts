@@ -21,7 +21,9 @@ export async function checkSamples(
 ): Promise<{ checks: Check[]; samples: SampleOutcome[] }> {
   const tried = await Promise.all(declared.map((sample) => trySample(assignment, grader, sample)));
   const witnesses = declared.filter(({ edits }) => edits || !isStrict);
+  // The tests are the same in every language, so the samples of the first language prove them.
   const uncovered = assignment.criteria
+    .filter(({ kind }) => !(assignment.translation?.camelCase && KINDS[kind].hasTests))
     .filter(({ id, kind }) => KINDS[kind].isAutomatic && !witnesses.some(({ loses }) => loses.includes(id)))
     .map(({ id }) => `No sample loses "${id}". Add one whose edits make a slip that it should catch.`);
   const coverage = isStrict ? { problems: uncovered } : { problems: [], warnings: uncovered };
@@ -31,7 +33,10 @@ export async function checkSamples(
         claim: `Each of ${declared.length} samples loses exactly what it declares`,
         problems: tried.flatMap(({ problems }) => problems),
       },
-      { claim: 'Every automatic criterion has a wrong sample', ...coverage },
+      {
+        claim: `Every ${assignment.translation?.camelCase ? 'criterion that judges the source' : 'automatic criterion'} has a wrong sample`,
+        ...coverage,
+      },
     ],
     samples: tried.map(({ outcome }) => outcome),
   };

@@ -2,8 +2,8 @@
 
 import { gunzipSync } from 'node:zlib';
 import { listZip } from '../intake/zip.ts';
-import { built, shapeOf } from '../languages/javascript/authoring/disguises.ts';
-import { isCode } from '../languages/javascript/files.ts';
+import { shapeOf } from '../languages/javascript/authoring/disguises.ts';
+import { readerFor } from '../languages/passages.ts';
 import { groupBy } from '../support/lists.ts';
 import { MEGABYTE } from '../support/sizes.ts';
 import { decodeText } from '../support/text.ts';
@@ -84,8 +84,9 @@ function readingsOf(path: string, text: string): string[][] {
       Object.hasOwn(ENTITIES, name) ? `${ENTITIES[name]}` : entity,
     );
   const words = [...new Set([text, unmarked, unescaped])].map(tokensOf);
-  const minified = isCode(path) ? [tokensOf(built(path, text, true))] : [];
-  return [...words, ...[...words, ...minified].map(shapeOf)];
+  const built = readerFor(path)?.built(path, text, true);
+  const all = built ? [...words, tokensOf(built.text)] : words;
+  return [...all, ...all.map(shapeOf)];
 }
 
 /** The files in a zip, such as a Word document, or in a gzip. Undefined for any other file. */

@@ -36,7 +36,7 @@ function isTooEasy(assignment: Assignment, { tests }: Result): boolean {
   return !selectsTests(assignment) || tests.every(({ outcome }) => outcome === 'passed');
 }
 
-/** For an assignment with no starter: checks that the tests fail when every file is empty. */
+/** Checks that the tests fail when every file is empty. */
 export async function checkEmptyWork(assignment: Assignment, grader: Grader): Promise<Check> {
   const emptied = [...assignment.referenceFiles].map(
     ([path, text]) => [path, assignment.provided.includes(path) ? text : ''] as const,
@@ -105,6 +105,8 @@ async function checkExports(assignment: Assignment, grader: Grader): Promise<Che
   const unloaded = [...starter.verdicts.values()].find(({ failure }) => failure?.whileLoading);
   if (unloaded)
     return { claim, problems: [`The starter does not load. Mend this: ${unloaded.failure?.message}`] };
+  const hasExports = (text: string): boolean =>
+    text.includes('export') || assignment.language.exportedNames(text).length > 0;
   const offered = [...(starter.exports?.offered ?? [])];
   const problems = [...(reference.exports?.used ?? [])]
     .filter((key) => !offered.includes(key))
@@ -112,7 +114,7 @@ async function checkExports(assignment: Assignment, grader: Grader): Promise<Che
     // A stub that throws can end a test before it imports some other file.
     .filter(
       ([path = '']) =>
-        !assignment.starterFiles.get(path)?.includes('export') ||
+        !hasExports(assignment.starterFiles.get(path) ?? '') ||
         offered.some((key) => key.startsWith(`${path}#`)),
     )
     .map(

@@ -1,35 +1,89 @@
 import { availableParallelism } from 'node:os';
-import { loadAssignment } from '../assignment/assignment.ts';
+import { assignmentIn, loadAssignment } from '../assignment/assignment.ts';
 import { listBuiltins } from '../assignment/rubric/builtins.ts';
 import { loadSamples } from '../assignment/rubric/samples.ts';
 import { type GraderOptions, openGrader } from '../grade/grader.ts';
 import type { Assignment } from '../model/assignment.ts';
+import { findIsolation } from '../sandbox/probe/probe.ts';
 import { KINDS } from '../score/kinds.ts';
-import { AssignmentError } from '../support/errors.ts';
+import { AssignmentError, messageOf } from '../support/errors.ts';
 import type { Check, Verification } from './checks.ts';
 import { handedOut } from './handed-out.ts';
+import { siblingsOf } from './languages.ts';
 import { checkLeaks } from './leaks.ts';
 import { checkOwnTests } from './own-tests.ts';
 import { checkInProcess, checkReference } from './reference.ts';
 import { checkSamples } from './samples.ts';
 import { checkEmptyWork, checkStarter, gradeStarter } from './starter.ts';
 
-/** Proves an assignment sound, or says what to mend. */
-export function verifyAssignment(idOrPath: string, options: GraderOptions = {}): Promise<Verification> {
-  return verifyWith(idOrPath, (assignment) => runChecks(assignment, options));
+export interface VerifyOptions extends GraderOptions {
+  /** The name of one of the assignment's languages. */
+  language?: string;
+}
+
+/** Proves an assignment sound in one language, or says what to mend. */
+export function verifyAssignment(idOrPath: string, options: VerifyOptions = {}): Promise<Verification> {
+  return verifyWith(idOrPath, options.language, (assignment) => runChecks(assignment, options));
+}
+
+/** Proves each language in turn. A further language that this machine cannot run is left unproved, with the reason. */
+export async function* verifyLanguages(
+  idOrPath: string,
+  options: VerifyOptions,
+): AsyncGenerator<Verification> {
+  let others: Assignment[] = [];
+  yield await verifyWith(idOrPath, options.language, (assignment) => {
+    if (options.language === undefined) others = siblingsOf(assignment);
+    return runChecks(assignment, options);
+  });
+  for (const other of others) {
+    const { name } = other.language;
+    yield (await unproved(other, options)) ??
+      (await verifyAssignment(idOrPath, { ...options, language: name }));
+  }
 }
 
 /** Loads an assignment and checks it. A mistake that stops the checks becomes one that failed. */
 export async function verifyWith(
   idOrPath: string,
+  language: string | undefined,
   check: (assignment: Assignment) => Promise<Verification>,
 ): Promise<Verification> {
+  let title = idOrPath;
   try {
-    return await check(loadAssignment(idOrPath));
+    const loaded = loadAssignment(idOrPath);
+    const assignment = language === undefined ? loaded : assignmentIn(loaded, language);
+    title = titleIn(assignment, title);
+    return await check(assignment);
   } catch (error) {
     if (!(error instanceof AssignmentError)) throw error;
     const failed = { claim: 'The assignment loads, and its reference passes', problems: [error.message] };
-    return { title: idOrPath, checks: [failed], criteria: [], samples: [] };
+    return { title, checks: [failed], criteria: [], samples: [] };
+  }
+}
+
+function titleIn({ translation, language }: Assignment, title: string): string {
+  return translation?.camelCase ? `${title} in ${language.title}` : title;
+}
+
+async function unproved(
+  assignment: Assignment,
+  { isolation = 'auto' }: GraderOptions,
+): Promise<Verification | undefined> {
+  const { language } = assignment;
+  try {
+    await findIsolation(isolation, language.runtime);
+    return undefined;
+  } catch (error) {
+    const claim = `This machine cannot grade ${language.title}, so nothing was checked`;
+    return {
+      title: titleIn(assignment, assignment.title),
+      checks: [{ claim, problems: [], warnings: [messageOf(error)] }],
+      criteria: [],
+      samples: [],
+      conclusion: `was not proved. To make that an error, add --language ${language.name}.`,
+      isUnproved: true,
+    };
   }
 }
 
@@ -40,7 +94,8 @@ async function runChecks(assignment: Assignment, options: GraderOptions): Promis
   try {
     const checks: Check[] = [
       await checkReference(assignment, grader),
-      await checkInProcess(assignment, grader),
+      // Work in another language than the suites' never shares a process with them.
+      ...(assignment.translation ? [] : [await checkInProcess(assignment, grader)]),
       ...(await checkOwnTests(assignment, grader)),
     ];
     if (assignment.starter) {
@@ -50,12 +105,16 @@ async function runChecks(assignment: Assignment, options: GraderOptions): Promis
         ...(await checkStarter(assignment, grader, untouched)),
         await checkLeaks(assignment, grader.tests, handed, untouched),
       );
-    } else {
-      checks.push(await checkEmptyWork(assignment, grader));
     }
+    if (!assignment.starter || assignment.translation) checks.push(await checkEmptyWork(assignment, grader));
     const { samples, checks: sampleChecks } = await checkSamples(assignment, grader, declared, isBuiltin);
     const criteria = assignment.criteria.filter(({ kind }) => KINDS[kind].isAutomatic).map(({ id }) => id);
-    return { title: assignment.title, checks: [...checks, ...sampleChecks], criteria, samples };
+    return {
+      title: titleIn(assignment, assignment.title),
+      checks: [...checks, ...sampleChecks],
+      criteria,
+      samples,
+    };
   } finally {
     await grader.close();
   }

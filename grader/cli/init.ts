@@ -13,7 +13,7 @@ export function addInit(program: Command): void {
     .addOption(
       new Option(
         '--template <name>',
-        'the kind of example: function (the default), program, page, react, server or student-tests',
+        'the kind of example: function (the default), program, page, python, react, server or student-tests',
       ).conflicts('from'),
     )
     .addHelpText(

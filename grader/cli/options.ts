@@ -39,3 +39,7 @@ export function withOption(): Option {
     'also compare with this solution, download or output folder of batch; may be repeated',
   ).argParser((path: string, earlier: string[] = []) => [...earlier, path]);
 }
+
+export function languageOption(description: string): Option {
+  return new Option('--language <name>', description).argParser((name) => name.toLowerCase());
+}

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { AuditOptions } from '../authoring/mutants/audit.ts';
 import { UsageError } from '../support/errors.ts';
 import { EXIT } from './exit.ts';
-import { ASSIGNMENT_HELP, isolationOption } from './options.ts';
+import { ASSIGNMENT_HELP, isolationOption, languageOption } from './options.ts';
 import { colorsFor, print, printWarning } from './print.ts';
 
 export function addVerify(program: Command): void {
@@ -11,6 +11,7 @@ export function addVerify(program: Command): void {
     .summary('prove an assignment sound before handing it out')
     .description('Checks the reference, the starter and the samples. Exits 1 if anything needs mending.')
     .argument('[assignment]', `${ASSIGNMENT_HELP}; all built-ins if left out`)
+    .addOption(languageOption('prove only this language: javascript or python'))
     .option('--mutants', 'instead, make small faults in the reference, and list those that no test catches')
     .addOption(
       mutantOption('--min-caught <percent>', 'exit 1 if the tests catch fewer of the mutants').argParser(
@@ -41,8 +42,8 @@ async function verify(
   assignment: string | undefined,
   { mutants, ...options }: AuditOptions & { mutants?: true },
 ): Promise<void> {
-  const { isolation } = options;
-  const { verifyAssignment } = await import('../authoring/verify.ts');
+  const { isolation, language } = options;
+  const { verifyLanguages } = await import('../authoring/verify.ts');
   const { isSound } = await import('../authoring/checks.ts');
   const { renderVerification } = await import('../authoring/print.ts');
   const { listBuiltins } = await import('../assignment/rubric/builtins.ts');
@@ -54,11 +55,23 @@ async function verify(
   const { checkVitest } = await import('../authoring/self-check.ts');
   const faults = await checkVitest({ isolation });
   if (faults.length > 0) throw new UsageError(`${faults.join('\n')}\nRun \`rubricon doctor\` for more.`);
-  for (const name of assignment ? [assignment] : listBuiltins().map(({ id }) => id)) {
-    const verification = mutants
-      ? await (await import('../authoring/mutants/audit.ts')).auditMutants(name, { ...options, onWarning })
-      : await verifyAssignment(name, { isolation, onWarning });
-    print(`${renderVerification(verification, colorsFor(process.stdout))}\n`);
-    if (!isSound(verification)) process.exitCode = EXIT.checkFailed;
+  const { loadRubric } = await import('../assignment/rubric/load.ts');
+  const isOffered = ({ path }: { path: string }): boolean => {
+    const rubric = loadRubric(path);
+    return [rubric, ...(rubric.otherLanguages ?? [])].some(
+      ({ languageName = 'javascript' }) => languageName === language,
+    );
+  };
+  const builtins = assignment ? [] : listBuiltins().filter((one) => !language || isOffered(one));
+  if (!assignment && builtins.length === 0)
+    throw new UsageError(`No built-in assignment is offered in "${language}".`);
+  for (const name of assignment ? [assignment] : builtins.map(({ id }) => id)) {
+    const verifications = mutants
+      ? [(await import('../authoring/mutants/audit.ts')).auditMutants(name, { ...options, onWarning })]
+      : verifyLanguages(name, { isolation, language, onWarning });
+    for await (const verification of verifications) {
+      print(`${renderVerification(verification, colorsFor(process.stdout))}\n`);
+      if (!isSound(verification)) process.exitCode = EXIT.checkFailed;
+    }
   }
 }

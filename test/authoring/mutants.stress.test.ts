@@ -93,6 +93,6 @@ test('a language without mutants is refused', async () => {
   const assignment = loadAssignment('ogopogo');
   const language = { ...assignment.language, listMutants: undefined };
   await expect(judgeMutants({ ...assignment, language }, loadRecord(assignment), {})).rejects.toThrow(
-    'cannot make mutants in the language',
+    'cannot make mutants in ',
   );
 });

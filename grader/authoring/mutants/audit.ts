@@ -17,12 +17,13 @@ export interface AuditOptions extends Pick<RunnerOptions, 'isolation' | 'onWarni
   /** A percentage. */
   minCaught?: number;
   strings?: boolean;
+  language?: string;
   /** A glob of the reference's files. */
   only?: string;
 }
 
 export function auditMutants(idOrPath: string, options: AuditOptions = {}): Promise<Verification> {
-  return verifyWith(idOrPath, async (assignment) => {
+  return verifyWith(idOrPath, options.language, async (assignment) => {
     const record = loadRecord(assignment);
     const { judged, warnings } = await judgeMutants(assignment, record, options);
     return reportOn(assignment.title, judged, { record, warnings, minCaught: options.minCaught });
@@ -36,9 +37,7 @@ export async function judgeMutants(
 ): Promise<{ judged: Judged[]; warnings: string[] }> {
   const { language, referenceFiles } = assignment;
   if (!language.listMutants)
-    throw new UsageError(
-      `Rubricon cannot make mutants in the language of ${assignment.title}. Leave out --mutants.`,
-    );
+    throw new UsageError(`Rubricon cannot make mutants in ${language.title}. Leave out --mutants.`);
   const files = filesToMutate(assignment, record, only);
   const { mutants, probed } = await language.listMutants(files);
   const recorded = new Map(record.equivalent.map((one) => [mutantKey(one), one]));

@@ -1,41 +1,17 @@
 // Cuts an author's code into the passages that could give an answer away: functions, tests and tables.
 
 import { type Node, visitorKeys } from 'oxc-parser';
+import { type FunctionPassage, GIVEN_MARK, type Passage, UNNAMED } from '../../../model/passage.ts';
 import { HIDDEN_TAG } from '../../../model/rubric.ts';
 import { tokensOf } from '../../../support/tokens.ts';
 import { parseCode } from '../imports.ts';
 
-/** The name of a function that has none, and of a loop or a branch outside every function. */
-export const UNNAMED = 'top-level code';
-
-const GIVEN_MARK = /@given\b/;
 const CONTROL_FLOW = /^(?:For|ForIn|ForOf|While|DoWhile|If|Switch|Try)Statement$/;
-
-/** A part of an author's code. */
-export interface Passage {
-  name: string;
-  line: number;
-  /** See `tokensOf`. Comments are left out. */
-  tokens: string[];
-}
-
-/** A function, whose `tokens` are those of its body. */
-export interface FunctionPassage extends Passage {
-  /** The tokens of its name, its parameters and its body. */
-  declaration: string[];
-  /** It lies in no class and no other function. */
-  isTopLevel: boolean;
-  /** Its comment, or that of its class, says `@given`. */
-  isMarkedGiven: boolean;
-  /** The tokens of each `throw` that it reaches with no condition. */
-  throws: string[][];
-}
 
 export interface TestPassage extends Passage {
   isTaggedHidden: boolean;
 }
 
-/** Each function that has a name or lies in no other, and each loop or branch at the top of the file. */
 export function functionsIn(path: string, text: string): FunctionPassage[] {
   const { program, passage, isMarked } = parse(path, text);
   const found: FunctionPassage[] = [];
@@ -109,7 +85,6 @@ export function declarationsIn(path: string, text: string): Passage[] {
   return found;
 }
 
-/** The names that code puts to use. To declare, import or export a name is no use of it, nor is recursion. */
 export function namesUsedIn(path: string, text: string): Set<string> {
   const names = new Set<string>();
   walk(parseCode(path, text).program, (node, above) => {

@@ -15,6 +15,7 @@ import { suiteName } from '../suites/runner/run.ts';
 import { groupBy } from '../support/lists.ts';
 import { isInside } from '../support/paths.ts';
 import { decodeText } from '../support/text.ts';
+import { withIncludes } from './includes.ts';
 import { originalOf } from './languages.ts';
 
 const HANDOUT = /\.(?:md|markdown|html?)$|^readme\b/i;
@@ -78,6 +79,7 @@ function divide(assignment: Assignment, starter: string, tests: PlannedTest[]): 
   const files = starterContents(assignment);
   const { aliases } = assignment;
   const inStarter = (path: string): string => join(starter, path);
+  for (const [path, bytes] of files) files.set(path, withIncludes(inStarter(path), bytes));
   const handout = [...files]
     .filter(([path]) => isHandout(path))
     .map(([, bytes]) => decodeText(bytes))

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { raw } from 'hono/html';
 import MarkdownIt from 'markdown-it';
+import { headingsOf } from '../authoring/sections.ts';
 import { htmlPage } from '../support/html.ts';
 
 const IMAGE_TYPES: Record<string, string> = {
@@ -18,24 +19,14 @@ const STYLE = 'body{max-width:50rem}pre{line-height:1.25}';
 export function handoutHtml(title: string, text: string, starter: ReadonlyMap<string, Buffer>): string {
   const markdown = new MarkdownIt({ html: true });
   const tokens = markdown.parse(text, {});
-  const uses = new Map<string, number>();
-  tokens.forEach((token, index) => {
-    if (token.type === 'heading_open') {
-      const words = (tokens[index + 1]?.children ?? []).map(({ content }) => content).join('');
-      const anchor = words
-        .toLowerCase()
-        .replace(/[^\p{L}\p{N} _-]/gu, '')
-        .replaceAll(' ', '-');
-      const earlier = uses.get(anchor) ?? 0;
-      uses.set(anchor, earlier + 1);
-      token.attrSet('id', earlier > 0 ? `${anchor}-${earlier}` : anchor);
-    }
+  for (const [anchor, heading] of headingsOf(tokens)) heading.attrSet('id', anchor);
+  for (const token of tokens) {
     for (const image of token.children?.filter(({ type }) => type === 'image') ?? []) {
       const path = posix.normalize(markdown.normalizeLinkText(`${image.attrGet('src')}`));
       const [bytes, type] = [starter.get(path), IMAGE_TYPES[posix.extname(path).toLowerCase()]];
       if (bytes && type) image.attrSet('src', `data:image/${type};base64,${bytes.toString('base64')}`);
     }
-  });
+  }
   const body = raw(markdown.renderer.render(tokens, markdown.options, {}));
   return htmlPage({ title, body, style: STYLE, isTrusted: true });
 }

@@ -3,6 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import MarkdownIt from 'markdown-it';
 import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
+import { withIncludes } from '../../grader/authoring/includes.ts';
 import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
 
 const PAGES = ['README.md', 'docs/**/*.md', 'starter/*/*.md', 'templates/*/starter/*.md'];
@@ -52,5 +53,5 @@ function anchorsIn(page) {
 }
 
 function parse(page) {
-  return new MarkdownIt().parse(readFileSync(page, 'utf8'), {});
+  return new MarkdownIt().parse(withIncludes(page, readFileSync(page)).toString(), {});
 }

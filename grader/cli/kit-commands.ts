@@ -51,7 +51,7 @@ async function play(kit: Kit, args: string[], options: { seed?: string; save: st
   // The student's folder stands where the solution would.
   const { assignmentOf } = await import('../assignment/assignment.ts');
   const assignment = assignmentOf({ ...kit.assignment, reference: kit.root });
-  const problem = await playGame(assignment, { ...options, args, isolation: 'auto' });
+  const problem = await playGame(assignment, { ...options, args, isolation: 'auto', isOwnWork: true });
   if (problem) printError(problem);
 }
 

@@ -27,6 +27,8 @@ export interface PlayOptions {
   save?: string;
   args: string[];
   isolation: IsolationChoice;
+  /** The game is the player's own, so it may run where nothing can confine it. */
+  isOwnWork?: boolean;
   onWarning?: (message: string) => void;
 }
 
@@ -40,7 +42,7 @@ export async function playGame(assignment: Assignment, options: PlayOptions): Pr
   const building = assignment.toolchain.build({ files, readable: readableFiles(assignment, files, data) });
   const [build, isolation] = await Promise.all([
     building,
-    findIsolation(options.isolation, assignment.language.runtime),
+    findIsolation(options.isolation, assignment.language.runtime, options),
   ]);
   const savePath = options.save ?? `${basename(dirname(assignment.path))}.save`;
   const scratchRoot = mkdtempSync(join(realpathSync.native(tmpdir()), 'rubricon-'));

@@ -1,5 +1,5 @@
 import type { IsolationLevel, Limits } from '../model/limits.ts';
-import type { Mount } from '../model/runtime.ts';
+import type { Mount, Runtime } from '../model/runtime.ts';
 
 /** What probing this machine found. Plain data, so that it can be sent to a worker. */
 export interface Isolation {
@@ -7,6 +7,8 @@ export interface Isolation {
   /** The runtime's, for which this level was tried. */
   program: string;
   arguments: string[];
+  environment?: Record<string, string>;
+  confinedBy: Runtime['confinedBy'];
   /** Whether the caller reads the guest's socket itself, or the supervisor passes the bytes on. */
   channel: 'direct' | 'relay';
   meter: Meter;

@@ -1,9 +1,9 @@
 // Lets `grade` skip the reference's run from an assignment's second submission on, as a rerun of `batch` does.
 import { mkdirSync, readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Assignment } from '../../model/assignment.ts';
 import type { PlannedTest } from '../../model/run.ts';
+import { cacheRoot } from '../../support/cache.ts';
 import { writeWhole } from '../../support/files.ts';
 import { hashAssignment, hashOf } from './hashes.ts';
 
@@ -16,9 +16,8 @@ export interface PlanCache {
 /** `skip` holds the run's own inputs and outputs. A cache that cannot be read or written only costs time. */
 export function openPlanCache(assignment: Assignment, isolation: string, skip: string[]): PlanCache {
   try {
-    const folder = process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
     const name = hashOf(assignment.path + (assignment.languageName ?? ''));
-    const path = join(folder, 'rubricon', `plan-${name}.json`);
+    const path = join(cacheRoot(), `plan-${name}.json`);
     const key = hashOf([hashAssignment(assignment, skip), assignment.criteria, isolation, process.version]);
     const stored = orNothing(() => JSON.parse(readFileSync(path, 'utf8')));
     const keep = (plan: PlannedTest[]): void => {

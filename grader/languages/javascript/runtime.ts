@@ -1,7 +1,7 @@
 // Node, as the program that a sandbox runs.
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute } from 'node:path';
-import { INSIDE, type Mount, type Runtime, STACK_KILOBYTES } from '../../model/runtime.ts';
+import { type Mount, mountOfLibrary, type Runtime, STACK_KILOBYTES } from '../../model/runtime.ts';
 import { GUEST_READ_FD, GUEST_WRITE_FD } from '../../protocol/messages.ts';
 import { runtimeFile } from '../../support/paths.ts';
 
@@ -26,7 +26,10 @@ const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
 const isModern = major > 22 || (major === 22 && minor >= 13);
 
 export const nodeRuntime: Runtime = {
+  name: 'Node',
+  version: process.versions.node,
   program: process.execPath,
+  confinedBy: 'permissions',
   arguments: [
     // node:sqlite opens files behind the permission model's back. Older versions leave it off unasked.
     ...(isModern ? ['--permission', '--no-experimental-sqlite'] : ['--experimental-permission']),
@@ -68,11 +71,7 @@ function trialScript(canary: string): string {
  */
 function findNodeFiles(): Mount[] {
   const mounts = [
-    ...loadedLibraries().map((path) => ({
-      outside: path,
-      // The kernel looks for the dynamic loader at the very path that the program names.
-      inside: /^ld(64)?[-.]/.test(basename(path)) ? path : `${INSIDE.libraries}/${basename(path)}`,
-    })),
+    ...loadedLibraries().map(mountOfLibrary),
     ...distributionData().map((path) => ({ outside: path, inside: path })),
   ];
   return mounts.filter(({ inside }, index) => mounts.findIndex((mount) => mount.inside === inside) === index);

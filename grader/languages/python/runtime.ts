@@ -1,33 +1,31 @@
 // CPython, as the program that a sandbox runs.
-import { execFileSync } from 'node:child_process';
-import { basename } from 'node:path';
+import { dirname } from 'node:path/posix';
 import { INSIDE, type Runtime } from '../../model/runtime.ts';
 import { once } from '../../support/once.ts';
-import { runtimeFile } from '../../support/paths.ts';
+import { compileGuest, findPythonFiles } from './installation.ts';
+import { findInterpreter } from './interpreter.ts';
 
-const QUESTION =
-  'import os, sys; print(os.path.realpath(sys.executable)); print(os.path.dirname(os.__file__))';
-
+/** Throws a `UsageError` if the machine has no Python that will do. */
 export const pythonRuntime: () => Runtime = once(() => {
-  const answer = execFileSync(process.env.RUBRICON_PYTHON ?? 'python3', ['-I', '-c', QUESTION], {
-    encoding: 'utf8',
-  });
-  const [program = '', library = ''] = answer.split('\n');
-  const needed = execFileSync('sh', ['-c', 'ldd "$0" "$1"/lib-dynload/*.so', program, library], {
-    encoding: 'utf8',
-  });
-  const shared = [...new Set(needed.match(/\/\S+(?= \(0x)/g))];
+  const interpreter = findInterpreter();
+  const guest = once(() => compileGuest(interpreter));
   return {
-    program,
-    arguments: ['-S', '-B', '{script}'],
-    mounts: () => [
-      ...shared.map((path) => ({
-        outside: path,
-        inside: /^ld(64)?[-.]/.test(basename(path)) ? path : `${INSIDE.libraries}/${basename(path)}`,
-      })),
-      { outside: library, inside: `${INSIDE.libraries}/${basename(library)}` },
-    ],
-    guestScript: runtimeFile('python-guest.zip'),
-    trialScript: () => "import os\nos.write(3, b'ok')\nos.read(3, 1)",
+    ...interpreter,
+    name: 'Python',
+    confinedBy: 'filter',
+    // Not `-I`, which would ignore the seed below. `-S` leaves out every installed package.
+    arguments: ['-S', '-s', '-B', '-X', 'utf8', '{script}', '{level}', '{trial}'],
+    environment: {
+      // So a set of strings has the same order in every run.
+      PYTHONHASHSEED: '0',
+      // Otherwise each thread reserves 64 MB of addresses.
+      MALLOC_ARENA_MAX: '1',
+      // A sandbox has no /proc in which the loader could look up `$ORIGIN`.
+      LD_ORIGIN_PATH: dirname(INSIDE.program),
+    },
+    mounts: once(() => findPythonFiles(interpreter)),
+    get guestScript() {
+      return guest();
+    },
   };
 });

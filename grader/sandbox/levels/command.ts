@@ -16,8 +16,8 @@ export interface Plan {
   limits: Limits;
   script: string;
   folders: SandboxPaths;
-  /** For the probe: a file that the permission model lets through, so that only namespaces can hide it. */
-  canary?: string;
+  /** For the probe: a file outside the sandbox. */
+  trial?: string;
 }
 
 /** Writes what the level needs into the sandbox's folder, and returns the program and its arguments. */
@@ -46,8 +46,10 @@ function fillInCommand(
   budget: MemoryBudget,
   paths: Record<'program' | 'script' | 'scratch', string>,
 ): string[] {
-  const { isolation, canary } = plan;
-  const values: Record<string, unknown> = { ...paths, ...budget, level: isolation.level, canary };
+  const { isolation, trial } = plan;
+  // The permission model lets it through, so that only namespaces can hide it.
+  const canary = isolation.namespaces && trial;
+  const values: Record<string, unknown> = { ...paths, ...budget, level: isolation.level, trial, canary };
   const filled = isolation.arguments.flatMap((argument) => {
     const name = /\{(\w+)\}/.exec(argument)?.[1];
     if (name === undefined) return [argument];

@@ -11,7 +11,7 @@ const STDERR_TAIL_CHARACTERS = 32 * 1024;
 
 export interface GuestProcess {
   socket: Socket;
-  /** The id of the Node process itself, not of its wrapper. Undefined if it never started. */
+  /** The id of the guest's process itself, not of its wrapper. Undefined if it never started. */
   pid: Promise<number | undefined>;
   /** Settles once the process and its wrapper are gone. */
   ended: Promise<Stop>;
@@ -26,7 +26,7 @@ export function startGuestProcess(plan: Plan): GuestProcess {
   const [program = '', ...args] = prepareCommand(plan);
   const child = spawn(program, args, {
     cwd: folders.scratch,
-    env: { ...GUEST_ENVIRONMENT, ...isolation.loaderEnvironment },
+    env: { ...GUEST_ENVIRONMENT, ...isolation.environment, ...isolation.loaderEnvironment },
     stdio: ['ignore', 'ignore', 'pipe', 'pipe', ...(isWrapped ? (['pipe'] as const) : [])],
     // A session of its own keeps the guest away from the terminal, and Ctrl-C away from the guest.
     detached: isolation.shell !== undefined,

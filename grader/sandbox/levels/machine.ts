@@ -30,6 +30,8 @@ export function proposeIsolation(level: IsolationLevel, runtime: Runtime): Isola
     level,
     program: runtime.program,
     arguments: runtime.arguments,
+    environment: runtime.environment,
+    confinedBy: runtime.confinedBy,
     channel: isPortable() ? 'relay' : 'direct',
     meter: findMeter(),
     shell: !isPortable() && existsSync(SHELL) ? SHELL : undefined,
@@ -74,10 +76,10 @@ function requireProgram(name: string): string {
   return program;
 }
 
-export function findProgram(name: string): string | undefined {
+export function findProgram(name: string, isTrusted = (_folder: string) => true): string | undefined {
   // A relative entry would find a program in the current folder, which may be a submission.
-  const folders = (process.env.PATH?.split(delimiter) ?? SYSTEM_FOLDERS).filter((folder) =>
-    isAbsolute(folder),
+  const folders = (process.env.PATH?.split(delimiter) ?? SYSTEM_FOLDERS).filter(
+    (folder) => isAbsolute(folder) && isTrusted(folder),
   );
   return folders.map((folder) => join(folder, name)).find(isExecutable);
 }

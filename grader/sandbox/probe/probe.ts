@@ -25,10 +25,16 @@ export interface IsolationSurvey {
   best?: { level: IsolationLevel; cpu: string; memory: string };
 }
 
+export interface Trust {
+  /** The code is the user's own, as in a student's kit. So it may run where nothing can confine it. */
+  isOwnWork?: boolean;
+}
+
 /** The strongest wanted level that really runs on this machine. `strict` wants namespaces. */
 export async function findIsolation(
   wanted: 'auto' | 'strict' | IsolationLevel,
   runtime: Runtime,
+  trust: Trust = {},
 ): Promise<Isolation> {
   const levels = ISOLATION_LEVELS.filter(
     (level) => wanted === 'auto' || level === wanted || (wanted === 'strict' && level !== 'node'),
@@ -36,13 +42,13 @@ export async function findIsolation(
   const failures: string[] = [];
   const remedies = new Set<string>();
   for (const level of levels) {
-    const finding = await examine(level, runtime);
+    const finding = await examine(level, runtime, trust);
     if (finding.works) return finding.isolation;
     failures.push(`  ${level}: ${finding.why}`);
     remedies.add(finding.remedy);
   }
   const headlines: Record<string, string> = {
-    auto: 'No sandbox can start on this machine.',
+    auto: `No sandbox ${runtime.confinedBy === 'filter' ? `for ${runtime.name} ` : ''}can start on this machine.`,
     strict: 'Strict isolation needs namespaces, and this machine gives none.',
   };
   const headline = headlines[wanted] ?? `The isolation level "${wanted}" does not work on this machine.`;
@@ -59,8 +65,9 @@ export async function surveyIsolation(runtime: Runtime): Promise<IsolationSurvey
   };
 }
 
-export function weakIsolationWarning({ level }: Isolation): string | undefined {
-  if (level !== 'node') return undefined;
+export function weakIsolationWarning({ level, confinedBy }: Isolation): string | undefined {
+  // A runtime that needs a filter gets this level only for the user's own work.
+  if (level !== 'node' || confinedBy === 'filter') return undefined;
   return (
     'Submissions are running without namespaces (isolation level "node"). Only checks inside Node keep them ' +
     'from your files and the network, and a determined attacker may get past those. ' +
@@ -68,7 +75,16 @@ export function weakIsolationWarning({ level }: Isolation): string | undefined {
   );
 }
 
-async function examine(level: IsolationLevel, runtime: Runtime): Promise<LevelFinding> {
+async function examine(level: IsolationLevel, runtime: Runtime, trust: Trust = {}): Promise<LevelFinding> {
+  if (level === 'node' && runtime.confinedBy === 'filter' && !trust.isOwnWork) {
+    const why = `${runtime.name} has no permission model, so without namespaces nothing would confine it`;
+    return {
+      level,
+      works: false,
+      why,
+      remedy: `Grade ${runtime.name} on Linux, at level bubblewrap or unshare.`,
+    };
+  }
   try {
     return { level, works: true, isolation: await tryIsolation(proposeIsolation(level, runtime), runtime) };
   } catch (error) {
@@ -100,15 +116,16 @@ async function tryIsolation(isolation: Isolation, runtime: Runtime): Promise<Iso
   let guest: GuestProcess | undefined;
   const timer = setTimeout(() => guest?.kill(), TRIAL_MILLISECONDS);
   try {
-    const [canary, script] = [join(folder, 'canary'), join(folder, 'trial.cjs')];
+    const canary = join(folder, 'canary');
+    const script = runtime.trialScript ? join(folder, 'trial.cjs') : runtime.guestScript;
     writeFileSync(canary, '');
-    writeFileSync(script, runtime.trialScript(canary));
+    if (runtime.trialScript) writeFileSync(script, runtime.trialScript(canary));
     guest = startGuestProcess({
       isolation,
       limits: DEFAULT_LIMITS,
       script,
       folders: sandboxPaths(folder, 0),
-      canary: isolation.namespaces && canary,
+      trial: canary,
     });
     const verdict = await firstWords(guest);
     const pid = await guest.pid;

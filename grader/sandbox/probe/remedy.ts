@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import type { IsolationLevel } from '../../model/limits.ts';
+import { messageOf } from '../../support/errors.ts';
 import { isPortable, MissingProgram } from '../levels/machine.ts';
 
 /** Kernel settings that forbid user namespaces: the value that does so, and one that allows them. */
@@ -16,6 +17,8 @@ export function remedyFor(level: IsolationLevel, error: unknown): string {
   if (level === 'node' || syscall === 'mkdtemp' || syscall === 'realpath') {
     return `Use Node 20.19 or later, and check that the temporary folder (${tmpdir()}) can be written to.`;
   }
+  if (messageOf(error).includes('system-call filter'))
+    return 'Grade on x86-64 or arm64 Linux that allows seccomp, with the Python of its distribution.';
   if (process.platform !== 'linux') return 'Grade on Linux: in WSL 2, a virtual machine or a CI job.';
   if (isPortable()) return 'Unset RUBRICON_PORTABLE.';
   if (error instanceof MissingProgram) {

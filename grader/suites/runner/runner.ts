@@ -55,7 +55,9 @@ export interface SuiteRunner {
 export function startSuiteRunner(assignment: Assignment, options: RunnerOptions): SuiteRunner {
   const { jobs = 1, tests: source = { from: 'reference' }, onWarning = () => {} } = options;
   requireTestedVitest();
-  const probing = findIsolation(options.isolation ?? 'auto', assignment.language.runtime);
+  const probing = findIsolation(options.isolation ?? 'auto', assignment.language.runtime, {
+    isOwnWork: source.from === 'kit',
+  });
   const pool = startPool(assignment, { isolation: probing, jobs, onDemand: source.from !== 'reference' });
   const reference = once(() => buildReference(assignment));
   // With no reference to ask, a leftover could not be told from a wrong answer.

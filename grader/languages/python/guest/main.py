@@ -8,12 +8,21 @@ from .ambient import install_ambient
 from .console import install_console
 from .modules import install_importer
 from .requests import REQUESTS
+from .seccomp import CannotFilter, install_filter
 
 # The guest's own frames must not use up the depth that plain Python allows.
 OWN_FRAMES = 50
 
 
 def main() -> NoReturn:
+    level, *canary = sys.argv[1:]
+    # Without namespaces, a student is running their own work.
+    is_confined = level != "node"
+    try:
+        if is_confined:
+            install_filter()
+    except CannotFilter as error:
+        sys.exit(str(error))
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
     install_importer()
     install_ambient()
@@ -21,4 +30,8 @@ def main() -> NoReturn:
     link.requests.update(REQUESTS)
     link.asides["files"] = lambda _: ["[]"]
     link.finishers.append(reflect.check_bindings)
+    if canary:
+        from .trial import judge, report
+
+        report(judge(canary[0], is_confined))
     link.serve()

@@ -1,0 +1,128 @@
+// The Python versions of Dungeon and Charlottansville, run by Python alone and compared with the TypeScript ones.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execaSync } from 'execa';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { withIncludes } from '../../grader/authoring/includes.ts';
+import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
+import { run as runTown } from '../../reference/charlottansville/src/terminal.ts';
+import { DUNGEONS, REPLAYS } from '../../reference/dungeon/src/examples.ts';
+import { play, replay, THEMES } from '../../reference/dungeon/src/index.ts';
+import { run as runDungeon } from '../../reference/dungeon/src/terminal.ts';
+import { anyLayout, anyMoves, roundTrip } from '../../rubrics/dungeon/support/cases.ts';
+import { textOf } from '../../rubrics/dungeon/support/rules.ts';
+import { typing, watch } from '../../starter/dungeon/test/helpers.ts';
+
+const python = (folder, args, input) =>
+  execaSync(process.env.RUBRICON_PYTHON ?? 'python3', ['-B', ...args], {
+    cwd: join(PACKAGE_ROOT, folder),
+    input,
+  }).stdout;
+
+/** Evaluates `call` once for each case, and gives what it returned and printed. `ask` types the case's lines. */
+function inPython(folder, call, cases) {
+  const script = `
+import contextlib, io, json, sys, types
+import terminal
+results = []
+for case in json.load(sys.stdin):
+    lines = iter(case["lines"])
+    case = types.SimpleNamespace(**case, ask=lambda _: next(lines, None))
+    with contextlib.redirect_stdout(io.StringIO()) as out:
+        results.append([${call}, out.getvalue().removesuffix("\\n")])
+json.dump(results, sys.stdout)`;
+  const ascii = JSON.stringify(cases).replaceAll('\uFEFF', '\\ufeff');
+  return JSON.parse(python(folder, ['-c', script], ascii));
+}
+
+function inTypeScript(call, cases) {
+  return cases.map((one) => {
+    const { score, printed } = watch(() => call({ ...one, ask: typing(one.lines).ask }));
+    return [score ?? null, printed];
+  });
+}
+
+const sample = (arbitrary, numRuns) => fc.sample(arbitrary, { numRuns, seed: 1 });
+const anySeed = fc.bigInt(0n, 2n ** 63n - 1n).map(String);
+
+describe('the dungeon', () => {
+  const untidy = (text) => `\uFEFF${text.toLowerCase().replaceAll(' ', ' \t').replaceAll('\n', ' \r\n\r\n')}`;
+  const games = sample(fc.tuple(anyLayout('GGPW'), anyMoves('NNEESWX'), fc.boolean(), fc.boolean()), 500).map(
+    ([layout, wishes, returns, isTidy]) => {
+      const moves = returns ? roundTrip(layout.size, wishes.replaceAll('X', '')) + wishes : wishes;
+      const [text, recording] = [textOf(layout), `${textOf(layout)}\n${moves}`].map(isTidy ? String : untidy);
+      return { text, recording, lines: [...moves] };
+    },
+  );
+
+  test('play says and scores the same in both languages', () => {
+    expect(inPython('reference/dungeon-python', 'terminal.play(case.text, case.ask)', games)).toEqual(
+      inTypeScript(({ text, ask }) => play(text, ask), games),
+    );
+  });
+
+  test.each(['reference', 'starter'])("the %s's replay says and scores the same", (folder) => {
+    const call = 'terminal.replay(case.recording, terminal.THEMES["station"])';
+    expect(inPython(`${folder}/dungeon-python`, call, games)).toEqual(
+      inTypeScript(({ recording }) => replay(recording, THEMES.station), games),
+    );
+  });
+
+  test('the same seed and words give the same game, or the same complaint', () => {
+    const word = fc.constantFrom(...Object.keys({ ...DUNGEONS, ...REPLAYS }), 'Station', 'mine', 'attic');
+    const args = fc.array(word, { maxLength: 2 });
+    const cases = sample(fc.record({ seed: anySeed, args, lines: anyMoves('NNEESW').map(Array.from) }), 200);
+    expect(inPython('reference/dungeon-python', 'terminal.run(case)', cases)).toEqual(
+      inTypeScript(runDungeon, cases),
+    );
+  });
+
+  test('terminal.py plays with no Node, and the end of input loses', () => {
+    const played = (input) => python('reference/dungeon-python', ['terminal.py', 'cellar'], input);
+    expect(played('n\ne\ne\nw\nw\ns\n')).toContain('Score: 994');
+    expect(played('n\n')).toContain('Score: -1000');
+  });
+});
+
+describe('Charlottansville', () => {
+  test('the same seed and commands give the same game', () => {
+    const quest = ['go west', 'go west', 'go south', 'take dumpling', 'go north', 'feed', 'take diploma'];
+    const win = [...quest, 'go east', 'go east', 'go north', 'graduate'];
+    const exits = ['north', 'south', 'east', 'enter', 'exit', 'secret  passage', ''].map((way) => `go ${way}`);
+    const others = ['get undressed', 'get dressed', ' LOOK ', 'help', 'drop dumpling', 'drop', 'inventory', 'jig'];
+    const lines = fc.array(fc.constantFrom(...win, ...exits, ...others), { minLength: 40, maxLength: 80 });
+    const cases = [
+      { seed: '4', args: [], lines: win },
+      ...sample(fc.record({ seed: anySeed, args: fc.constantFrom([], [], ['classic']), lines }), 100),
+    ];
+    const games = inPython('reference/charlottansville-python', 'terminal.run(case)', cases);
+    expect(games).toEqual(inTypeScript(runTown, cases));
+    expect(games[0][1]).toContain('You win!');
+  });
+
+  test('terminal.py plays with no Node', () => {
+    const printed = python('reference/charlottansville-python', ['terminal.py'], 'get undressed\n');
+    expect(printed).toContain("Brr! It's cold!");
+    expect(printed).toContain('Play again soon!');
+  });
+
+  test("the handout's examples run, and print what it says", () => {
+    const examples = [...handoutOf('charlottansville').matchAll(/```python\n(.*?)```/gs)].map(([, code]) => code);
+    const script = ['from exports import *', 'world = setup_Cville()', ...examples].join('\n');
+    const printed = python('reference/charlottansville-python', ['-c', script], '');
+    const promised = [...script.matchAll(/# (?:prints: )?(.* says -- .*)/g)].map(([, line]) => line);
+    expect(promised).toHaveLength(3);
+    expect(printed.split('\n')).toEqual(expect.arrayContaining(promised));
+  });
+});
+
+test.each(['dungeon', 'charlottansville'])('the Python handout of %s has no JavaScript', (id) => {
+  const javascript = /\b(?:null|const|instanceof|throws?|TypeScript|console|[a-z]+[A-Z]\w*)\b|`(?:true|false)`|\.ts\b|\bthis\.\w|\bsuper\.|src\/|=>|new [A-Z]/g;
+  expect(handoutOf(id).match(javascript)).toBeNull();
+});
+
+function handoutOf(id) {
+  const path = join(PACKAGE_ROOT, `starter/${id}-python/README.md`);
+  return withIncludes(path, readFileSync(path)).toString();
+}

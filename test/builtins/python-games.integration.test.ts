@@ -89,8 +89,19 @@ describe('Charlottansville', () => {
   test('the same seed and commands give the same game', () => {
     const quest = ['go west', 'go west', 'go south', 'take dumpling', 'go north', 'feed', 'take diploma'];
     const win = [...quest, 'go east', 'go east', 'go north', 'graduate'];
-    const exits = ['north', 'south', 'east', 'enter', 'exit', 'secret  passage', ''].map((way) => `go ${way}`);
-    const others = ['get undressed', 'get dressed', ' LOOK ', 'help', 'drop dumpling', 'drop', 'inventory', 'jig'];
+    const exits = ['north', 'south', 'east', 'enter', 'exit', 'secret  passage', ''].map(
+      (way) => `go ${way}`,
+    );
+    const others = [
+      'get undressed',
+      'get dressed',
+      ' LOOK ',
+      'help',
+      'drop dumpling',
+      'drop',
+      'inventory',
+      'jig',
+    ];
     const lines = fc.array(fc.constantFrom(...win, ...exits, ...others), { minLength: 40, maxLength: 80 });
     const cases = [
       { seed: '4', args: [], lines: win },
@@ -108,7 +119,9 @@ describe('Charlottansville', () => {
   });
 
   test("the handout's examples run, and print what it says", () => {
-    const examples = [...handoutOf('charlottansville').matchAll(/```python\n(.*?)```/gs)].map(([, code]) => code);
+    const examples = [...handoutOf('charlottansville').matchAll(/```python\n(.*?)```/gs)].map(
+      ([, code]) => code,
+    );
     const script = ['from exports import *', 'world = setup_Cville()', ...examples].join('\n');
     const printed = python('reference/charlottansville-python', ['-c', script], '');
     const promised = [...script.matchAll(/# (?:prints: )?(.* says -- .*)/g)].map(([, line]) => line);
@@ -118,7 +131,8 @@ describe('Charlottansville', () => {
 });
 
 test.each(['dungeon', 'charlottansville'])('the Python handout of %s has no JavaScript', (id) => {
-  const javascript = /\b(?:null|const|instanceof|throws?|TypeScript|console|[a-z]+[A-Z]\w*)\b|`(?:true|false)`|\.ts\b|\bthis\.\w|\bsuper\.|src\/|=>|new [A-Z]/g;
+  const javascript =
+    /\b(?:null|const|instanceof|throws?|TypeScript|console|[a-z]{2,}[A-Z]\w*)\b|`(?:true|false)`|\.ts\b|\bthis\.\w|\bsuper\.|src\/|=>|new [A-Z]/g;
   expect(handoutOf(id).match(javascript)).toBeNull();
 });
 

@@ -70,9 +70,10 @@ export function assignmentOf(rubric: Rubric): Assignment {
 }
 
 /** Every file in the starter's folder that students are given. */
-export function starterContents({ starter }: Rubric): Map<string, Buffer> {
+export function starterContents({ starter, languageName }: Rubric): Map<string, Buffer> {
   if (!starter) return new Map();
   const ignore = ['**/node_modules/**', '**/.git/**', '**/.DS_Store', 'dist/**', 'coverage/**', 'out/**'];
+  ignore.push(...(languageOf({ languageName }).litter ?? []).map((name) => `**/${name}/**`));
   const paths = globSync('**', { cwd: starter, dot: true, ignore }).sort();
   return new Map(paths.map((path) => [path, readFileSync(join(starter, path))]));
 }

@@ -4,6 +4,7 @@ import { globSync } from 'tinyglobby';
 import { RUBRIC_FILE_NAME, type RubricFile, type WrittenVariant } from '../assignment/rubric/file.ts';
 import { variantsOf } from '../assignment/rubric/variants.ts';
 import { isBatchOutput, RECORD_FILE } from '../grade/batch-output.ts';
+import { LANGUAGES } from '../languages/index.ts';
 import { isCode } from '../languages/javascript/files.ts';
 import { withImportsMoved } from '../languages/javascript/imports.ts';
 import type { Criterion, Rubric, TestSelector, Variant } from '../model/rubric.ts';
@@ -16,7 +17,14 @@ import { MEGABYTE } from '../support/sizes.ts';
 import { decodeText } from '../support/text.ts';
 
 const MOST_MEGABYTES = 100;
-const NOT_COPIED = ['**/node_modules/**', '**/.git/**', '**/.DS_Store', '*.zip', 'out/**'];
+const NOT_COPIED = [
+  '**/node_modules/**',
+  '**/.git/**',
+  '**/.DS_Store',
+  '*.zip',
+  'out/**',
+  ...Object.values(LANGUAGES).flatMap(({ litter = [] }) => litter.map((name) => `**/${name}/**`)),
+];
 
 /**
  * An assignment as the files of one folder, with `rubric.json` at its top: all of it, or only the absolute
@@ -47,10 +55,12 @@ export function assignmentFiles(rubric: Rubric, chosen?: string[]): Map<string, 
   const { $schema: _, ...written } = JSON.parse(decodeText(readFileSync(rubric.path))) as RubricFile & {
     $schema?: string;
   };
+  const foldersOf = ({ languageName, reference, starter, samples }: Rubric): object => {
+    const folders = { reference: moved(reference), starter: ifCopied(starter), samples: ifCopied(samples) };
+    return languageName === 'python' ? { python: { ...written.python, ...folders } } : folders;
+  };
   const paths = {
-    reference: moved(rubric.reference),
-    starter: ifCopied(rubric.starter),
-    samples: ifCopied(rubric.samples),
+    ...Object.assign({}, ...[rubric, ...(rubric.otherLanguages ?? [])].map(foldersOf)),
     suites: rubric.suites.map(moved),
     ...movedSettings(rubric, ifCopied),
     criteria: written.criteria.map((criterion, index) => {
@@ -111,7 +121,18 @@ function withoutClassResults(paths: string[]): string[] {
 
 /** Each folder that holds a part of the assignment, with its place in the copy. */
 function homesOf(
-  { path, reference, starter, suites, samples, setup = [], replace = {}, aliases = {}, criteria }: Rubric,
+  {
+    path,
+    reference,
+    starter,
+    suites,
+    samples,
+    setup = [],
+    replace = {},
+    aliases = {},
+    criteria,
+    otherLanguages = [],
+  }: Rubric,
   chosen: string[],
 ): [from: string, to: string][] {
   const homes: [string, string][] = [[dirname(path), '.']];
@@ -126,8 +147,16 @@ function homesOf(
   const parts = [
     [reference, 'reference'],
     [starter, 'starter'],
+    ...otherLanguages.flatMap((other) => [
+      [other.reference, `reference-${other.languageName}`],
+      [other.starter, `starter-${other.languageName}`],
+    ]),
     ...suites.map((suite, index) => [dirname(suite), `suites-${index + 1}`]),
     [samples && dirname(samples), 'samples'],
+    ...otherLanguages.map((other) => [
+      other.samples && dirname(other.samples),
+      `samples-${other.languageName}`,
+    ]),
     ...support.map((part, index) => [
       entryAt(part) === 'folder' ? part : dirname(part),
       `support-${index + 1}`,

@@ -67,7 +67,9 @@ export function handedOut(assignment: Assignment, starter: string, tests: Planne
   return {
     ...suites,
     files: new Map([...forSuites, ...own.files]),
-    backstage: [...forSuites.keys()].filter((path) => isCode(path) || path.endsWith('.snap')),
+    backstage: [...forSuites.keys()].filter(
+      (path) => isCode(path) || isProjectSetting(path) || path.endsWith('.snap'),
+    ),
     data: [...new Set([...own.data, ...suites.data])],
     leftOut: own.leftOut,
     doubtful: own.doubtful,

@@ -1,5 +1,4 @@
 import { availableParallelism } from 'node:os';
-import { assignmentIn, loadAssignment } from '../assignment/assignment.ts';
 import { listBuiltins } from '../assignment/rubric/builtins.ts';
 import { loadSamples } from '../assignment/rubric/samples.ts';
 import { type GraderOptions, openGrader } from '../grade/grader.ts';
@@ -9,7 +8,7 @@ import { KINDS } from '../score/kinds.ts';
 import { AssignmentError, messageOf } from '../support/errors.ts';
 import type { Check, Verification } from './checks.ts';
 import { handedOut } from './handed-out.ts';
-import { siblingsOf } from './languages.ts';
+import { loadInLanguage, siblingsOf } from './languages.ts';
 import { checkLeaks } from './leaks.ts';
 import { checkOwnTests } from './own-tests.ts';
 import { checkInProcess, checkReference } from './reference.ts';
@@ -51,8 +50,7 @@ export async function verifyWith(
 ): Promise<Verification> {
   let title = idOrPath;
   try {
-    const loaded = loadAssignment(idOrPath);
-    const assignment = language === undefined ? loaded : assignmentIn(loaded, language);
+    const assignment = loadInLanguage(idOrPath, language);
     title = titleIn(assignment, title);
     return await check(assignment);
   } catch (error) {

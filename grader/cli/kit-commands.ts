@@ -3,7 +3,7 @@ import { type Kit, openKit } from '../kit/open.ts';
 import { EXIT, runProgram } from './exit.ts';
 import { addOutputOptions, deliver, type OutputOptions } from './outputs.ts';
 import { parseSeed } from './play.ts';
-import { print, printError, printProgress, printWarning } from './print.ts';
+import { colorsFor, print, printError, printProgress, printWarning } from './print.ts';
 import { removeOutputs } from './stale.ts';
 
 export function runKit(): Promise<void> {
@@ -17,6 +17,14 @@ export function runKit(): Promise<void> {
     .action((options: OutputOptions & { only?: string; work?: string }) =>
       options.only === undefined ? check(options) : rerun(openKit(), options.only),
     );
+  program
+    .command('test')
+    .description('Runs the public tests, and says why the first ones fail.')
+    .argument(
+      '[words...]',
+      'run only the tests with these words in their titles, or of the criterion with this id',
+    )
+    .action((words: string[]) => test(openKit(), words.join(' ')));
   program
     .command('play')
     .description('Plays your game.')
@@ -34,6 +42,13 @@ export function runKit(): Promise<void> {
 async function rerun(kit: Kit, name: string): Promise<void> {
   const { rerunTest } = await import('../kit/rerun.ts');
   const { hasPassed, text } = await rerunTest(kit, name);
+  print(text);
+  if (!hasPassed) process.exitCode = EXIT.checkFailed;
+}
+
+async function test(kit: Kit, words: string): Promise<void> {
+  const { runTests } = await import('../kit/run-tests.ts');
+  const { hasPassed, text } = await runTests(kit, words, colorsFor(process.stdout));
   print(text);
   if (!hasPassed) process.exitCode = EXIT.checkFailed;
 }

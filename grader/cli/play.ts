@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { PlayOptions } from '../play/play.ts';
-import { ASSIGNMENT_HELP, isolationOption } from './options.ts';
+import { ASSIGNMENT_HELP, isolationOption, languageOption } from './options.ts';
 import { printError, printWarning } from './print.ts';
 
 export function addPlay(program: Command): void {
@@ -11,6 +11,7 @@ export function addPlay(program: Command): void {
     .argument('<assignment>', ASSIGNMENT_HELP)
     .argument('[words...]', "the game's own options, if it has any")
     .option('--from <submission>', 'play this folder, zip or file, in the sandbox')
+    .addOption(languageOption('play the reference in this language: javascript or python'))
     .option('--seed <digits>', 'the same seed gives the same game', parseSeed)
     .option('--save <file>', 'where a game that can be saved keeps its state')
     .addOption(isolationOption())
@@ -20,17 +21,26 @@ export function addPlay(program: Command): void {
 Examples:
   rubricon play ogopogo
   rubricon play ogopogo --seed 7 < moves.txt
+  rubricon play ogopogo --language python
   rubricon play ogopogo --from submissions/ada`,
     )
     .action(play);
 }
 
-async function play(assignment: string, args: string[], options: Omit<PlayOptions, 'args'>): Promise<void> {
-  const [{ loadAssignment }, { playGame }] = await Promise.all([
-    import('../assignment/assignment.ts'),
+async function play(
+  assignment: string,
+  args: string[],
+  { language, ...options }: Omit<PlayOptions, 'args'> & { language?: string },
+): Promise<void> {
+  const [{ loadInLanguage }, { playGame }] = await Promise.all([
+    import('../authoring/languages.ts'),
     import('../play/play.ts'),
   ]);
-  const problem = await playGame(loadAssignment(assignment), { ...options, args, onWarning: printWarning });
+  const problem = await playGame(loadInLanguage(assignment, language), {
+    ...options,
+    args,
+    onWarning: printWarning,
+  });
   if (problem) printError(problem);
 }
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { ASSIGNMENT_HELP } from './options.ts';
+import { ASSIGNMENT_HELP, languageOption } from './options.ts';
 import { print, printWarning } from './print.ts';
 
 export function addStarter(program: Command): void {
@@ -9,19 +9,24 @@ export function addStarter(program: Command): void {
     .description('Writes a standalone project for students: handout, stubs, public tests and a score check.')
     .argument('<assignment>', ASSIGNMENT_HELP)
     .argument('<target>', 'a new or empty folder, or a new file whose name ends in .zip')
+    .addOption(languageOption('the language that students write: javascript or python'))
     .addHelpText(
       'after',
-      '\nExamples:\n  rubricon starter ogopogo ogopogo-kit\n  rubricon starter leap/rubric.json leap.zip',
+      '\nExamples:\n  rubricon starter ogopogo ogopogo-kit\n  rubricon starter leap/rubric.json leap.zip\n  rubricon starter ogopogo ogopogo-kit --language python',
     )
     .action(starter);
 }
 
-async function starter(assignment: string, target: string): Promise<void> {
-  const [{ loadAssignment }, { writeKit }] = await Promise.all([
-    import('../assignment/assignment.ts'),
+async function starter(
+  assignment: string,
+  target: string,
+  { language }: { language?: string },
+): Promise<void> {
+  const [{ loadInLanguage }, { writeKit }] = await Promise.all([
+    import('../authoring/languages.ts'),
     import('../kit/write.ts'),
   ]);
-  const rubric = loadAssignment(assignment);
+  const rubric = loadInLanguage(assignment, language);
   let hasWarned = false;
   const { given, withheld } = await writeKit(rubric, target, (warning) => {
     hasWarned = true;

@@ -23,7 +23,7 @@ export function bakeAssignment(
     // A kit has no selectors, since they may name hidden tests. Each test comes with its criteria and weights.
     return { ...test, writtenTags: undefined, suite, id: test.id.replace(test.suite, () => suite) };
   });
-  const { title, files, provided, play, packages, limits } = rubric;
+  const { title, languageName, files, provided, play, packages, limits } = rubric;
   const suites = [...new Set(plan.map(({ suite }) => suite))];
   const configs = lintConfigs(rubric);
   const criteria = rubric.criteria.map((criterion) => {
@@ -32,6 +32,7 @@ export function bakeAssignment(
   });
   return {
     title,
+    languageName,
     files,
     provided,
     play,

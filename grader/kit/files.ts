@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
-import { isVitestConfig } from '../languages/javascript/files.ts';
+import type { HandedOut } from '../authoring/handed-out.ts';
+import { languageOf } from '../languages/index.ts';
+import { isCode, isVitestConfig } from '../languages/javascript/files.ts';
 import {
   checkerPackageJson,
   importedPackages,
@@ -28,11 +30,11 @@ const REPLACED =
 /** Keeps a course's linter off the grader's own code. */
 const NOT_LINTED = '/* eslint-disable */';
 
-/** Every file of a kit, given the starter's and those that the check needs besides. */
+/** Every file of a kit, given the starter's and those that the check needs besides. `rubric` is in the suites' language. */
 export function kitFiles(
   rubric: Rubric,
   baked: BakedAssignment,
-  starter: Map<string, Buffer>,
+  { files: starter, backstage }: HandedOut,
   support: Map<string, Buffer>,
 ): FileContents {
   const given = [...starter].filter(([path]) => !REPLACED.test(path));
@@ -42,7 +44,12 @@ export function kitFiles(
   };
   const handout = textOf(given.find(([path]) => /^readme\.md$/i.test(path))?.[0]);
   const imported = importedPackages(new Map([...starter, ...support]), baked);
-  const manifest = packageJson(rubric, textOf('package.json'), imported, baked);
+  const manifest = packageJson(
+    { ...rubric, play: baked.play, packages: baked.packages },
+    textOf('package.json'),
+    imported,
+    baked,
+  );
   const forVitest: [string, string][] = [
     ['tsconfig.json', json(TSCONFIG)],
     [`${KIT_FOLDER}/hints.d.ts`, HINT_TYPES],
@@ -53,10 +60,10 @@ export function kitFiles(
       vitestConfig(baked, { hasOwnTags: selectsTests(rubric), hasJsx: rubric.packages.includes('react') }),
     ]);
   const files = new Map<string, string | Uint8Array>([
-    ...(usesVitest(rubric) ? forVitest : []),
+    ...(usesVitest(rubric) && !baked.translation ? forVitest : []),
     ['.github/workflows/check.yml', WORKFLOW],
-    ...given,
-    ['.gitignore', gitignore(textOf('.gitignore'))],
+    ...given.filter(([path]) => !backstage.includes(path)),
+    ['.gitignore', gitignore(textOf('.gitignore'), languageOf(baked).litter)],
     ['package.json', json(manifest)],
     [`${KIT_FOLDER}/package.json`, json(checkerPackageJson(rubric))],
     [`${KIT_FOLDER}/${BAKED_FILE}`, json(baked)],
@@ -71,8 +78,12 @@ export function kitFiles(
   ]);
   for (const [path, contents] of kept)
     files.set(posix.join(KIT_FOLDER, PRISTINE_FOLDER, path + KEPT_ENDING), contents);
-  for (const name of runtimeNames('kit'))
-    files.set(`${KIT_FOLDER}/dist/${name}`, NOT_LINTED + readFileSync(runtimeFile(name), 'utf8'));
+  for (const name of runtimeNames('kit')) {
+    const [path, bytes] = [`${KIT_FOLDER}/dist/${name}`, readFileSync(runtimeFile(name))];
+    if (isCode(name)) files.set(path, NOT_LINTED + bytes.toString());
+    // The other files are a further language's guest and tools, which have its name.
+    else if (name.startsWith(`${baked.languageName}-`)) files.set(path, bytes);
+  }
   return files;
 }
 

@@ -27,7 +27,7 @@ export interface Kit {
 /** The kit that this code was bundled into. */
 export function openKit(): Kit {
   const baked = readBaked();
-  const { plan, criteria, suites, ...fields } = baked;
+  const { plan, criteria, suites, translation, ...fields } = baked;
   const starter = join(unpackKeptFiles(), PRISTINE_FOLDER);
   const inCopy = (path: string): string => join(starter, path);
   const assignment = assignmentOf({
@@ -39,6 +39,12 @@ export function openKit(): Kit {
     reference: starter,
     starter,
     suites: suites.map(inCopy),
+    translation: translation && {
+      ...translation,
+      modules: Object.fromEntries(
+        Object.entries(translation.modules).map(([from, to]) => [inCopy(from), to]),
+      ),
+    },
     criteria: criteria
       .filter(({ id, kind }) => !KINDS[kind].hasTests || plan.some(({ tags }) => tags.includes(id)))
       .map(({ config, ...criterion }) => ({ ...criterion, config: config && inCopy(config) })),

@@ -18,7 +18,7 @@ export async function rerunTest(kit: Kit, name: string): Promise<{ hasPassed: bo
   const { plan } = kit.baked;
   const test =
     plan.find((one) => rerunCode(one) === name) ??
-    plan.find(({ titles }) => titles.join(' › ').toLowerCase().includes(name.toLowerCase()));
+    plan.find((one) => titleOf(one).toLowerCase().includes(name.toLowerCase()));
   if (!test) {
     throw new UsageError(
       `This project has no test "${name}". Run \`npm run check\`, and copy the command from out/report.md.`,
@@ -28,14 +28,24 @@ export async function rerunTest(kit: Kit, name: string): Promise<{ hasPassed: bo
   const alone = await runLast(kit, work, [test]);
   const upToIt = plan.slice(0, plan.indexOf(test) + 1);
   const ruling = alone.outcome === 'passed' && upToIt.length > 1 ? await runLast(kit, work, upToIt) : alone;
+  const text = explainTest(test, ruling, ruling.outcome === alone.outcome ? [] : [AFTER_OTHERS]);
+  return { hasPassed: ruling.outcome === 'passed', text };
+}
+
+export function titleOf({ titles }: PlannedTest): string {
+  return titles.join(' › ');
+}
+
+/** What became of one test, for a terminal. */
+export function explainTest(test: PlannedTest, ruling: Ruling, remarks: string[] = []): string {
   const hasPassed = ruling.outcome === 'passed';
   const blocks = [
-    `${hasPassed ? '✓' : '✗'} ${inlineText(test.titles.join(' › '))}`,
-    ...(ruling.outcome === alone.outcome ? [] : [AFTER_OTHERS]),
+    `${hasPassed ? '✓' : '✗'} ${inlineText(titleOf(test))}`,
+    ...remarks,
     ...describeFailure({ ...test, ...ruling, rerun: rerunCode(test) }, { offersRerun: false }),
     ...(test.hint && !hasPassed ? [`Hint: ${test.hint}`] : []),
   ];
-  return { hasPassed, text: blocks.map(forTerminal).join('\n\n') };
+  return blocks.map(forTerminal).join('\n\n');
 }
 
 /** Runs the tests, and gives the ruling on the last. */

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { handedOut } from '../authoring/handed-out.ts';
+import { originalOf, siblingsOf } from '../authoring/languages.ts';
 import { checkLeaks } from '../authoring/leaks.ts';
 import { checkUnsolved, gradeStarter } from '../authoring/starter.ts';
 import { openGrader } from '../grade/grader.ts';
@@ -17,6 +18,7 @@ import { zipFiles } from '../support/zip.ts';
 import { bakeAssignment } from './bake.ts';
 import { kitFiles } from './files.ts';
 import { supportOf } from './support-files.ts';
+import { bakeTranslation } from './translation.ts';
 
 /** Writes the students' project as a folder or a zip, and counts the tests that it has and lacks. */
 export async function writeKit(
@@ -56,11 +58,16 @@ export async function makeKit(
   const problems = checks.flatMap((check) => check.problems);
   if (problems.length > 0) throw new AssignmentError(['No kit was written.', ...problems].join('\n  '));
   for (const warning of checks.flatMap(({ warnings = [] }) => warnings)) onWarning(warning);
-  const support = supportOf(assignment, starter, handed.files);
-  const baked = bakeAssignment(assignment, starter, tests, support);
+  const { suitesFolder } = handed;
+  const original = { ...originalOf(assignment), criteria: assignment.criteria };
+  const support = supportOf(original, suitesFolder, handed.files);
+  const baked = {
+    ...bakeAssignment(assignment, suitesFolder, tests, support),
+    translation: await bakeTranslation(assignment, handed),
+  };
   if (baked.plan.length === 0 && ownTestCriteria(assignment).length === 0) {
     throw new AssignmentError(
-      `No suite lies in ${displayPath(starter)}, so students would have nothing to run. Move the public suites there, and update "suites" in the rubric.`,
+      `No suite lies in ${displayPath(suitesFolder)}, so students would have nothing to run. Move the public suites there, and update "suites" in the rubric.`,
     );
   }
   const outside = tests.filter(({ hidden }) => !hidden).length - baked.plan.length;
@@ -70,19 +77,28 @@ export async function makeKit(
     );
   }
 
-  const files = kitFiles(assignment, baked, handed.files, support.files);
+  const files = kitFiles(original, baked, handed, support.files);
   return { files, given: baked.plan.length, withheld: tests.length - baked.plan.length };
 }
 
-function starterFolder({ starter, path, reference, samples }: Assignment): string {
+function starterFolder(assignment: Assignment): string {
+  const { starter, path, translation, language } = assignment;
+  if (!starter && translation) {
+    throw new UsageError(
+      `${displayPath(path)} names no ${language.title} starter. Put the handout (README.md) and the stubs in a folder, and name it as "starter" under "${language.name}".`,
+    );
+  }
   if (!starter) {
     throw new UsageError(
       `${displayPath(path)} names no starter. Put the handout (README.md), the stubs and the public suites in a folder, and name it in the rubric: "starter": "starter".`,
     );
   }
-  const secret = [reference, path, samples].find(
-    (part) => part && (part === starter || isInside(starter, part)),
-  );
+  const forStaff = [assignment, ...siblingsOf(assignment)].flatMap((one) => [
+    one.reference,
+    path,
+    one.samples,
+  ]);
+  const secret = forStaff.find((part) => part && (part === starter || isInside(starter, part)));
   if (secret) {
     throw new AssignmentError(
       `Students get all of ${displayPath(starter)}, but ${displayPath(secret)} is for staff. Move it out of the starter.`,

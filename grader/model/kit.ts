@@ -19,7 +19,8 @@ export interface BakedCriterion extends Criterion {
 /** All that a kit knows of its assignment. Paths are relative to the starter. */
 export interface BakedAssignment
   extends SuiteSettings,
-    Pick<Rubric, 'title' | 'files' | 'provided' | 'play' | 'packages' | 'limits' | 'suites'> {
+    Pick<Rubric, 'title' | 'files' | 'provided' | 'play' | 'packages' | 'limits' | 'suites'>,
+    Pick<Rubric, 'languageName' | 'translation'> {
   criteria: BakedCriterion[];
   plan: PlannedTest[];
 }

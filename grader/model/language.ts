@@ -28,6 +28,8 @@ export interface Language {
   fileKey(path: string): string;
   /** The extensions that one source file is commonly handed in under. */
   usualExtensions: readonly string[];
+  /** The folders that the language's tools leave in a project. */
+  litter?: readonly string[];
   /** The file that a compiler may have made this one from. */
   compiledFrom(path: string): string | undefined;
 

@@ -1,5 +1,6 @@
 import type { Limits } from './limits.ts';
 import type { MutantName } from './mutant.ts';
+import type { Interface } from './program.ts';
 import type { StructureSpec } from './structure.ts';
 
 export const HIDDEN_TAG = 'hidden';
@@ -99,6 +100,8 @@ export interface Translation {
   returns: Record<string, 'undefined' | 'bigint' | 'Map' | 'object'>;
   /** The suites were written for a JavaScript solution, and so spell `shoot_ray` as `shootRay`. */
   camelCase: boolean;
+  /** Only in a kit, which has no reference: the type hints that the public tests take from that. */
+  hints?: Pick<Interface, 'functions' | 'classes'>;
 }
 
 /** A checked rubric with its defaults filled in. */
@@ -116,6 +119,8 @@ export interface Rubric extends SuiteSettings {
   reference: string;
   /** Absolute path of the starter's root folder. */
   starter?: string;
+  /** Absolute path of the starter that holds the public suites, if that is another language's. */
+  suitesStarter?: string;
   /** Globs, relative to a submission's root, of the files that a submission may supply. */
   files: string[];
   /** Paths, relative to the reference's root, of files that students get but do not own. */

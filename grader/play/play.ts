@@ -3,12 +3,14 @@ import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'nod
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { MessageChannel, Worker } from 'node:worker_threads';
+import { languagesOf } from '../assignment/assignment.ts';
 import { firstStudentFrame } from '../bridge/stack.ts';
 import type { IsolationChoice } from '../grade/grader.ts';
 import { readSubmission } from '../intake/arrange.ts';
 import { readableFiles } from '../intake/data.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { Build } from '../model/language.ts';
+import { inLanguage } from '../model/rubric.ts';
 import type { Submission } from '../model/source.ts';
 import { findIsolation } from '../sandbox/probe/probe.ts';
 import { UsageError } from '../support/errors.ts';
@@ -35,10 +37,16 @@ export interface PlayOptions {
 type Ending = Extract<PlayerRequest, { type: 'end' }>;
 
 /** Plays at this process's terminal. Resolves with what went wrong in the game's own code, if anything did. */
-export async function playGame(assignment: Assignment, options: PlayOptions): Promise<string | undefined> {
-  if (!assignment.play)
-    throw new UsageError(`${assignment.title} has no game: its rubric names no "play" file.`);
-  const { files, data } = await workAt(assignment, options.from);
+export async function playGame(whole: Assignment, options: PlayOptions): Promise<string | undefined> {
+  if (!languagesOf(whole).some(({ play }) => play))
+    throw new UsageError(`${whole.title} has no game: its rubric names no "play" file.`);
+  const { files, data, language } = await workAt(whole, options.from);
+  const assignment = inLanguage(whole, language);
+  if (!assignment.play) {
+    throw new UsageError(
+      `${assignment.title} has no game in ${assignment.language.title}: its rubric names no "play" file for that.`,
+    );
+  }
   const building = assignment.toolchain.build({ files, readable: readableFiles(assignment, files, data) });
   const [build, isolation] = await Promise.all([
     building,

@@ -5,8 +5,11 @@ import type { PlannedTest } from '../model/run.ts';
 import { isInside } from '../support/paths.ts';
 
 /** Whether students get this test in their kit. */
-export function isInKit({ path, starter }: Pick<Rubric, 'path' | 'starter'>, test: PlannedTest): boolean {
-  return !test.hidden && starter !== undefined && isInside(starter, resolve(dirname(path), test.suite));
+export function isInKit(
+  { path, starter, suitesStarter: home = starter }: Pick<Rubric, 'path' | 'starter' | 'suitesStarter'>,
+  test: PlannedTest,
+): boolean {
+  return !test.hidden && home !== undefined && isInside(home, resolve(dirname(path), test.suite));
 }
 
 /** A test's name for `check --only`. It needs no quotes in any shell, and is the same in a kit as for staff. */

@@ -34,6 +34,7 @@ export function inPython(
     ...rubric,
     ...paths,
     languageName: 'python',
+    ...(camelCase && paths.starter && rubric.starter && { suitesStarter: rubric.starter }),
     packages: [],
     criteria: rubric.criteria.map((criterion) => ({ ...criterion, ...written.criteria?.[criterion.id] })),
     translation: {

@@ -13,6 +13,7 @@ export const python: Language = {
   isWork: files.isSource,
   isImportable: files.isSource,
   usualExtensions: ['.py'],
+  litter: ['__pycache__', '.mypy_cache', '.pytest_cache', '.ruff_cache', '.venv', 'venv'],
   compiledFrom: () => undefined,
   // Nobody needs Python until there is Python to grade.
   get runtime() {

@@ -18,9 +18,10 @@ interface Signature {
  */
 export function interfaceFor(
   files: SourceFiles,
-  { modules, ...translation }: Translation,
-  { starter, reference }: Record<'starter' | 'reference', Signatures>,
+  { modules, hints, ...translation }: Translation,
+  signatures: Record<'starter' | 'reference', Signatures>,
 ): Interface {
+  const [starter, reference] = [signatures.starter, hints ?? signatures.reference];
   const words = new Set([...files.values()].flatMap((text) => text.match(/\w+/g) ?? []));
   const isKnown = (key: string): boolean =>
     key.split('.').every((name) => name === '' || name === '__init__' || words.has(name));

@@ -22,7 +22,9 @@ type Manifest = Partial<Record<'dependencies' | 'devDependencies' | 'scripts' | 
 };
 
 /** What is run, by its paths from the starter. */
-type Runnable = SuiteSettings & Pick<BakedAssignment, 'suites'> & Partial<Pick<BakedAssignment, 'criteria'>>;
+type Runnable = SuiteSettings &
+  Pick<BakedAssignment, 'suites'> &
+  Partial<Pick<BakedAssignment, 'criteria' | 'translation'>>;
 
 /** The grader finds these at run time, where the bundler cannot see it. */
 const RESOLVED_LATE = ['esbuild', 'oxc-parser', 'vite', 'vitest'];
@@ -60,6 +62,7 @@ export function packageJson(
     ...(runner === 'jest' || runner === 'mocha' ? [runner] : []),
   ];
   const hasTypes =
+    !baked.translation &&
     usesVitest(rubric) &&
     [...baked.suites, ...rubric.criteria.flatMap(({ files = [] }) => files)].some(isTypeScript);
   const ranges = {
@@ -71,7 +74,13 @@ export function packageJson(
     ),
     ...(usesVitest(rubric) ? checkerPackages(rubric) : { [CHECKER]: `file:${KIT_FOLDER}` }),
   };
-  const commands = ['check', ...(rubric.play ? ['play'] : []), 'submit'];
+  // Only the kit's own grader can lead the suites to work in another language.
+  const commands = [
+    ...(baked.translation ? ['test'] : []),
+    'check',
+    ...(rubric.play ? ['play'] : []),
+    'submit',
+  ];
   return {
     name:
       rubric.title
@@ -86,7 +95,7 @@ export function packageJson(
     engines: grader.engines,
     scripts: {
       ...(hasTypes && { typecheck: 'tsc --noEmit' }),
-      ...scripts,
+      ...(!baked.translation && scripts),
       test: testScript(baked, scripts?.test),
       ...tableOf(commands, (name) => `node ${KIT_FOLDER}/dist/kit.js ${name}`),
     },

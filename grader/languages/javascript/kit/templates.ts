@@ -53,13 +53,14 @@ jobs:
 `;
 
 /** The rule with `!` wins over a rule such as `dist/`, which would keep the grader out of a repository. */
-export function gitignore(written = ''): string {
+export function gitignore(written = '', litter: readonly string[] = []): string {
   const rules = [
     'node_modules',
     '/out/',
     `/${SUBMISSION_FILE}`,
     '*.save',
     '.DS_Store',
+    ...litter.map((name) => `${name}/`),
     `!/${KIT_FOLDER}/**`,
     `/${KIT_FOLDER}/node_modules`,
   ];

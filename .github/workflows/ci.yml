@@ -20,7 +20,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 20
-      - name: Install micromamba, for the other Nodes and actionlint
+      - name: Install micromamba, for the other Nodes and Pythons, Ruff, mypy and actionlint
         uses: mamba-org/setup-micromamba@v2
         with:
           micromamba-binary-path: ${{ runner.temp }}/bin/micromamba

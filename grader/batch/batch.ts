@@ -9,7 +9,7 @@ import { quote, quoteAll } from '../intake/entry.ts';
 import { openDownload } from '../lms/download/index.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { DownloadKind } from '../model/classroom.ts';
-import type { Rubric } from '../model/rubric.ts';
+import { inLanguage, type Rubric } from '../model/rubric.ts';
 import { enrolClass } from '../roster/enrol.ts';
 import { studentFinder } from '../roster/match.ts';
 import { checkLayout } from '../roster/misread.ts';
@@ -23,7 +23,7 @@ import { openPublisher, type Publication, type Publisher, publishClass, publishS
 import { checkPaths, openInputs, type SettingOptions } from './settings.ts';
 import { withLock } from './store/folder.ts';
 import { CLASS_FILE, type ClassMember, type GradedClass, readClass, writeClass } from './store/graded.ts';
-import { hashAssignment, hashChecks, hashOf } from './store/hashes.ts';
+import { hashChecks, hashesIn, hashLanguages, hashOf } from './store/hashes.ts';
 import { type RunRecord, readRecord, writeRecord } from './store/record.ts';
 import { recoverClass } from './store/upgrade.ts';
 import { findTeams } from './teams.ts';
@@ -83,7 +83,7 @@ export async function runBatch(
             })
           : [];
       const { teams, notices: onRepairs } = findTeams(enrolments, out);
-      const hashes = hashAssignment(assignment, skip);
+      const hashes = hashLanguages(assignment, skip);
       const published = new Map(record.published);
       let publisher = await openPublisher(
         { out, rubric: assignment, hashes, inputs, published },
@@ -196,14 +196,20 @@ function requireClass(out: string): void {
 }
 
 /** The rubric's own file where it is at hand, so that new points, titles and hints count. */
-function currentRubric({ rubric: stored, hashes, plan }: GradedClass): { rubric: Rubric; notices: string[] } {
+function currentRubric({ rubric: stored, hashes, plan, enrolments }: GradedClass): {
+  rubric: Rubric;
+  notices: string[];
+} {
   if (!existsSync(stored.path))
     return {
       rubric: stored,
       notices: [`${stored.path} is not there, so the rubric was used as it was at grading.`],
     };
   const rubric = findRubric(stored.path);
-  if (hashChecks(rubric) === hashes.rubric) {
+  const languages = new Set([rubric.languageName, ...enrolments.map(({ work }) => work?.language)]);
+  if (
+    [...languages].every((name) => hashChecks(inLanguage(rubric, name)) === hashesIn(hashes, name).rubric)
+  ) {
     checkStoredPlan(rubric, plan);
     return { rubric, notices: [] };
   }

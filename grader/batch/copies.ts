@@ -8,6 +8,7 @@ import { mayHoldCode } from '../lms/download/names.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { Enrolment, HandIn } from '../model/classroom.ts';
 import type { Entry } from '../model/entry.ts';
+import { inLanguage } from '../model/rubric.ts';
 import { labelOf } from '../roster/choose.ts';
 import { describe } from '../roster/person.ts';
 import { groupBy } from '../support/lists.ts';
@@ -136,8 +137,10 @@ async function open(assignment: Assignment, handIn: HandIn): Promise<Copy> {
     intake = needsAttention(error);
   }
   const copy = { handIn, entries: entries ?? [], work: new Map<string, string>() };
-  if (intake.status === 'ready')
-    return { ...copy, work: editedFiles(assignment.layout, intake.submission.files) };
+  if (intake.status === 'ready') {
+    const { files, language } = intake.submission;
+    return { ...copy, work: editedFiles(inLanguage(assignment, language).layout, files) };
+  }
   // A repository with only a README is no rival to the work.
   const mayBeWork = entries?.some(({ path, kind }) => mayHoldCode(path) || kind !== 'file') ?? true;
   return intake.status === 'needs-attention' && mayBeWork ? { ...copy, fault: intake.reason } : copy;

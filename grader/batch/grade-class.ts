@@ -4,12 +4,14 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import pMap from 'p-map';
 import { checkStoredPlan } from '../assignment/rubric/check-plan.ts';
 import { noEvidence, scoreEvidence } from '../grade/grade.ts';
-import type { Grader, GraderOptions, IsolationChoice } from '../grade/grader.ts';
+import type { GraderOptions, IsolationChoice } from '../grade/grader.ts';
+import { type Graders, openGraders } from '../grade/graders.ts';
 import type { Intake } from '../intake/arrange.ts';
 import { quote } from '../intake/entry.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { Evidence } from '../model/evidence.ts';
 import type { IsolationLevel } from '../model/limits.ts';
+import { inLanguage, type LanguageName } from '../model/rubric.ts';
 import type { PlannedTest } from '../model/run.ts';
 import { messageOf } from '../support/errors.ts';
 import { keepEarlier } from './attempts/kept.ts';
@@ -25,7 +27,14 @@ import {
   writeEvidence,
   writeSources,
 } from './store/graded.ts';
-import { type AssignmentHashes, isSameAssignment } from './store/hashes.ts';
+import {
+  type ClassHashes,
+  hashesIn,
+  hashOf,
+  interpreterOf,
+  isSameAssignment,
+  isUpToDate,
+} from './store/hashes.ts';
 import { REPAIRS_FOLDER, type Team } from './teams.ts';
 import { hasHash, hashIntake, hashRepair, readWork, stampWork, type Work } from './work.ts';
 
@@ -58,7 +67,7 @@ export interface Grading {
 
 interface ToGrade {
   teams: Team[];
-  hashes: AssignmentHashes;
+  hashes: ClassHashes;
   earlier?: GradedClass;
   /** Whether earlier attempts are graded, and not only stored. */
   gradesAll?: boolean;
@@ -66,10 +75,12 @@ interface ToGrade {
 
 interface Context extends GradingOptions {
   assignment: Assignment;
-  hashes: AssignmentHashes;
+  hashes: ClassHashes;
   grading: Grading;
-  /** Starts the grader on first use, since a run with nothing new needs none. */
-  grader(): Promise<Grader>;
+  /** Each starts on first use, since a run with nothing new needs none. */
+  graders: Graders;
+  /** By language, the tests that its reference is known to pass. */
+  plans: Map<LanguageName | undefined, PlannedTest[]>;
 }
 
 /** Sets each enrolment's `work`. Submissions go through as a stream: each is stored, announced and let go. */
@@ -80,28 +91,30 @@ export async function gradeClass(
   onGraded: (team: Team) => void,
 ): Promise<Grading> {
   const { jobs, isolation, inFull, onWarning, onProgress } = options;
-  const isKnown = !options.force && isSameAssignment(earlier?.hashes, hashes);
+  const isKnown = !options.force && hashOf([earlier?.hashes]) === hashOf([hashes]);
   const grading: Grading = {
-    plan: isKnown ? earlier?.plan : undefined,
+    plan: !options.force && isSameAssignment(earlier?.hashes, hashes) ? earlier?.plan : undefined,
     runCount: 0,
     resubmitted: [],
     outdated: [],
     notices: [],
   };
   checkStoredPlan(assignment, grading.plan);
-  let opening: Promise<Grader> | undefined;
-  const grader = (): Promise<Grader> =>
-    (opening ??= import('../grade/grader.ts').then(({ openGrader }) => {
-      const tests = grading.plan && { from: 'record' as const, plan: grading.plan };
-      return openGrader(assignment, {
+  const graders = openGraders(assignment, async (one) => {
+    const { openGrader } = await import('../grade/grader.ts');
+    const plan = context.plans.get(one.languageName) ?? storedPlan(context, one, earlier);
+    return openGrader(
+      { ...one, otherLanguages: undefined },
+      {
         jobs: Math.min(jobs, teams.length),
         isolation,
         inFull,
-        tests,
+        tests: plan && { from: 'record', plan },
         onWarning,
-      });
-    }));
-  const context = { ...options, assignment, hashes, grading, grader };
+      },
+    );
+  });
+  const context: Context = { ...options, assignment, hashes, grading, graders, plans: new Map() };
 
   let done = 0;
   const failures: unknown[] = [];
@@ -122,13 +135,24 @@ export async function gradeClass(
     isKnown && !inFull ? unchangedWork(context, team) : undefined;
   const keep = async (attempt: Team): Promise<StoredWork> =>
     gradesAll
-      ? ((await ifUnchanged(attempt)) ?? gradeTeam(context, attempt))
+      ? ((await ifUnchanged(attempt)) ?? gradeTeam(context, attempt, await readTeam(context, attempt)))
       : storeUngraded(context, attempt);
+  // One language is graded at a time, so that a mixed class needs no more workers than any other.
+  let turn: Assignment | undefined;
+  const waiting: Team[] = [];
+  const mustWait = (read: Reading | undefined): boolean => {
+    if (read?.intake.status !== 'ready' || read.holds) return false;
+    const own = inLanguage(assignment, read.intake.submission.language);
+    turn ??= own;
+    return turn !== own;
+  };
   const update = async (team: Team): Promise<void> => {
     // Starting Vitest needs this thread. The rest of the class is looked at while the tests run.
-    await opening;
+    await graders.started();
     const unchanged = await ifUnchanged(team);
-    const work = unchanged ?? (await gradeTeam(context, team));
+    const read = unchanged ? undefined : await readTeam(context, team);
+    if (mustWait(read)) return void waiting.push(team);
+    const work = unchanged ?? (await gradeTeam(context, team, read));
     const attempts = await keepEarlier(team, work, { assignment, out: options.out, keep });
     // Attempts with the same files share what is stored, so the last to be written has the true stamp.
     const works = [work, ...attempts.map((attempt) => attempt.work)];
@@ -139,63 +163,108 @@ export async function gradeClass(
       enrolment.earlier = attempts.length > 0 ? attempts : undefined;
     }
     // Until the grader starts, the thread is better spent on finding the work that has changed.
-    if (!unchanged || opening) onGraded(team);
+    if (!unchanged || graders.open.length > 0) onGraded(team);
     onProgress?.(++done, teams.length);
   };
-  await forEach(
-    teams.filter(({ isAbsent }) => !isAbsent),
-    update,
-  );
+  const inTurns = async (some: Team[]): Promise<void> => {
+    await forEach(some, update);
+    if (waiting.length === 0) return;
+    await graders.close();
+    turn = undefined;
+    await inTurns(waiting.splice(0));
+  };
+  await inTurns(teams.filter(({ isAbsent }) => !isAbsent));
   // These come last, since an absent student may share stored work with a former partner who is present.
-  await forEach(
-    teams.filter(({ isAbsent }) => isAbsent),
-    update,
-  );
-  await opening?.then(({ close }) => close()).catch(() => {});
+  await inTurns(teams.filter(({ isAbsent }) => isAbsent));
+  await graders.close();
   if (failures.length > 0) throw failures[0];
   grading.notices.sort();
   return grading;
 }
 
 /** The team's stored work, if stamps alone show that its evidence holds. */
-async function unchangedWork({ out, isolation }: Context, team: Team): Promise<StoredWork | undefined> {
+async function unchangedWork(context: Context, team: Team): Promise<StoredWork | undefined> {
+  const { out, isolation } = context;
   const { work } = team.enrolments[0];
-  if (!work?.stamp || !isIsolatedEnough(work.isolation, isolation)) return undefined;
+  if (!work?.stamp || !isIsolatedEnough(work.isolation, isolation) || !hasSameInterpreter(context, work))
+    return undefined;
   return work.evidence === stampStored(out, work.name) && work.stamp === (await stampWork(team))
     ? work
     : undefined;
 }
 
-async function gradeTeam(context: Context, team: Team): Promise<StoredWork> {
-  const { assignment, out, hashes, grading } = context;
+/** The tests as they were on an earlier run in this language, if nothing that they depend on has changed. */
+function storedPlan(
+  context: Context,
+  { languageName }: Assignment,
+  earlier?: GradedClass,
+): PlannedTest[] | undefined {
+  const { work } =
+    earlier?.enrolments.find(({ work }) => work?.isolation && work.language === languageName) ?? {};
+  const evidence = work && !context.force ? readEvidence(context.out, work.name) : undefined;
+  const isGood = evidence && isUpToDate(evidence, context.hashes) && hasSameInterpreter(context, evidence);
+  return isGood && evidence.plan.length > 0 ? evidence.plan : undefined;
+}
+
+/** A team's work, and the name that it is stored under. */
+interface Reading extends Work {
+  hash: string;
+  name: string;
+  /** Its stored evidence, if that still holds. */
+  holds?: StoredEvidence;
+  fault?: Evidence;
+}
+
+/** Gives nothing if there is old evidence, and the work is not at hand. */
+async function readTeam(context: Context, team: Team): Promise<Reading | undefined> {
+  const { assignment, out } = context;
   const { folder, work: before } = team.enrolments[0];
   const stored = team.isAbsent && before ? readHandedIn(out, before.name, assignment) : undefined;
-  if (team.isAbsent && before && !stored && readEvidence(out, before.name)) {
-    grading.outdated.push(team);
-    return { name: before.name, hash: before.hash, repair: before.repair };
-  }
+  if (team.isAbsent && before && !stored && readEvidence(out, before.name)) return undefined;
   // A fault of the grader's in reading one submission must not stop the class.
   let fault: Evidence | undefined;
-  const { own, intake, stamp, repair } = await readWork(
-    assignment,
-    team,
-    team.isAbsent ? (stored ?? LOST) : undefined,
-  ).catch((error: unknown): Work => {
-    const reason = `The grader failed while it read this submission: ${messageOf(error)}`;
-    fault = noEvidence({ status: 'grader-fault', reason, notes: [] });
-    const unread: Intake = { status: 'needs-attention', reason, notes: [] };
-    return { own: unread, intake: unread };
-  });
-
-  const hash = hashIntake(intake);
+  const read = await readWork(assignment, team, team.isAbsent ? (stored ?? LOST) : undefined).catch(
+    (error: unknown): Work => {
+      const reason = `The grader failed while it read this submission: ${messageOf(error)}`;
+      fault = noEvidence({ status: 'grader-fault', reason, notes: [] });
+      const unread: Intake = { status: 'needs-attention', reason, notes: [] };
+      return { own: unread, intake: unread };
+    },
+  );
+  const hash = hashIntake(read.intake);
   const name = team.enrolments.find(({ work }) => work?.hash === hash)?.work?.name ?? nameWork(folder, hash);
-  let evidence = readEvidence(out, name);
-  const isCurrent = evidence && stillHolds(context, evidence);
-  if (!evidence || !isCurrent)
-    evidence = { submission: hash, hashes, ...(fault ?? (await gather(context, intake))) };
+  const evidence = readEvidence(out, name);
+  return {
+    ...read,
+    hash,
+    name,
+    fault,
+    holds: evidence && stillHolds(context, evidence) ? evidence : undefined,
+  };
+}
+
+async function gradeTeam(context: Context, team: Team, read: Reading | undefined): Promise<StoredWork> {
+  const { assignment, out, hashes, grading } = context;
+  const { folder, work: before } = team.enrolments[0];
+  if (!read) {
+    const { name, hash, repair, language } = before as StoredWork;
+    grading.outdated.push(team);
+    return { name, hash, repair, language };
+  }
+  const { own, intake, stamp, repair, hash, name, holds, fault } = read;
+  const language = intake.status === 'ready' ? intake.submission.language : undefined;
+  const evidence = holds ?? {
+    submission: hash,
+    hashes: hashesIn(hashes, language),
+    interpreter: language && interpreterOf(inLanguage(assignment, language)),
+    ...(fault ?? (await gather(context, intake))),
+  };
   writeSources(out, name, intake.status === 'ready' ? intake.submission.files : new Map(), own);
-  if (!isCurrent) writeEvidence(out, name, evidence);
-  if (evidence.plan.length > 0) grading.plan ??= evidence.plan;
+  if (!holds) writeEvidence(out, name, evidence);
+  if (evidence.plan.length > 0) {
+    grading.plan ??= evidence.plan;
+    context.plans.set(language, evidence.plan);
+  }
 
   const repairHashes = repair && { own: hashRepair(repair), over: hashIntake(own) };
   const isStaleRepair =
@@ -208,13 +277,14 @@ async function gradeTeam(context: Context, team: Team): Promise<StoredWork> {
   if (before && !repair && !team.isAbsent && !team.isEarlier && !hasHash(intake, before.hash))
     grading.resubmitted.push(team);
   // Work that is stored without stamps is read again by every run, which retries the fault or repeats the notice.
-  if (isStaleRepair) return { name, hash, repair: before.repair };
+  if (isStaleRepair) return { name, hash, repair: before.repair, language };
   const stamps = !isFault(assignment, evidence) && {
     stamp,
     evidence: stampStored(out, name),
     isolation: evidence.isolation,
+    interpreter: evidence.interpreter,
   };
-  return { name, hash, repair: repairHashes, ...stamps };
+  return { name, hash, repair: repairHashes, language, ...stamps };
 }
 
 /** It gives no stamps, since the tests may change before a policy needs this attempt. */
@@ -232,28 +302,35 @@ async function storeUngraded({ assignment, out }: Context, attempt: Team): Promi
   return { name, hash };
 }
 
-async function gather({ grader, grading }: Context, intake: Intake): Promise<Evidence> {
+async function gather({ graders, grading }: Context, intake: Intake): Promise<Evidence> {
   if (intake.status !== 'ready') return noEvidence(intake);
-  const evidence = await (await grader()).gather(intake.submission);
+  const evidence = await graders.gather(intake.submission);
   if (evidence.plan.length > 0 || evidence.trials) grading.runCount++;
   return { ...evidence, flags: [...intake.flags, ...evidence.flags] };
 }
 
-function stillHolds(
-  { assignment, hashes, isolation, force, inFull }: Context,
-  evidence: StoredEvidence,
-): boolean {
+function stillHolds(context: Context, evidence: StoredEvidence): boolean {
+  const { assignment, hashes, isolation, force, inFull } = context;
   return (
     !force &&
     !(inFull && evidence.verdicts.some(([, { failure }]) => failure?.cutShort)) &&
-    isSameAssignment(evidence.hashes, hashes) &&
+    isUpToDate(evidence, hashes) &&
+    hasSameInterpreter(context, evidence) &&
     isIsolatedEnough(evidence.isolation, isolation) &&
     !isFault(assignment, evidence)
   );
 }
 
+/** A machine with no interpreter could only replace a mark with none, so there the evidence stands. */
+function hasSameInterpreter(
+  { assignment }: Context,
+  { language, interpreter }: Pick<StoredWork, 'language' | 'interpreter'>,
+): boolean {
+  return !language || (interpreterOf(inLanguage(assignment, language)) ?? interpreter) === interpreter;
+}
+
 function isFault(assignment: Assignment, evidence: Evidence): boolean {
-  return scoreEvidence(assignment, evidence).status === 'grader-fault';
+  return evidence.isProvisional || scoreEvidence(assignment, evidence).status === 'grader-fault';
 }
 
 function isIsolatedEnough(used: IsolationLevel | undefined, wanted: IsolationChoice): boolean {

@@ -10,7 +10,7 @@ import { applyMarks, type ClassMarks, type Lateness, type Marks, readMarks } fro
 import type { Assignment } from '../model/assignment.ts';
 import type { Enrolment, ResultSummary, ScoreChange } from '../model/classroom.ts';
 import type { Result } from '../model/result.ts';
-import type { Rubric } from '../model/rubric.ts';
+import { inLanguage, type Rubric } from '../model/rubric.ts';
 import type { SimilarWork } from '../model/similar-work.ts';
 import { renderSummary } from '../review/summary.ts';
 import { digestTests, startTally } from '../review/tally.ts';
@@ -31,7 +31,7 @@ import {
   type StoredEvidence,
   stampStored,
 } from './store/graded.ts';
-import { type AssignmentHashes, hashGrader, hashOf, isSameAssignment } from './store/hashes.ts';
+import { type ClassHashes, hashesIn, hashGrader, hashOf, isUpToDate } from './store/hashes.ts';
 import { type Published, type RunRecord, writeRecord } from './store/record.ts';
 import { pathsOf, setAsideLeavers, writeStudentFiles } from './store/student-files.ts';
 import { termsFinder } from './term.ts';
@@ -41,7 +41,7 @@ import { type Uploads, withdrawUploads, writeUploads } from './uploads.ts';
 export interface Publisher {
   out: string;
   rubric: Rubric;
-  hashes: AssignmentHashes;
+  hashes: ClassHashes;
   inputs: Inputs;
   sheets: Sheets;
   marks: ClassMarks;
@@ -49,8 +49,8 @@ export interface Publisher {
   lateness: Map<Enrolment, Lateness>;
   /** For the students who have attempts to choose among. */
   counted: Map<Enrolment, Counted>;
-  /** A hash of the parts of the rubric that results show. */
-  rubricHash: string;
+  /** For each language's rubric, a hash of the parts that results show. */
+  rubricHashes: Map<Rubric, string>;
   /** By folder: what an earlier run published, and what this one has. */
   published: Map<string, Published>;
   /** The students whose files this publisher has brought up to date. */
@@ -103,8 +103,13 @@ export async function openPublisher(
     const due = terms && own && !enrolment.handIn ? late?.lastMomentOf(own, marks.of(enrolment)) : undefined;
     if (final) lateness.set(enrolment, due === undefined ? final : { ...final, due });
   }
-  const rubricHash = hashOf([from.hashes.rubric, rubric.title, rubric.criteria]);
-  return { ...from, sheets, marks, lateness, counted: choices, rubricHash, done: new Set() };
+  const rubricHashes = new Map(
+    [rubric, ...(rubric.otherLanguages ?? [])].map((one) => [
+      one,
+      hashOf([hashesIn(from.hashes, one.languageName).rubric, one.title, one.criteria]),
+    ]),
+  );
+  return { ...from, sheets, marks, lateness, counted: choices, rubricHashes, done: new Set() };
 }
 
 /** The name of the stored work that counts for a student. */
@@ -142,12 +147,12 @@ export function stillPublished(publisher: Publisher, enrolment: ClassMember): Pu
 
 /** A hash of all that a student's result is worked out from. */
 export function resultKey(publisher: Publisher, enrolment: ClassMember): string {
-  const { out, hashes, rubricHash } = publisher;
+  const { out, hashes, rubricHashes } = publisher;
   const name = countedWork(publisher, enrolment);
   return hashOf([
     hashGrader(),
     hashes,
-    rubricHash,
+    ...rubricHashes.values(),
     name,
     stampStored(out, name),
     additionsOf(publisher, enrolment),
@@ -176,7 +181,7 @@ export function workOutResult(publisher: Publisher, enrolment: ClassMember): Res
 }
 
 function workOut(publisher: Publisher, enrolment: ClassMember): { result: Result; evidence: StoredEvidence } {
-  const { out, rubric, rubricHash } = publisher;
+  const { out, rubric, rubricHashes } = publisher;
   const name = countedWork(publisher, enrolment);
   const evidence = readEvidence(out, name);
   if (!evidence)
@@ -192,7 +197,7 @@ function workOut(publisher: Publisher, enrolment: ClassMember): { result: Result
   const hashes = {
     submission: evidence.submission,
     suites,
-    rubric: rubricHash,
+    rubric: rubricHashes.get(inLanguage(rubric, evidence.language)) as string,
     grader,
     marks: hashOf([about, { ...marks, timing: undefined }, lateness]),
   };
@@ -203,7 +208,7 @@ function writeResult(publisher: Publisher, enrolment: ClassMember): Omit<Publish
   const { out, rubric, hashes: classHashes } = publisher;
   const { result, evidence } = workOut(publisher, enrolment);
   const files = readGradedFiles(out, countedWork(publisher, enrolment));
-  writeStudentFiles(out, enrolment.folder, { result, files, rubric });
+  writeStudentFiles(out, enrolment.folder, { result, files, rubric: inLanguage(rubric, result.language) });
 
   const { status, reason, score, maxScore, pendingPoints, flags, late, override, excused, criteria } = result;
   const scores = criteria.map((criterion) => criterion.score);
@@ -218,12 +223,13 @@ function writeResult(publisher: Publisher, enrolment: ClassMember): Omit<Publish
       flags,
       late,
       slipDays: result.slipDays,
+      language: result.language,
       override,
       excused,
       scores,
     },
     // The results of other tests than the class's cannot be counted with them.
-    tests: isSameAssignment(evidence.hashes, classHashes) ? digestTests(result) : undefined,
+    tests: isUpToDate(evidence, classHashes) ? digestTests(result) : undefined,
   });
 }
 

@@ -32,7 +32,7 @@ import { checkChanges, type Known } from './changes.ts';
 import { listItems } from './items.ts';
 import { type Leads, openLeads } from './leads.ts';
 import { openRows, type Rows } from './rows.ts';
-import { readStarter, showWork } from './work.ts';
+import { showWork, starterReader } from './work.ts';
 
 export interface Desk {
   showClass(): Promise<ClassView>;
@@ -52,7 +52,7 @@ interface Reading {
   members: Map<string, ClassMember>;
   rows: Rows;
   leads: Leads;
-  starter(): ReturnType<typeof readStarter>;
+  starterOf: ReturnType<typeof starterReader>;
 }
 
 export async function openDesk(out: string, marker: string | undefined): Promise<Desk> {
@@ -82,9 +82,9 @@ export async function openDesk(out: string, marker: string | undefined): Promise
       };
     },
     async showStudent(id) {
-      const { marking, members, rows, starter } = await current();
+      const { marking, members, rows, starterOf } = await current();
       const member = members.get(id) ?? refuseStudent(id);
-      return { row: rows.of(member), ...showWork(marking, member, starter()) };
+      return { row: rows.of(member), ...showWork(marking, member, starterOf) };
     },
     showFailures: async () => (await current()).marking.failures(),
     async preview(id) {
@@ -135,7 +135,7 @@ async function read(out: string, earlier?: Reading): Promise<Reading> {
     members,
     leads: openLeads(out, marking.rubric.title, members, earlier?.leads),
     rows: openRows(marking, earlier?.rows),
-    starter: once(() => readStarter(marking.rubric)),
+    starterOf: starterReader(),
   };
 }
 

@@ -3,7 +3,7 @@ import { assignmentOf } from '../assignment/assignment.ts';
 import type { Marking } from '../batch/marking.ts';
 import type { ClassMember } from '../batch/store/graded.ts';
 import { findPassage, standing } from '../marks/index.ts';
-import type { Rubric } from '../model/rubric.ts';
+import { inLanguage, type Rubric } from '../model/rubric.ts';
 import type { SourceFiles } from '../model/source.ts';
 import { AssignmentError } from '../support/errors.ts';
 import { compareText } from '../support/lists.ts';
@@ -13,8 +13,11 @@ import type { FileView, StudentView } from './api.ts';
 export function showWork(
   marking: Marking,
   member: ClassMember,
-  starter: SourceFiles,
+  starterOf: (rubric: Rubric) => SourceFiles,
 ): Omit<StudentView, 'row'> {
+  const result = marking.resultOf(member);
+  const rubric = inLanguage(marking.rubric, result.language);
+  const starter = starterOf(rubric);
   const files = marking.filesOf(member);
   const history = marking.historyOf(member);
   const views = Array.from(
@@ -23,7 +26,7 @@ export function showWork(
       path,
       text,
       starter: starter.get(path),
-      isProvided: marking.rubric.provided.includes(path),
+      isProvided: rubric.provided.includes(path),
       html: renderAnswer(path, text),
     }),
   );
@@ -31,7 +34,7 @@ export function showWork(
     (kind === 'comment' || kind === 'use') && value?.passage ? [[id, findPassage(value.passage, files)]] : [],
   );
   return {
-    result: marking.resultOf(member),
+    result,
     files: views.sort((a, b) => Number(a.isProvided) - Number(b.isProvided) || compareText(a.path, b.path)),
     history,
     heads: standing(history).map(({ id }) => id),
@@ -39,10 +42,20 @@ export function showWork(
   };
 }
 
+/** Reads each language's starter once. */
+export function starterReader(): (rubric: Rubric) => SourceFiles {
+  const starters = new Map<Rubric, SourceFiles>();
+  return (rubric) => {
+    const files = starters.get(rubric) ?? readStarter(rubric);
+    starters.set(rubric, files);
+    return files;
+  };
+}
+
 /** Empty where a marker has the output folder without the assignment. */
-export function readStarter(rubric: Rubric): SourceFiles {
+function readStarter(rubric: Rubric): SourceFiles {
   try {
-    return assignmentOf(rubric).starterFiles;
+    return assignmentOf({ ...rubric, otherLanguages: undefined }).starterFiles;
   } catch (error) {
     if (error instanceof AssignmentError) return new Map();
     throw error;

@@ -12,6 +12,7 @@ import { unscoredResult } from '../score/score.ts';
 import { type RunnerOptions, type SuiteRunner, startSuiteRunner } from '../suites/runner/runner.ts';
 import { messageOf } from '../support/errors.ts';
 import { gatherEvidence, noEvidence, scoreEvidence } from './grade.ts';
+import { openGraders } from './graders.ts';
 import type { Trials } from './trials.ts';
 
 export type GraderOptions = RunnerOptions;
@@ -31,8 +32,34 @@ export interface Grader {
   close(): Promise<void>;
 }
 
-/** Starts Vitest and runs the reference. Rejects with an `AssignmentError` if the assignment is unsound. */
+/**
+ * Starts Vitest and runs the reference. Rejects with an `AssignmentError` if the assignment is unsound.
+ * Another of the assignment's languages is started only when a submission is in it.
+ */
 export async function openGrader(assignment: Assignment, options: GraderOptions = {}): Promise<Grader> {
+  const own = await openInOneLanguage(assignment, options);
+  if (!assignment.otherLanguages) return own;
+  // The list of tests that was given says nothing of another language's reference.
+  const others = openGraders(assignment, (other) =>
+    openInOneLanguage(other, { ...options, tests: undefined, onProved: undefined }),
+  );
+  let isClosed = false;
+  const gather = (submission: Submission): Promise<Evidence> =>
+    isClosed || inLanguage(assignment, submission.language) === assignment
+      ? own.gather(submission)
+      : others.gather(submission).catch((error: unknown) => faultIn(submission, error));
+  return {
+    ...own,
+    gather,
+    grade: async (submission) => scoreEvidence(assignment, await gather(submission)),
+    async close() {
+      isClosed = true;
+      await Promise.all([own.close(), others.close()]);
+    },
+  };
+}
+
+async function openInOneLanguage(assignment: Assignment, options: GraderOptions): Promise<Grader> {
   const runner = startSuiteRunner(assignment, options);
   const trials = startTrials(assignment, runner, options);
   const gather = (submission: Submission): Promise<Evidence> =>
@@ -127,10 +154,11 @@ async function gatherWithRetry(
     const tried = !evidence.halted && (await (await trials)?.run(submission.files));
     return tried ? { ...evidence, trials: tried } : evidence;
   };
-  const attempt = (): Promise<Evidence> =>
-    gather().catch((error: unknown) =>
-      noEvidence({ ...submission, status: 'grader-fault', reason: messageOf(error) }),
-    );
+  const attempt = (): Promise<Evidence> => gather().catch((error: unknown) => faultIn(submission, error));
   const evidence = await attempt();
   return scoreEvidence(assignment, evidence).status === 'grader-fault' ? attempt() : evidence;
+}
+
+function faultIn(submission: Submission, error: unknown): Evidence {
+  return noEvidence({ ...submission, status: 'grader-fault', reason: messageOf(error) });
 }

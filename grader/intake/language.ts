@@ -4,7 +4,7 @@ import { LANGUAGES } from '../languages/index.ts';
 import type { Assignment, Layout } from '../model/assignment.ts';
 import type { Entry } from '../model/entry.ts';
 import type { Language } from '../model/language.ts';
-import type { SourceFiles } from '../model/source.ts';
+import type { SourceFiles, Submission } from '../model/source.ts';
 import type { Intake } from './arrange.ts';
 import { quoteAll } from './entry.ts';
 import { editedFiles } from './layout.ts';
@@ -31,6 +31,21 @@ export function possibleLanguages(assignment: Assignment, entries: readonly Entr
     entries.some(({ path }) => plainerNames(path).some(language.isWork) || language.whyNotSource?.(path)),
   );
   return possible.length > 0 ? possible : [assignment];
+}
+
+/** Tells the language of files that are in their places already, unless the submission names it. */
+export function withLanguage(assignment: Assignment, submission: Submission): Promise<Intake> {
+  const entries = Array.from(submission.files, ([path, text]): Entry => {
+    return { path, size: text.length, kind: 'file', read: async () => Buffer.from(text) };
+  });
+  const named = [assignment, ...(assignment.otherLanguages ?? [])].filter(
+    ({ language }) => language.name === submission.language,
+  );
+  const attempts = (named.length > 0 ? named : possibleLanguages(assignment, entries)).map((one): Attempt => {
+    const own = { ...submission, language: one.languageName };
+    return { assignment: one, intake: { status: 'ready', submission: own, borrowed: [], flags: [] } };
+  });
+  return chooseLanguage(assignment, attempts, entries);
 }
 
 /** There is at least one attempt. */

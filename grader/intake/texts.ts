@@ -23,7 +23,7 @@ export async function peek(entry: Entry): Promise<string | undefined> {
 }
 
 /** Reads each entry of one submission at most once, within the limits on source. */
-export function textReader(language: Language): ReadText {
+export function textReader(language: Pick<Language, 'isSource'>): ReadText {
   const texts = new Map<Entry, string>();
   let bytes = 0;
   return async (entry) => {

@@ -6,7 +6,7 @@ import { python } from './python/index.ts';
 export const LANGUAGES: Record<LanguageName, Language> = { javascript, python };
 
 /** The language of a rubric that names none. */
-export const DEFAULT_LANGUAGE: Language = javascript;
+const DEFAULT_LANGUAGE: Language = javascript;
 
 export function languageOf({ languageName }: Pick<Rubric, 'languageName'>): Language {
   return languageName ? LANGUAGES[languageName] : DEFAULT_LANGUAGE;
@@ -14,5 +14,10 @@ export function languageOf({ languageName }: Pick<Rubric, 'languageName'>): Lang
 
 /** Whether a file holds code in any language, for callers that have no assignment at hand. */
 export function isSourceFile(path: string): boolean {
-  return javascript.isSource(path);
+  return languageOfFile(path).isSource(path);
+}
+
+/** A file that is no code counts as the default language's. */
+export function languageOfFile(path: string): Language {
+  return Object.values(LANGUAGES).find(({ isCode }) => isCode(path)) ?? DEFAULT_LANGUAGE;
 }

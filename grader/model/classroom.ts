@@ -97,6 +97,7 @@ export interface ResultSummary
     | 'override'
     | 'excused'
     | 'slipDays'
+    | 'language'
   > {
   student: Student;
   folder: string;

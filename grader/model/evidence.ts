@@ -30,4 +30,6 @@ export interface Evidence {
   isolation?: IsolationLevel;
   /** Set when no mark can be given, with the reason for staff. */
   halted?: { status: Exclude<Status, 'graded'>; reason: string };
+  /** The machine could not run the work's language, so it is worth trying again. */
+  isProvisional?: true;
 }

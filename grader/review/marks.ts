@@ -1,5 +1,6 @@
 // The summary's sections on marks.
 
+import { languageOf } from '../languages/index.ts';
 import type { ResultSummary, ScoreChange } from '../model/classroom.ts';
 import type { Rubric } from '../model/rubric.ts';
 import { lineTitle } from '../report/summary.ts';
@@ -29,7 +30,26 @@ export function overview(summaries: ResultSummary[]): string[] {
     index < 2 || counts[index] ? [[heading, String(counts[index])]] : [],
   );
   const marked = counted(summaries);
-  return [table(['Status', 'Count:'], rows), averages(marked), ...pending(marked)];
+  return [table(['Status', 'Count:'], rows), averages(marked), ...byLanguage(marked), ...pending(marked)];
+}
+
+function byLanguage(marked: ResultSummary[]): string[] {
+  if (!isMixed(marked)) return [];
+  const rows = Array.from(groupBy(marked, languageTitle), ([title, own]) => [
+    title,
+    String(own.length),
+    String(mean(own.map(({ score }) => score ?? 0))),
+  ]);
+  return [table(['Language', 'Marks:', 'Mean:'], rows.sort())];
+}
+
+/** Empty for work that was not read far enough to tell. */
+function languageTitle({ language, status }: ResultSummary): string {
+  return language || status === 'graded' ? languageOf({ languageName: language }).title : '';
+}
+
+function isMixed(summaries: ResultSummary[]): boolean {
+  return new Set(summaries.map(languageTitle).filter(Boolean)).size > 1;
 }
 
 function averages(marked: ResultSummary[]): string {
@@ -102,14 +122,18 @@ export function studentsSection(summaries: ResultSummary[], shared: CauseCount[]
   if (summaries.length === 0) return [];
   const numbered = shared.map(({ folders }, index) => ({ folders, number: index + 1 }));
   const causes = groupBy(numbered, ({ folders }) => folders);
+  const showsLanguage = isMixed(summaries);
   const rows = summaries.map((summary) => [
     studentLink(summary),
     nameText(summary.student.id),
+    ...(showsLanguage ? [languageTitle(summary)] : []),
     summary.score === null ? '–' : `${summary.score} / ${summary.maxScore}`,
     stateOf(summary),
     (causes.get(summary.folder) ?? []).map(({ number }) => number).join(', '),
   ]);
-  return section('## Students', [table(['Student', 'ID', 'Mark:', 'Status', 'Causes'], rows)]);
+  return section('## Students', [
+    table(['Student', 'ID', ...(showsLanguage ? ['Language'] : []), 'Mark:', 'Status', 'Causes'], rows),
+  ]);
 }
 
 function stateOf({ status, excused, pendingPoints, late, override, flags }: ResultSummary): string {

@@ -3,7 +3,7 @@ import { Refusal } from '../intake/entry.ts';
 import { isInTestFolder } from '../intake/scope.ts';
 import { textReader } from '../intake/texts.ts';
 import { unpack } from '../intake/unpack.ts';
-import { DEFAULT_LANGUAGE } from '../languages/index.ts';
+import { isSourceFile, languageOfFile } from '../languages/index.ts';
 import type { Entry } from '../model/entry.ts';
 import type { SourceFiles } from '../model/source.ts';
 import { isComparable } from './engine/index.ts';
@@ -29,7 +29,7 @@ export async function readCode(list: () => Promise<Entry[]>, { isWhole = false }
     // Some LMSs take code only as text files.
     .map((entry) => ({ ...entry, path: entry.path.replace(/\.txt$/i, '') }))
     .filter(({ path }) => isComparable(path));
-  const read = textReader(DEFAULT_LANGUAGE);
+  const read = textReader({ isSource: isSourceFile });
   const paths = new Map<string, string>();
   // Smallest first, so that one huge file does not use up the limit. Two copies of a file count once.
   for (const entry of (isWhole ? code : ownWork(code)).toSorted((a, b) => a.size - b.size)) {
@@ -43,12 +43,14 @@ export async function readCode(list: () => Promise<Entry[]>, { isWhole = false }
 
 /** What a tool made is left out, and then tests and configuration, unless that would leave nothing. */
 function ownWork(entries: Entry[]): Entry[] {
-  const { compiledFrom, isTestOrConfiguration } = DEFAULT_LANGUAGE;
   const paths = new Set<string | undefined>(entries.map(({ path }) => path));
   const without = (some: Entry[], isLeftOut: (path: string) => boolean): Entry[] => {
     const kept = some.filter(({ path }) => !isLeftOut(path));
     return kept.length > 0 ? kept : some;
   };
-  const written = without(entries, (path) => BUILD_OUTPUT.test(path) || paths.has(compiledFrom(path)));
-  return without(written, (path) => isTestOrConfiguration(path) || isInTestFolder(path));
+  const written = without(
+    entries,
+    (path) => BUILD_OUTPUT.test(path) || paths.has(languageOfFile(path).compiledFrom(path)),
+  );
+  return without(written, (path) => languageOfFile(path).isTestOrConfiguration(path) || isInTestFolder(path));
 }

@@ -6,7 +6,7 @@ import type { Rubric } from '../../model/rubric.ts';
 import { millisecondsOf } from '../../roster/choose.ts';
 import { once } from '../../support/once.ts';
 import { type ClassMember, type KeptAttempt, readEvidence, type StoredWork } from '../store/graded.ts';
-import { type AssignmentHashes, isSameAssignment } from '../store/hashes.ts';
+import { type ClassHashes, isUpToDate } from '../store/hashes.ts';
 import { type Candidate, chooseAttempt, nameAttempt } from './choose.ts';
 import { attemptOf, handInOf } from './kept.ts';
 
@@ -25,7 +25,7 @@ export interface Counted {
 interface Context {
   out: string;
   rubric: Rubric;
-  hashes: AssignmentHashes;
+  hashes: ClassHashes;
   policy: AttemptPolicy;
   marks: Marks;
   /** Of the latest hand-in. */
@@ -108,5 +108,5 @@ function outcomeOf(
   const none = { manual: [], overrides: [], comments: [], excused: false, flags: [], problems: [], timing };
   const marks = faultyTests ? { ...none, faultyTests, criteria: rubric.criteria } : none;
   const { status, score } = applyMarks(scoreEvidence(rubric, evidence), marks, lateness);
-  return { status, score, isOutdated: !isSameAssignment(evidence.hashes, hashes) };
+  return { status, score, isOutdated: !isUpToDate(evidence, hashes) };
 }

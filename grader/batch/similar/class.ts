@@ -1,5 +1,6 @@
 // The comparison as a step of `batch`. It only reads what grading stored, and nothing that goes wrong in it stops a run.
 import { basename } from 'node:path';
+import { languagesOf } from '../../assignment/assignment.ts';
 import type { Assignment } from '../../model/assignment.ts';
 import type { SimilarWork } from '../../model/similar-work.ts';
 import { digestOf } from '../../similarity/dismissals.ts';
@@ -47,14 +48,23 @@ async function compareClass(
   assignment: Assignment,
   notices: string[],
 ): Promise<StoredComparison> {
-  const { title, provided, referenceFiles, starterFiles } = assignment;
-  const reference = [...referenceFiles].filter(([path]) => !provided.includes(path));
-  const given = new Map([
-    ...starterFiles,
-    ...assignment.starterTests,
-    ...[...referenceFiles].filter(([path]) => provided.includes(path)),
-  ]);
-  const usualNames = new Set([...referenceFiles.keys()].map((path) => basename(path)));
+  const { title } = assignment;
+  const languages = languagesOf(assignment);
+  const references = languages.map(({ referenceFiles, provided, language }, at): NamedWork => {
+    const name = at === 0 ? 'reference' : `${language.title} reference`;
+    const files = new Map([...referenceFiles].filter(([path]) => !provided.includes(path)));
+    return { id: name, name, authors: [], files, isOutside: true };
+  });
+  const given = new Map(
+    languages.flatMap(({ starterFiles, starterTests, referenceFiles, provided }) => [
+      ...starterFiles,
+      ...starterTests,
+      ...[...referenceFiles].filter(([path]) => provided.includes(path)),
+    ]),
+  );
+  const usualNames = new Set(
+    languages.flatMap(({ referenceFiles }) => [...referenceFiles.keys()].map((path) => basename(path))),
+  );
   const sources: Gathered[] = [];
   for (const path of inputs.outside) {
     const { readOutside } = await import('./outside.ts');
@@ -64,10 +74,7 @@ async function compareClass(
       notices.push(`The class was compared without one source. ${messageOf(error)}`);
     }
   }
-  const outside: NamedWork[] = [
-    { id: 'reference', name: 'reference', authors: [], files: new Map(reference), isOutside: true },
-    ...sources.flatMap(({ works }) => works),
-  ];
+  const outside: NamedWork[] = [...references, ...sources.flatMap(({ works }) => works)];
   const onSources = sources.flatMap((source) => source.notices);
   // The name of a stored work has a hash of its files in it.
   const members = enrolments.map((member) => [

@@ -7,12 +7,12 @@ import type { DownloadKind, Enrolment, HandIn } from '../../model/classroom.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { IsolationLevel } from '../../model/limits.ts';
 import type { Result } from '../../model/result.ts';
-import type { Rubric } from '../../model/rubric.ts';
+import { inLanguage, type LanguageName, type Rubric } from '../../model/rubric.ts';
 import type { PlannedTest } from '../../model/run.ts';
 import type { SourceFiles } from '../../model/source.ts';
 import { fileStamp } from '../../support/files.ts';
 import { readStored, writeStored } from './folder.ts';
-import type { AssignmentHashes } from './hashes.ts';
+import type { AssignmentHashes, ClassHashes } from './hashes.ts';
 
 export const CLASS_FILE = 'class.json';
 
@@ -27,6 +27,9 @@ export interface StoredWork {
   stamp?: string;
   evidence?: string;
   isolation?: IsolationLevel;
+  /** As in its evidence. */
+  language?: LanguageName;
+  interpreter?: string;
 }
 
 export interface KeptAttempt extends Pick<HandIn, 'submittedAt' | 'isCalledLate' | 'notes'> {
@@ -48,7 +51,7 @@ export interface ClassMember extends Enrolment, Pick<KeptAttempt, 'entered'> {
 export interface GradedClass {
   /** As it was at grading, for when the rubric's own file is not at hand. */
   rubric: Rubric;
-  hashes: AssignmentHashes;
+  hashes: ClassHashes;
   plan?: PlannedTest[];
   kind: DownloadKind;
   /** All that were in the download, whether or not they count. */
@@ -70,6 +73,8 @@ interface ClassFile extends Omit<GradedClass, 'handIns' | 'enrolments'> {
 export interface StoredEvidence extends Evidence {
   submission: string;
   hashes: AssignmentHashes;
+  /** The version of the machine's interpreter that ran the work. */
+  interpreter?: string;
 }
 
 type Pairs = [path: string, contents: string][];
@@ -80,7 +85,15 @@ interface Sources {
   /** Enough to grade it again. `files` is here only if a repair changed them, and `data` is in base64. */
   handedIn?:
     | Exclude<Intake, { status: 'ready' }>
-    | { status: 'ready'; files?: Pairs; data: Pairs; notes: string[]; borrowed: string[]; flags: string[] };
+    | {
+        status: 'ready';
+        files?: Pairs;
+        data: Pairs;
+        notes: string[];
+        borrowed: string[];
+        flags: string[];
+        language?: LanguageName;
+      };
 }
 
 export function readClass(out: string): { value?: GradedClass; damage?: string } {
@@ -94,11 +107,9 @@ export function readClass(out: string): { value?: GradedClass; damage?: string }
 export function writeClass(out: string, graded: GradedClass): void {
   const all = new Set([...graded.handIns, ...graded.enrolments.flatMap(({ handIn }) => handIn ?? [])]);
   const places = new Map<HandIn | undefined, number>(Array.from(all, (handIn, at) => [handIn, at]));
-  const { path, title, reference, starter, files, provided, suites, packages, criteria, limits } =
-    graded.rubric;
   const file: ClassFile = {
     ...graded,
-    rubric: { path, title, reference, starter, files, provided, suites, packages, criteria, limits },
+    rubric: storedRubric(graded.rubric),
     handIns: Array.from(all, ({ students, team, submittedAt, isCalledLate, notes }) => ({
       students,
       team,
@@ -109,6 +120,15 @@ export function writeClass(out: string, graded: GradedClass): void {
     enrolments: graded.enrolments.map((one) => ({ ...one, handIn: places.get(one.handIn) })),
   };
   writeStored(join(out, CLASS_FILE), file, { fsync: true });
+}
+
+function storedRubric(rubric: Rubric): Rubric {
+  const { path, title, reference, starter, files, provided, suites, packages, criteria, limits } = rubric;
+  return {
+    ...{ path, title, reference, starter, files, provided, suites, packages, criteria, limits },
+    languageName: rubric.languageName,
+    otherLanguages: rubric.otherLanguages?.map(storedRubric),
+  };
 }
 
 export function nameWork(folder: string, hash: string): string {
@@ -137,15 +157,23 @@ export function readGradedFiles(out: string, name: string): SourceFiles {
 }
 
 /** The work as it was handed in, with the files that the assignment provides today. */
-export function readHandedIn(out: string, name: string, assignment: Assignment): Intake | undefined {
+export function readHandedIn(out: string, name: string, whole: Assignment): Intake | undefined {
   const { handedIn, files: graded } =
     readStored<Sources>(pathOf(out, 'sources', name), 'sources').value ?? {};
   if (handedIn?.status !== 'ready') return handedIn;
-  const { status, notes, borrowed, flags } = handedIn;
+  const { status, notes, borrowed, flags, language } = handedIn;
+  const assignment = inLanguage(whole, language);
+  // The assignment is no longer offered in that language.
+  if (assignment.languageName !== language) return undefined;
   const provided = [...assignment.referenceFiles].filter(([path]) => assignment.provided.includes(path));
   const files = new Map([...(handedIn.files ?? graded ?? []), ...provided]);
   const data = new Map(handedIn.data.map(([path, text]) => [path, Buffer.from(text, 'base64')]));
-  return { status, submission: { files, ...(data.size > 0 && { data }), notes }, borrowed, flags };
+  return {
+    status,
+    submission: { files, ...(data.size > 0 && { data }), notes, ...(language && { language }) },
+    borrowed,
+    flags,
+  };
 }
 
 export function writeSources(out: string, name: string, files: SourceFiles, own?: Intake): void {
@@ -154,6 +182,7 @@ export function writeSources(out: string, name: string, files: SourceFiles, own?
     files: submission.files === files ? undefined : [...submission.files],
     data: Array.from(submission.data ?? [], ([path, bytes]) => [path, Buffer.from(bytes).toString('base64')]),
     notes: submission.notes,
+    language: submission.language,
   });
   const sources: Sources = { files: [...files], handedIn: own?.status === 'ready' ? pack(own) : own };
   writeStored(pathOf(out, 'sources', name), sources);

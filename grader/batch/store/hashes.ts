@@ -4,7 +4,7 @@ import { dirname, join, relative, sep } from 'node:path';
 import { readVariantFolder, variantSources } from '../../assignment/variants.ts';
 import type { Assignment } from '../../model/assignment.ts';
 import type { Hashes } from '../../model/result.ts';
-import type { Rubric, Variant } from '../../model/rubric.ts';
+import type { LanguageName, Rubric, Variant } from '../../model/rubric.ts';
 import { movedSettings } from '../../model/settings.ts';
 import { KINDS } from '../../score/kinds.ts';
 import { compareText } from '../../support/lists.ts';
@@ -18,10 +18,47 @@ const LARGEST_HASHED_BYTES = 16 * MEGABYTE;
 /** What evidence depends on besides the submission. Here `rubric` covers only what is run and checked. */
 export type AssignmentHashes = Pick<Hashes, 'suites' | 'rubric' | 'grader'>;
 
+/** Each language has its own, so that a change for one leaves the evidence of the others good. */
+export interface ClassHashes extends AssignmentHashes {
+  otherLanguages?: Partial<Record<LanguageName, AssignmentHashes>>;
+}
+
 export function hashOf(value: unknown): string {
   return createHash('sha256')
     .update(value instanceof Uint8Array ? value : JSON.stringify(value))
     .digest('hex');
+}
+
+export function hashLanguages(assignment: Assignment, skip: string[]): ClassHashes {
+  const others = assignment.otherLanguages?.map((one) => [one.languageName, hashAssignment(one, skip)]);
+  return {
+    ...hashAssignment(assignment, skip),
+    ...(others && { otherLanguages: Object.fromEntries(others) }),
+  };
+}
+
+export function hashesIn(
+  { otherLanguages, ...own }: ClassHashes,
+  language: LanguageName | undefined,
+): AssignmentHashes {
+  return (language && otherLanguages?.[language]) ?? own;
+}
+
+/** Whether evidence comes from the class's present suites, reference and grader. */
+export function isUpToDate(
+  { hashes, language }: { hashes: AssignmentHashes; language?: LanguageName },
+  present: ClassHashes,
+): boolean {
+  return isSameAssignment(hashes, hashesIn(present, language));
+}
+
+/** The version of the machine's interpreter. Undefined if it has none. */
+export function interpreterOf({ language }: Assignment): string | undefined {
+  try {
+    return language.runtime.version;
+  } catch {
+    return undefined;
+  }
 }
 
 /** No absolute path goes in, so that a course can be moved. `skip` holds the run's own inputs and outputs. */
@@ -78,9 +115,14 @@ function idsOf(variants: Variant[] = []): string[] {
 
 /** Only those that a rubric has, so that evidence which was stored without them still holds. */
 function settingsOf(rubric: Rubric): [name: string, value: unknown][] {
+  const { translation } = rubric;
   const name = (path: string): string => nameIn(rubric, path);
   return Object.entries({
     ...movedSettings(rubric, name),
+    translation: translation && {
+      ...translation,
+      modules: Object.entries(translation.modules).map(([from, to]) => [name(from), to]),
+    },
     ...Object.fromEntries(
       rubric.criteria.map(({ id, config }) => [`config of ${id}`, config && name(config)]),
     ),

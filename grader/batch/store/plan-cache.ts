@@ -5,7 +5,7 @@ import type { Assignment } from '../../model/assignment.ts';
 import type { PlannedTest } from '../../model/run.ts';
 import { cacheRoot } from '../../support/cache.ts';
 import { writeWhole } from '../../support/files.ts';
-import { hashAssignment, hashOf } from './hashes.ts';
+import { hashAssignment, hashOf, interpreterOf } from './hashes.ts';
 
 export interface PlanCache {
   /** The tests, if the reference has passed them on this machine and nothing has changed since. */
@@ -18,7 +18,13 @@ export function openPlanCache(assignment: Assignment, isolation: string, skip: s
   try {
     const name = hashOf(assignment.path + (assignment.languageName ?? ''));
     const path = join(cacheRoot(), `plan-${name}.json`);
-    const key = hashOf([hashAssignment(assignment, skip), assignment.criteria, isolation, process.version]);
+    const key = hashOf([
+      hashAssignment(assignment, skip),
+      assignment.criteria,
+      isolation,
+      process.version,
+      interpreterOf(assignment),
+    ]);
     const stored = orNothing(() => JSON.parse(readFileSync(path, 'utf8')));
     const keep = (plan: PlannedTest[]): void => {
       // The plan names hidden tests.

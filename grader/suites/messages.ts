@@ -59,7 +59,12 @@ export interface FileOrder {
   secondsLeft: number;
 }
 
-export type FoundTest = Omit<PlannedTest, 'safeTitles'> & { mode: string; timeoutSeconds: number };
+export type FoundTest = Omit<PlannedTest, 'safeTitles' | 'hint'> & {
+  /** One for all work, or one for each language by its name. */
+  hint?: string | Record<string, string>;
+  mode: string;
+  timeoutSeconds: number;
+};
 
 export interface FileResult {
   /** A location in a failure is a position in compiled code, until the main process maps it. */

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { languageOf } from '../../languages/index.ts';
 import type { Program } from '../../model/program.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { PlannedTest, Verdict } from '../../model/run.ts';
@@ -86,7 +87,7 @@ function addTests(discovery: Discovery, result: FileResult, path: string, rubric
     .filter((test) => !isOmitted(test))
     .map((test) => ({ ...test, hidden: test.hidden || isHidden(test) }));
   const safeTitle = found.some(({ hidden }) => hidden) ? titleFilter(readFileSync(path, 'utf8')) : String;
-  for (const { mode, timeoutSeconds: _, ...test } of found) {
+  for (const { mode, timeoutSeconds: _, hint: hints, ...test } of found) {
     if (mode === 'only') {
       throw new AssignmentError(`${test.suite} uses .only, which switches off its other tests. Remove it.`);
     }
@@ -95,8 +96,10 @@ function addTests(discovery: Discovery, result: FileResult, path: string, rubric
       discovery.warnings.push(`${testName(test)} is skipped, so it counts for nobody.`);
       continue;
     }
+    const hint = typeof hints === 'object' ? hints[languageOf(rubric).name] : hints;
     discovery.tests.push({
       ...test,
+      ...(hint !== undefined && { hint }),
       safeTitles: test.hidden ? test.titles.map((title) => safeTitle(title)) : test.titles,
     });
     if (verdict) discovery.verdicts.set(test.id, verdict);

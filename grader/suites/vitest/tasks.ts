@@ -35,12 +35,17 @@ export function identifyTests(file: RunnerTestSuite, suite: string): Map<RunnerT
       titles,
       tags: allTags.filter((tag) => tag !== HIDDEN_TAG),
       hidden: allTags.includes(HIDDEN_TAG),
-      ...(typeof hint === 'string' && { hint }),
+      ...(isHint(hint) && { hint }),
       timeoutSeconds: Number.isFinite(test.timeout) ? test.timeout / 1000 : 0,
       mode: /Unexpected \.only/.test(errorsAround(test)) ? 'only' : mode,
     });
   }
   return found;
+}
+
+function isHint(value: unknown): value is FoundTest['hint'] {
+  const texts = typeof value === 'object' && value !== null ? Object.values(value) : [value];
+  return texts.every((text) => typeof text === 'string');
 }
 
 function errorsAround(task: RunnerTask | undefined): string {

@@ -209,9 +209,11 @@ describe('The cost of rays', { tags: ['hidden', 'ray-score'] }, () => {
 
   test(
     'a square that was used is free as entry and as exit, on every side',
-    hint(
-      'Two arrays are never ===, so `includes` and a Set cannot find [0, 3]. Compare the numbers, or store text.',
-    ),
+    hint({
+      javascript:
+        'Two arrays are never ===, so `includes` and a Set cannot find [0, 3]. Compare the numbers, or store text.',
+      python: 'Store every square in the same form. The list `[0, 3]` is not equal to the tuple `(0, 3)`.',
+    }),
     () => {
       const { shoot, guess, expectThat } = recorded('4,4 5,5');
       shoot('0,1 9,8 1,0 8,9');
@@ -367,7 +369,11 @@ describe('The picture', { tags: ['hidden', 'display'] }, () => {
 describe('Independence', { tags: ['hidden', 'independence'] }, () => {
   test(
     'each game has its own atoms, and pays for its own squares',
-    hint('A `static` field, or a variable outside the class, is shared by every game.'),
+    hint({
+      javascript: 'A `static` field, or a variable outside the class, is shared by every game.',
+      python:
+        'A global, a variable in the body of a class and a default such as `used=[]` are each shared by every game.',
+    }),
     () => {
       const first = recorded('3,3 6,6');
       const second = recorded('3,3 5,4 7,7');

@@ -17,7 +17,7 @@ const INVENTORIES = [
   FULL,
 ];
 
-const hint = (text: string) => ({ meta: { hint: text } });
+const hint = (text: string | Record<string, string>) => ({ meta: { hint: text } });
 const SAY_WHY = hint('When a command is refused, print the reason as well as what is on the shore.');
 
 describe('The board', { tags: ['hidden', 'shores'] }, () => {
@@ -33,7 +33,10 @@ describe('The board', { tags: ['hidden', 'shores'] }, () => {
 
   test(
     'each placement lands on its own shore of its own lake',
-    hint('Each lake needs its own list. Array(3).fill(list) puts the same list in three times.'),
+    hint({
+      javascript: 'Each lake needs its own list. Array(3).fill(list) puts the same list in three times.',
+      python: 'Each lake needs its own list. [shores] * 3 puts the same list in three times.',
+    }),
     () => {
       forCases(fc.tuple(anyPlace, anyItem), 5, ([place, thing]) => {
         const game = newGame({ placements: [{ ...place, thing }] });
@@ -45,7 +48,10 @@ describe('The board', { tags: ['hidden', 'shores'] }, () => {
 
   test(
     'a game can start on any shore, even shore 0',
-    hint('setup.shore || 4 turns 0 into 4. Use ?? instead.'),
+    hint({
+      javascript: 'setup.shore || 4 turns 0 into 4. Use ?? instead.',
+      python: 'setup.get("shore") or 4 turns 0 into 4. Use setup.get("shore", 4) instead.',
+    }),
     () => {
       for (const place of [
         { lake: 'okanagan', shore: 0 },
@@ -95,7 +101,10 @@ describe('Paddling', { tags: ['hidden', 'move'] }, () => {
 
   test(
     'going on past either kind of Ogopogo loses, even with a camera',
-    hint('Start the direction of arrival from setup.arrivedBy, and check for the parent too.'),
+    hint({
+      javascript: 'Start the direction of arrival from setup.arrivedBy, and check for the parent too.',
+      python: 'Start the direction of arrival from setup.get("arrived_by"), and check for the parent too.',
+    }),
     () => {
       for (const thing of ['juvenile', 'parent']) {
         for (const arrivedBy of ['left', 'right']) {
@@ -141,7 +150,10 @@ describe('Paddling', { tags: ['hidden', 'move'] }, () => {
 
   test(
     'play goes on after an empty line, and stops when the input ends',
-    hint("Only null means the end of the input. Then play returns 'ongoing'."),
+    hint({
+      javascript: "Only null means the end of the input. Then play returns 'ongoing'.",
+      python: "Only None means the end of the input, so test with `is None`. Then play returns 'ongoing'.",
+    }),
     () => {
       const player = typing('left', '', 'right');
       expect(play(player.ask, { placements: [] })).toBe('ongoing');
@@ -242,7 +254,10 @@ describe('Grabbing', { tags: ['hidden', 'grab'] }, () => {
 
   test(
     'items can be grabbed, but canals, Ogopogos and empty shores cannot',
-    hint("Check that the thing is 'camera' or 'searchlight'. Each side of || needs its own ===."),
+    hint({
+      javascript: "Check that the thing is 'camera' or 'searchlight'. Each side of || needs its own ===.",
+      python: "Check that the thing is 'camera' or 'searchlight'. Each side of `or` needs its own `==`.",
+    }),
     () => {
       for (const thing of ['canal', 'juvenile', 'parent', 'nothing']) {
         const place = thing === 'canal' ? { lake: 'skaha', shore: 4 } : EAST;
@@ -259,7 +274,11 @@ describe('Grabbing', { tags: ['hidden', 'grab'] }, () => {
 
   test(
     'grabbing in one game does not change the next game',
-    hint('Make the board and the inventory inside newGame, so that each game has its own.'),
+    hint({
+      javascript: 'Make the board and the inventory inside newGame, so that each game has its own.',
+      python:
+        'Make the board and the inventory inside `__init__`, so that each game has its own. `board.copy()` does not copy the lists inside it.',
+    }),
     () => {
       const first = newGame({ lake: 'vaseux', shore: 5 });
       const before = first.thingAt('vaseux', 5);
@@ -387,9 +406,11 @@ describe('Startling a juvenile', { tags: ['hidden', 'startle'] }, () => {
 describe('Using up a camera', { tags: ['hidden', 'camera-single-use'] }, () => {
   test(
     'a shot at a juvenile takes one camera and no other item',
-    hint(
-      'pop() takes the last item, whatever it is, and filter can take every camera. Try indexOf and splice.',
-    ),
+    hint({
+      javascript:
+        'pop() takes the last item, whatever it is, and filter can take every camera. Try indexOf and splice.',
+      python: 'pop() takes the last item, whatever it is, and a loop can take every camera. Try remove.',
+    }),
     () => {
       for (const inventory of INVENTORIES.filter((items) => items.includes('camera'))) {
         expectInventoryAfterShot('juvenile', EAST, inventory);
@@ -408,7 +429,10 @@ describe('Using up a camera', { tags: ['hidden', 'camera-single-use'] }, () => {
 
   test(
     'a shot that is refused takes nothing',
-    hint('indexOf gives -1 when there is no camera, and splice(-1, 1) removes the last item.'),
+    hint({
+      javascript: 'indexOf gives -1 when there is no camera, and splice(-1, 1) removes the last item.',
+      python: 'Remove a camera only if the player has one and an Ogopogo is there.',
+    }),
     () => {
       expectInventoryAfterShot('juvenile', EAST, ['searchlight']);
       expectInventoryAfterShot('parent', EAST, ['searchlight']);
@@ -427,7 +451,10 @@ describe('Using up a camera', { tags: ['hidden', 'camera-single-use'] }, () => {
 describe('Photographing the parent', { tags: ['hidden', 'photograph'] }, () => {
   test(
     'the game is won only with both a camera and a searchlight',
-    hint('Check for each item with its own includes. They may be in any order.'),
+    hint({
+      javascript: 'Check for each item with its own includes. They may be in any order.',
+      python: 'Check for each item with its own `in`. They may be in any order.',
+    }),
     () => {
       for (const inventory of INVENTORIES) {
         const game = shootAt('parent', EAST, inventory);
@@ -495,7 +522,10 @@ describe('Extra credit: a random shore for the parent', { tags: ['hidden', 'rand
 
   test(
     "the parent can surface on any empty shore, the player's own included",
-    hint('Remove the juvenile first, then list the empty shores, then pick one with setup.random.'),
+    hint({
+      javascript: 'Remove the juvenile first, then list the empty shores, then pick one with setup.random.',
+      python: 'Remove the juvenile first, then list the empty shores, then pick one with setup["random"].',
+    }),
     () => {
       const seen = new Set();
       for (let seed = 1; seed <= 60 && seen.size < free.length; seed++) {
@@ -507,9 +537,16 @@ describe('Extra credit: a random shore for the parent', { tags: ['hidden', 'rand
     },
   );
 
-  test('the same random numbers give the same shore', hint('Call setup.random, not Math.random.'), () => {
-    for (const seed of [71, 72, 73, 74, 75, 76]) expect(surface(seed).shore).toBe(surface(seed).shore);
-  });
+  test(
+    'the same random numbers give the same shore',
+    hint({
+      javascript: 'Call setup.random, not Math.random.',
+      python: 'Call setup["random"], not the random module.',
+    }),
+    () => {
+      for (const seed of [71, 72, 73, 74, 75, 76]) expect(surface(seed).shore).toBe(surface(seed).shore);
+    },
+  );
 });
 
 /** The shore after each move. */

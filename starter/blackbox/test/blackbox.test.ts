@@ -77,7 +77,10 @@ test('displayBoard shows o for an atom and x for an empty square', { tags: ['dis
 
 test('a guess in one game leaves another game alone', {
   tags: ['independence'],
-  ...hint('Keep the score in a field of the game, not outside the class.'),
+  ...hint({
+    javascript: 'Keep the score in a field of the game, not outside the class.',
+    python: 'Keep the score in an attribute that `__init__` sets, not in a global or on the class.',
+  }),
 }, () => {
   const first = gameWith('2,3');
   const second = gameWith('4,6');

@@ -25,7 +25,7 @@ export function linesOf(picture: string): string[] {
   return picture.replace(/\n$/, '').split('\n');
 }
 
-/** Advice for a student who fails the test. */
-export function hint(text: string) {
+/** Advice for a student who fails the test, in any language or for each one. */
+export function hint(text: string | Record<string, string>) {
   return { meta: { hint: text } };
 }

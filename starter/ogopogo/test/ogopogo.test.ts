@@ -46,7 +46,12 @@ describe('Paddling', { tags: ['move'] }, () => {
   });
 
   test('capital letters and spaces around a command do not matter', {
-    meta: { hint: 'Use trim() and toLowerCase() on the text before you compare it.' },
+    meta: {
+      hint: {
+        javascript: 'Use trim() and toLowerCase() on the text before you compare it.',
+        python: 'Use strip() and lower() on the text before you compare it.',
+      },
+    },
   }, () => {
     const game = newGame({ placements: [], shore: 4 });
     game.command('  Right ');
@@ -86,7 +91,14 @@ describe('Going round a lake', { tags: ['full-circle'] }, () => {
     expect(game.shore()).toBe(0);
   });
 
-  test('left goes from shore 0 to shore 7', { meta: { hint: 'In JavaScript, -1 % 8 is -1, not 7.' } }, () => {
+  test('left goes from shore 0 to shore 7', {
+    meta: {
+      hint: {
+        javascript: 'In JavaScript, -1 % 8 is -1, not 7.',
+        python: 'An index of -1 finds the last shore, but its number must be 7. Try % 8.',
+      },
+    },
+  }, () => {
     const game = newGame({ placements: [], shore: 1 });
     game.command('left');
     game.command('left');
@@ -174,7 +186,12 @@ describe('Startling a juvenile', { tags: ['startle'] }, () => {
   });
 
   test("after the third juvenile, the parent surfaces on Okanagan's north shore", {
-    meta: { hint: 'Start counting from setup.startled.' },
+    meta: {
+      hint: {
+        javascript: 'Start counting from setup.startled.',
+        python: 'Start counting from setup.get("startled", 0).',
+      },
+    },
   }, () => {
     const game = newGame({
       placements: [{ lake: 'skaha', shore: 2, thing: 'juvenile' }],

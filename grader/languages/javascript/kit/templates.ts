@@ -23,7 +23,7 @@ export const HINT_TYPES = `import 'vitest';
 
 declare module 'vitest' {
   interface TaskMeta {
-    hint?: string;
+    hint?: string | Record<string, string>;
   }
 }
 `;

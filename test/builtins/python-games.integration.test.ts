@@ -1,15 +1,19 @@
-// The Python versions of Dungeon and Charlottansville, run by Python alone and compared with the TypeScript ones.
+// The Python versions of the games, run by Python alone and compared with the TypeScript ones.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execaSync } from 'execa';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { assignmentIn, loadAssignment } from '../../grader/assignment/assignment.ts';
 import { withIncludes } from '../../grader/authoring/includes.ts';
+import { openGrader } from '../../grader/grade/grader.ts';
 import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
+import { run as runBox } from '../../reference/blackbox/src/terminal.ts';
 import { run as runTown } from '../../reference/charlottansville/src/terminal.ts';
 import { DUNGEONS, REPLAYS } from '../../reference/dungeon/src/examples.ts';
 import { play, replay, THEMES } from '../../reference/dungeon/src/index.ts';
 import { run as runDungeon } from '../../reference/dungeon/src/terminal.ts';
+import { run as runLakes } from '../../reference/ogopogo/src/terminal.ts';
 import { anyLayout, anyMoves, roundTrip } from '../../rubrics/dungeon/support/cases.ts';
 import { textOf } from '../../rubrics/dungeon/support/rules.ts';
 import { typing, watch } from '../../starter/dungeon/test/helpers.ts';
@@ -130,11 +134,80 @@ describe('Charlottansville', () => {
   });
 });
 
-test.each(['dungeon', 'charlottansville'])('the Python handout of %s has no JavaScript', (id) => {
-  const javascript =
-    /\b(?:null|const|instanceof|throws?|TypeScript|console|[a-z]{2,}[A-Z]\w*)\b|`(?:true|false)`|\.ts\b|\bthis\.\w|\bsuper\.|src\/|=>|new [A-Z]/g;
-  expect(handoutOf(id).match(javascript)).toBeNull();
+describe('Black Box', () => {
+  test('the same seed, words and moves give the same game', () => {
+    const number = fc.integer({ min: -1, max: 10 });
+    const move = fc.oneof(
+      { arbitrary: fc.tuple(fc.constantFrom('shoot 0', 'shoot 9', ' SHOOT 4,'), number), weight: 4 },
+      { arbitrary: fc.tuple(fc.constant('shoot'), number, fc.constantFrom(0, 9)), weight: 4 },
+      fc.tuple(fc.constant('guess'), number, number),
+      fc.constantFrom(['help'], ['']),
+    );
+    const lines = fc
+      .array(move, { minLength: 20, maxLength: 40 })
+      .map((all) => all.map((one) => one.join(' ')));
+    const args = fc.constantFrom([], ['1'], ['10'], ['11'], ['lots']);
+    const cases = sample(fc.record({ seed: anySeed, args, lines }), 60);
+    expect(inPython('reference/blackbox-python', 'terminal.run(case)', cases)).toEqual(
+      inTypeScript(runBox, cases),
+    );
+  });
+
+  test('terminal.py plays with no Node', () => {
+    const printed = python('reference/blackbox-python', ['terminal.py', '7'], 'help\n');
+    expect(printed).toMatch(/Atoms left: 7\..*You gave up\. Score: 25\./s);
+  });
 });
+
+describe('Ogopogo', () => {
+  test('the same seed and commands give the same game', () => {
+    const vaseux = 'right grab right right grab right right right shoot left left portage';
+    const skaha = 'left grab left shoot left grab left left left shoot right right portage';
+    const okanagan = `left left grab right right right right grab${' shoot right'.repeat(8)}`;
+    const route = `${vaseux} ${skaha} ${okanagan}`.split(' ');
+    const command = fc.constantFrom(...route, 'inventory', ' HELP ', 'dance', '');
+    const lines = fc
+      .tuple(fc.nat(route.length), fc.array(command, { minLength: 20 }))
+      .map(([length, rest]) => [...route.slice(0, length), ...rest]);
+    const cases = [
+      { seed: '9223372036854775807', lines: route },
+      ...sample(fc.record({ seed: anySeed, lines }), 100),
+    ];
+    const games = inPython('reference/ogopogo-python', 'terminal.run(case)', cases);
+    expect(games).toEqual(inTypeScript(runLakes, cases));
+    expect(games[0][1]).toContain('You win!');
+  });
+
+  test('terminal.py plays with no Node', () => {
+    expect(python('reference/ogopogo-python', ['terminal.py'], 'right\ngrab\n')).toContain('stow the camera');
+  });
+
+  test("a test with a hint for each language gives Python's", async () => {
+    const grader = await openGrader(assignmentIn(loadAssignment('ogopogo'), 'python'));
+    await grader.close();
+    const hints = grader.tests.flatMap(({ hint }) => hint ?? []);
+    expect(hints).toContain('Use strip() and lower() on the text before you compare it.');
+    expect(hints).toContain('help is one of the seven.');
+    expect(hints.join('\n')).not.toMatch(/JavaScript|Math\.|splice|includes|\|\||setup\.(?!get)/);
+  });
+});
+
+test.each(['blackbox', 'ogopogo'])("the examples in %s's Python handout give what they say", (id) => {
+  const [, example] = /```python\n(.*?)```/s.exec(handoutOf(id));
+  const claim = /^(.*) {2}# (\(.*?\)|\[\]|None|True|False|\d+|'\w+').*/gm;
+  const script = `from ${id === 'ogopogo' ? id : 'BlackBoxGame'} import *\n${example}`;
+  const printed = python(`reference/${id}-python`, ['-c', script.replace(claim, 'print(">", repr($1))')], '');
+  expect(printed.match(/^> .*/gm)).toEqual([...example.matchAll(claim)].map(([, , value]) => `> ${value}`));
+});
+
+test.each(['blackbox', 'ogopogo', 'dungeon', 'charlottansville'])(
+  'the Python handout of %s has no JavaScript',
+  (id) => {
+    const javascript =
+      /\b(?:null|const|instanceof|throws?|TypeScript|console|[a-z]{2,}[A-Z]\w*)\b|`(?:true|false)`|\.ts\b|\bthis\.\w|\bsuper\.|src\/|=>|new [A-Z]/g;
+    expect(handoutOf(id).match(javascript)).toBeNull();
+  },
+);
 
 function handoutOf(id) {
   const path = join(PACKAGE_ROOT, `starter/${id}-python/README.md`);

@@ -22,7 +22,7 @@ interface Directive {
 /** The page at `path` as students get it. Any other file, and a page that includes nothing, stays as it is. */
 export function withIncludes(path: string, bytes: Buffer): Buffer {
   if (!MARKDOWN.test(path)) return bytes;
-  const { tokens, lines } = parse(bytes);
+  const { tokens, lines } = parse(decodeText(bytes));
   const directives = directivesIn(path, tokens);
   if (directives.length === 0) return bytes;
   const includes = directives.filter(({ name }) => name === 'include');
@@ -39,8 +39,7 @@ export function withIncludes(path: string, bytes: Buffer): Buffer {
   return Buffer.from(`${lines.join('\n').trim()}\n`);
 }
 
-function parse(bytes: Buffer): { tokens: Token[]; lines: string[] } {
-  const text = decodeText(bytes);
+function parse(text: string): { tokens: Token[]; lines: string[] } {
   return { tokens: new MarkdownIt({ html: true }).parse(text, {}), lines: text.split(/\r\n?|\n/) };
 }
 
@@ -64,7 +63,7 @@ function included(page: string, { argument, fail }: Directive): string {
   const path = resolve(dirname(page), file);
   if (!MARKDOWN.test(file) || !existsSync(path))
     fail(`There is no Markdown file "${file}". Give its path from this page's folder.`);
-  const { tokens, lines } = parse(readFileSync(path));
+  const { tokens, lines } = parse(decodeText(readFileSync(path)));
   if (directivesIn(path, tokens).length > 0)
     fail(`${file} has rubricon: comments of its own. Include from the page that holds the text.`);
   if (anchor === undefined) return lines.join('\n');
@@ -90,7 +89,33 @@ function replaced(texts: string[], directives: Directive[]): string[] {
   );
   for (const { from, fail } of unused)
     fail(`No included text has "${from}" to replace. Correct that replacement, or remove it.`);
-  return results;
+  return results.map(withTablesAligned);
+}
+
+/** Replacements change the width of cells, and many students read the Markdown as it is. */
+function withTablesAligned(text: string): string {
+  const { tokens, lines } = parse(text);
+  for (const { map } of tokens.filter(({ type }) => type === 'table_open')) {
+    const [start = 0, end] = map ?? [];
+    const table = lines.slice(start, end);
+    if (!table.every((line) => /^\|.*[^\\]\|$/.test(line))) continue;
+    const rows = table.map((line) =>
+      line
+        .slice(1, -1)
+        .trim()
+        .split(/\s*(?<!\\)\|\s*/),
+    );
+    const width = (column: number): number =>
+      Math.max(3, ...rows.map((row, at) => (at === 1 ? 0 : (row[column]?.length ?? 0))));
+    const fit = (cell: string, column: number, isRule: boolean): string =>
+      isRule
+        ? cell.replace(/-+/, '-'.repeat(width(column) - cell.replaceAll('-', '').length))
+        : cell.padEnd(width(column));
+    rows.forEach((row, at) => {
+      lines[start + at] = `| ${row.map((cell, column) => fit(cell, column, at === 1)).join(' | ')} |`;
+    });
+  }
+  return lines.join('\n');
 }
 
 function pairsIn({ argument, fail }: Directive): { from: string; to: string; fail: Directive['fail'] }[] {

@@ -26,6 +26,7 @@ const folder = makeFolder({
   'rules.md': RULES,
   'windows.md': RULES.replaceAll('\n', '\r\n'),
   'nested.md': '<!-- rubricon:include rules.md -->',
+  'table.md': '| Call | Cost |\n| ---- | ---: |\n| `a \\|\\| b` | 1 |\n|  | 2 |\n',
   'secret.ts': '',
 });
 const expand = (text) => withIncludes(join(folder, 'starter/README.md'), Buffer.from(text)).toString();
@@ -53,6 +54,16 @@ test('replacements change whole words of the included text, once, across line br
   const page = expand(`${pairs}\n\nMy null.\n\n${include('rules.md#the-score')}`);
   expect(page).toMatch(/^My null\.\n\n## The `score`\n\nCall null \$&, please\. It gives None\.\n/);
   expect(page).toMatch(/### Bonus\n$/);
+});
+
+test('a table is aligned again after replacements', () => {
+  expect(expand(`${replace('Cost -> Its price')}\n${include('table.md')}`).split('\n')).toEqual([
+    '| Call       | Its price |',
+    '| ---------- | --------: |',
+    '| `a \\|\\| b` | 1         |',
+    '|            | 2         |',
+    '',
+  ]);
 });
 
 test('a comment in a code block, another comment and another kind of file stay as they are', () => {

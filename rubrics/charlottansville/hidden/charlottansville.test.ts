@@ -12,7 +12,7 @@ import { anyCrowd, dueForArrest } from '../support/patrol';
 const { Dean, Lecturer, OwnableObject, Person, Place, PoliceOfficer, Professor, Student } = town;
 const PLEA = ' - We need your help, please send money now.';
 const anyStatement = fc.stringMatching(/^[A-Za-z][a-z]{0,5}[.?]?$/);
-const hint = (text: string) => ({ meta: { hint: text } });
+const hint = (text: string | Record<string, string>) => ({ meta: { hint: text } });
 
 /** An officer in the Yard, from which the only exit leads to the Lane. */
 function onDuty(restlessness = 0) {
@@ -40,9 +40,16 @@ describe('Question 1', { tags: ['hidden', 'warm-up'] }, () => {
     expect([town.choose(9, 2, 0, 8), town.choose(2, 2, 1, 8), town.choose(-9, 2, 1, 7)]).toEqual([0, 8, 7]);
   });
 
-  test('square works for other numbers', hint('In TypeScript, ^ does not raise to a power.'), () => {
-    expect([town.square(-7), town.square(1.5)]).toEqual([49, 2.25]);
-  });
+  test(
+    'square works for other numbers',
+    hint({
+      javascript: 'In TypeScript, ^ does not raise to a power.',
+      python: 'In Python, ^ does not raise to a power.',
+    }),
+    () => {
+      expect([town.square(-7), town.square(1.5)]).toEqual([49, 2.25]);
+    },
+  );
 });
 
 describe('Question 3', { tags: ['hidden', 'professor'] }, () => {
@@ -77,9 +84,13 @@ describe('Question 3', { tags: ['hidden', 'professor'] }, () => {
 });
 
 describe('Question 4', { tags: ['hidden', 'dean'] }, () => {
-  test('a dean is a professor', hint('Dean extends Professor.'), () => {
-    expect(new Dean('Purse')).toBeInstanceOf(Professor);
-  });
+  test(
+    'a dean is a professor',
+    hint({ javascript: 'Dean extends Professor.', python: 'Write class Dean(Professor).' }),
+    () => {
+      expect(new Dean('Purse')).toBeInstanceOf(Professor);
+    },
+  );
 
   test(
     'whatever an installed dean says ends with one request',
@@ -110,29 +121,47 @@ describe('Question 4', { tags: ['hidden', 'dean'] }, () => {
 describe('Question 5', { tags: ['hidden', 'student'] }, () => {
   const newStudent = (name = 'Cy') => installed(new Student(name), new Place('Yard'));
 
-  test('undressing twice leaves a student undressed', hint('Set the field. Do not flip it.'), () => {
-    const cy = newStudent();
-    cy.getUndressed();
-    cy.getUndressed();
-    expect(cy.isDressed()).toBe(false);
-  });
+  test(
+    'undressing twice leaves a student undressed',
+    hint({ javascript: 'Set the field. Do not flip it.', python: 'Set the attribute. Do not flip it.' }),
+    () => {
+      const cy = newStudent();
+      cy.getUndressed();
+      cy.getUndressed();
+      expect(cy.isDressed()).toBe(false);
+    },
+  );
 
-  test('undressing twice gets a different remark', hint('Look at the field before you change it.'), () => {
-    const cy = newStudent();
-    const first = printedBy(() => cy.getUndressed());
-    const second = printedBy(() => cy.getUndressed());
-    for (const remark of [first, second]) expect(remark.join('\n')).toContain('At Yard: Cy says -- ');
-    expect(second, 'the first remark, which is not to be made again').not.toEqual(
-      expect.arrayContaining(first),
-    );
-  });
+  test(
+    'undressing twice gets a different remark',
+    hint({
+      javascript: 'Look at the field before you change it.',
+      python: 'Look at the attribute before you change it.',
+    }),
+    () => {
+      const cy = newStudent();
+      const first = printedBy(() => cy.getUndressed());
+      const second = printedBy(() => cy.getUndressed());
+      for (const remark of [first, second]) expect(remark.join('\n')).toContain('At Yard: Cy says -- ');
+      expect(second, 'the first remark, which is not to be made again').not.toEqual(
+        expect.arrayContaining(first),
+      );
+    },
+  );
 
-  test('each student has their own clothes', hint('Use a field, not a static or a shared variable.'), () => {
-    const [cy, di] = [newStudent(), newStudent('Di')];
-    cy.getUndressed();
-    const all = [cy, di, newStudent('Ed')];
-    expect(all.map((student) => student.isDressed())).toEqual([false, true, true]);
-  });
+  test(
+    'each student has their own clothes',
+    hint({
+      javascript: 'Use a field, not a static or a shared variable.',
+      python: 'Set an attribute of self, not one of the class or a global.',
+    }),
+    () => {
+      const [cy, di] = [newStudent(), newStudent('Di')];
+      cy.getUndressed();
+      const all = [cy, di, newStudent('Ed')];
+      expect(all.map((student) => student.isDressed())).toEqual([false, true, true]);
+    },
+  );
 
   test('after any changes of clothes, the last one counts', () => {
     fc.assert(
@@ -190,7 +219,10 @@ describe('Question 6', { tags: ['hidden', 'arrest'] }, () => {
 
   test(
     'a suspect who is not installed is not here',
-    hint('here() throws, where location gives null.'),
+    hint({
+      javascript: 'here() throws, where location gives null.',
+      python: 'here() raises an exception, where location gives None.',
+    }),
     () => {
       const { officer } = onDuty();
       const cy = new Person('Cy');
@@ -239,12 +271,16 @@ describe('Question 7', { tags: ['hidden', 'patrol'] }, () => {
     expect([arrestedOnTick(officer, jail), arrestedOnTick(officer, jail)]).toEqual([[], ['Cy']]);
   });
 
-  test('subclasses of Student are arrested too', hint('Use instanceof Student.'), () => {
-    class Freshman extends Student {}
-    const { officer, yard, jail } = onDuty();
-    wearing(installed(new Freshman('Cy'), yard), 'nothing');
-    expect(arrestedOnTick(officer, jail)).toEqual(['Cy']);
-  });
+  test(
+    'subclasses of Student are arrested too',
+    hint({ javascript: 'Use instanceof Student.', python: 'Use isinstance(thing, Student).' }),
+    () => {
+      class Freshman extends Student {}
+      const { officer, yard, jail } = onDuty();
+      wearing(installed(new Freshman('Cy'), yard), 'nothing');
+      expect(arrestedOnTick(officer, jail)).toEqual(['Cy']);
+    },
+  );
 
   test('in any crowd, just the streakers are arrested', hint('Only a Student has isDressed.'), () => {
     fc.assert(

@@ -6,7 +6,7 @@ import { LABELS, naming, played, replayed, THEME_LINES, watch } from '../../../s
 import { anyLayout, anyMoves, forCases, roundTrip } from '../support/cases';
 import { outcomeOf, textOf } from '../support/rules';
 
-const hint = (text: string) => ({ meta: { hint: text } });
+const hint = (text: string | Record<string, string>) => ({ meta: { hint: text } });
 const anyTrip = (letters: string) =>
   fc.tuple(anyLayout(letters), anyMoves('NNEESW')).map(([layout, moves]) => {
     const { used, ...expected } = outcomeOf(layout, roundTrip(layout.size, moves), 'play');
@@ -16,7 +16,11 @@ const anyTrip = (letters: string) =>
 describe('reading a dungeon', { tags: ['reading'] }, () => {
   test(
     'a byte order mark, tabs and extra spaces make no difference',
-    hint('Trim each line, and split it on `/\\s+/`.'),
+    hint({
+      javascript: 'Trim each line, and split it on `/\\s+/`.',
+      python:
+        '`strip()` leaves a byte order mark, so remove that first. Then use `split()` with no argument.',
+    }),
     () => {
       expect(played('\uFEFF\n 4 \n\tP\t0   1 \ng  3 3\n \n', 'E').rooms).toContain('pit');
     },
@@ -51,7 +55,11 @@ describe('a malformed file', { tags: ['errors'] }, () => {
 
   test(
     'a size that is missing, 0 or not whole is reported',
-    hint("`Number('')` is 0, and `parseInt('4.5')` is 4."),
+    hint({
+      javascript: "`Number('')` is 0, and `parseInt('4.5')` is 4.",
+      python:
+        "The error from `int('4.5')` names no line, so raise your own. An empty file has no first line to read.",
+    }),
     () => {
       expectBad(['', 1], ['0', 1], ['-3', 1], ['4.5\nG 1 1', 1], ['G 1 1\nP 2 2', 1]);
     },
@@ -84,7 +92,10 @@ describe('a malformed file', { tags: ['errors'] }, () => {
 
   test(
     'what is thrown is an error, not a bare message',
-    hint('Make an `Error` that holds the message.'),
+    hint({
+      javascript: 'Make an `Error` that holds the message.',
+      python: 'Raise a `ValueError` that holds the message.',
+    }),
     () => {
       expect(() => played('4\nX 1 1', '')).toThrow(naming(2));
       expect(() => played('4\nX 1 1', '')).toThrow(Error);
@@ -213,7 +224,10 @@ describe('the score without the prize', { tags: ['score-explore'] }, () => {
 
   test(
     'generated walks follow the formula',
-    hint('In TypeScript `size ^ 2` is not a square. Write `size * size`.'),
+    hint({
+      javascript: 'In TypeScript `size ^ 2` is not a square. Write `size * size`.',
+      python: 'In Python `size ^ 2` is not a square. Write `size ** 2`.',
+    }),
     () => {
       forCases(
         fc.tuple(fc.integer({ min: 3, max: 7 }), anyMoves('NNEESW')),

@@ -16,7 +16,7 @@ import {
 } from '../src/index';
 import { arrestedOnTick, installed, printedBy, randomFrom, wearing } from './helpers';
 
-const hint = (text: string) => ({ meta: { hint: text } });
+const hint = (text: string | Record<string, string>) => ({ meta: { hint: text } });
 
 /** An officer on The Green, from which the only exit leads to The Recursa. */
 function onDuty() {
@@ -44,13 +44,17 @@ describe('Question 3', { tags: ['professor'] }, () => {
     ]);
   });
 
-  test('a professor is a lecturer, and lectures like one', hint('Professor extends Lecturer.'), () => {
-    const evan = new Professor('Evan Davis');
-    expect(evan).toBeInstanceOf(Lecturer);
-    expect(printedBy(() => evan.lecture('Types help'))).toEqual([
-      'Evan Davis says -- Types help - you should be taking notes',
-    ]);
-  });
+  test(
+    'a professor is a lecturer, and lectures like one',
+    hint({ javascript: 'Professor extends Lecturer.', python: 'Write class Professor(Lecturer).' }),
+    () => {
+      const evan = new Professor('Evan Davis');
+      expect(evan).toBeInstanceOf(Lecturer);
+      expect(printedBy(() => evan.lecture('Types help'))).toEqual([
+        'Evan Davis says -- Types help - you should be taking notes',
+      ]);
+    },
+  );
 });
 
 describe('Question 4', { tags: ['dean'] }, () => {

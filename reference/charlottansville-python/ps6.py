@@ -1,5 +1,7 @@
 """The warm-up, and the people of the town."""
 
+from __future__ import annotations
+
 from adventure import Lecturer, Person, Place
 
 

@@ -1,7 +1,16 @@
 """Gathers all that the tests import. This file is provided: changes to it are not graded."""
 
-# With *, a class or a function that is missing from your files fails only the tests that need it.
-from extension import *  # noqa: F403
+try:
+    from extension import *  # noqa: F403
+except ImportError as error:
+    _import_error = error
+
+    def extend(world: object, player: object) -> None:  # type: ignore[misc]
+        """An extension that imports a class which is not written yet fails only its own test."""
+        raise _import_error
+
+
+# With *, a class or a function that is missing from your file fails only the tests that need it.
 from ps6 import *  # noqa: F403
 
 # isort: split

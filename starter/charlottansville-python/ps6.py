@@ -1,5 +1,7 @@
 """Your answers to questions 1 and 3 to 7."""
 
+from __future__ import annotations
+
 from adventure import Person, Place
 
 # Question 1. In this file, your `sum` hides the one that is built into Python.

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { isIgnored } from '../intake/ignored.ts';
+import { environmentMatcher, isIgnored } from '../intake/ignored.ts';
 import { describeLayout } from '../intake/layout.ts';
 import { ownTestMatcher, withImports } from '../intake/own-tests.ts';
 import { scopeOf } from '../intake/scope.ts';
@@ -72,7 +72,15 @@ export function assignmentOf(rubric: Rubric): Assignment {
 /** Every file in the starter's folder that students are given. */
 export function starterContents({ starter, languageName }: Rubric): Map<string, Buffer> {
   if (!starter) return new Map();
-  const ignore = ['**/node_modules/**', '**/.git/**', '**/.DS_Store', 'dist/**', 'coverage/**', 'out/**'];
+  const ignore = [
+    '**/node_modules/**',
+    '**/.git/**',
+    '**/.DS_Store',
+    '**/__pycache__/**',
+    'dist/**',
+    'coverage/**',
+    'out/**',
+  ];
   ignore.push(...(languageOf({ languageName }).litter ?? []).map((name) => `**/${name}/**`));
   const paths = globSync('**', { cwd: starter, dot: true, ignore }).sort();
   return new Map(paths.map((path) => [path, readFileSync(join(starter, path))]));
@@ -111,8 +119,15 @@ function listAuthored(rubric: Rubric, root: string, patterns: string[]): string[
   const apart = variantsOf(rubric).flatMap(({ folder }) =>
     folder && folder !== root && isInside(root, folder) ? folder : [],
   );
-  return globSync(patterns, { cwd: root, expandDirectories: false, ignore: ['**/node_modules/**'] })
-    .filter((path) => !isIgnored(path) && !apart.some((folder) => isInside(folder, join(root, path))))
+  const options = { cwd: root, expandDirectories: false, ignore: ['**/node_modules/**'] };
+  const isInEnvironment = environmentMatcher(rubric.languageName ? globSync('{,*/}pyvenv.cfg', options) : []);
+  return globSync(patterns, options)
+    .filter(
+      (path) =>
+        !isIgnored(path) &&
+        !isInEnvironment(path) &&
+        !apart.some((folder) => isInside(folder, join(root, path))),
+    )
     .sort();
 }
 

@@ -103,16 +103,13 @@ export async function gradeClass(
   const graders = openGraders(assignment, async (one) => {
     const { openGrader } = await import('../grade/grader.ts');
     const plan = context.plans.get(one.languageName) ?? storedPlan(context, one, earlier);
-    return openGrader(
-      { ...one, otherLanguages: undefined },
-      {
-        jobs: Math.min(jobs, teams.length),
-        isolation,
-        inFull,
-        tests: plan && { from: 'record', plan },
-        onWarning,
-      },
-    );
+    return openGrader(one, {
+      jobs: Math.min(jobs, teams.length),
+      isolation,
+      inFull,
+      tests: plan && { from: 'record', plan },
+      onWarning,
+    });
   });
   const context: Context = { ...options, assignment, hashes, grading, graders, plans: new Map() };
 

@@ -62,10 +62,11 @@ async function arrangeIn(assignment: Assignment, { entries, unopened }: Unpacked
     entries: withoutSharedPrefix(layout, entries),
     read: textReader(language),
   };
-  const candidates = findCandidates(handedIn);
-  candidates.push(...findRenamedTests(handedIn, candidates));
-  if (!candidates.some(({ place }) => language.isWork(place) && !layout.isOwnTest(place)))
-    candidates.push(...(await findRenamed(handedIn, candidates)));
+  const named = findCandidates(handedIn);
+  named.push(...findRenamedTests(handedIn, named));
+  const renamed = await findRenamed(handedIn, named);
+  // The script may have the name of one of the reference's helpers.
+  const candidates = [...named.filter(({ entry }) => entry !== renamed[0]?.entry), ...renamed];
   const found = await findRoot(handedIn, candidates);
   const unusable = [...unopened, ...notSource(handedIn)];
   if (!found) return withoutWork(handedIn, unusable);

@@ -26,6 +26,7 @@ export function importFollower(project: Project): () => Promise<void> {
       if (isFree) put(project, path, { entry, text: await project.read(entry) });
       return;
     }
+    if (language.needsNoFile?.([...project.files.keys()], importer, specifier)) return;
     refuseLinkOnTheWay(links, originalTarget);
     const place = language.likelyFile(target);
     const strays = (named.get(language.fileKey(basename(place))) ?? []).filter(({ entry }) =>

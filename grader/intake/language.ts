@@ -27,10 +27,23 @@ export interface Attempt {
 /** The assignment in each language that some entry may be written in, or else in its own. */
 export function possibleLanguages(assignment: Assignment, entries: readonly Entry[]): Assignment[] {
   if (!assignment.otherLanguages) return [assignment];
-  const possible = [assignment, ...assignment.otherLanguages].filter(({ language }) =>
-    entries.some(({ path }) => plainerNames(path).some(language.isWork) || language.whyNotSource?.(path)),
+  const offered = [assignment, ...assignment.otherLanguages];
+  const withCode = offered.filter(({ language }) => entries.some(({ path }) => mayBeIn(language, path)));
+  // The kit of any language holds suites in JavaScript, with their helpers.
+  const beyondTests = withCode.filter(
+    ({ language, layout }) =>
+      layout.places.some(layout.isOwnTest) ||
+      entries.some(({ path }) => mayBeIn(language, path) && !isAmongTests(language, path)),
   );
-  return possible.length > 0 ? possible : [assignment];
+  return [beyondTests, withCode].find(({ length }) => length > 0) ?? [assignment];
+}
+
+function mayBeIn(language: Language, path: string): boolean {
+  return plainerNames(path).some(language.isWork) || language.whyNotSource?.(path) !== undefined;
+}
+
+function isAmongTests(language: Language, path: string): boolean {
+  return language.isTestOrConfiguration(path) || path.split('/').some((name) => isInTestFolder(`${name}/`));
 }
 
 /** Tells the language of files that are in their places already, unless the submission names it. */
@@ -130,8 +143,7 @@ async function unknownCode(
   const scripts = entries.filter(
     ({ path }) =>
       (plainerNames(path).some(language.isSource) || language.whyNotSource?.(path)) &&
-      !language.isTestOrConfiguration(path) &&
-      !path.split('/').some((folder) => isInTestFolder(`${folder}/`)),
+      !isAmongTests(language, path),
   );
   const paths: string[] = [];
   for (const entry of scripts.slice(0, MOST_FILES_READ)) {

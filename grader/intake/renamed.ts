@@ -34,26 +34,37 @@ export function withoutSharedPrefix(layout: Layout, entries: Entry[]): Entry[] {
 }
 
 /**
- * For an assignment of one script: the submission's only script, under whatever name, if it mentions
- * everything that the reference exports. That keeps another assignment's file from being marked zero.
+ * For an assignment of one script that nothing is named after: the submission's only script, if it mentions
+ * everything that the starter exports, or else the only one that declares all of that. Asking for the names
+ * keeps another assignment's file from being marked zero.
  */
 export async function findRenamed(
-  { language, layout, entries, read }: HandedIn,
+  { language, layout, entries }: HandedIn,
   candidates: readonly Candidate[],
 ): Promise<Candidate[]> {
-  const tests = new Set(candidates.filter(({ place }) => layout.isOwnTest(place)).map(({ entry }) => entry));
   const [place, ...otherPlaces] = scriptsAskedFor(layout);
-  const [entry, ...otherScripts] = entries
-    .filter(
-      ({ path }) =>
-        language.isSource(path) && !language.isTestOrConfiguration(path) && !layout.isOwnTest(path),
-    )
-    .filter((one) => !tests.has(one));
-  if (!place || !entry || otherPlaces.length > 0 || otherScripts.length > 0) return [];
+  if (!place || otherPlaces.length > 0 || candidates.some((one) => one.place === place)) return [];
+  const known = new Set(
+    candidates
+      .filter((one) => layout.isOwnTest(one.place) || layout.provided.includes(one.place))
+      .map(({ entry }) => entry),
+  );
+  const scripts = entries.flatMap((entry) => {
+    const name = plainerNames(entry.path).find(language.isSource);
+    const isTest = language.isTestOrConfiguration(entry.path) || layout.isOwnTest(entry.path);
+    return name && !isTest && !known.has(entry) ? [{ entry, name }] : [];
+  });
   const exported = namesExportedBy(layout, place);
-  const words = new Set((await read(entry)).match(/[\w$]+/g));
-  const isAlike = exported.length > 0 && exported.every((name) => words.has(name));
-  return isAlike ? [candidateFor(language, entry, place, plainerNames(entry.path)[0] ?? '')] : [];
+  const alike: Candidate[] = [];
+  for (const { entry, name } of scripts.length > MOST_SCRIPTS_COMPARED ? [] : scripts) {
+    const text = (await peek(entry)) ?? '';
+    const names = new Set(
+      scripts.length === 1 ? text.match(/[\p{ID_Continue}$]+/gu) : language.exportedNames(text),
+    );
+    if (exported.length > 0 && exported.every((one) => names.has(one)))
+      alike.push(candidateFor(language, entry, place, name));
+  }
+  return alike.length === 1 ? alike : [];
 }
 
 /** A student's own tests under the right name but for its ending, such as `leap.spec.ts` for `leap.test.ts`. */

@@ -1,7 +1,7 @@
 import type { Entry } from '../model/entry.ts';
 import { compareText } from '../support/lists.ts';
 import { quote, Refusal } from './entry.ts';
-import { isIgnored } from './ignored.ts';
+import { environmentMatcher, isIgnored } from './ignored.ts';
 import { checkCount, checkDepth, INTAKE_LIMITS, megabytes } from './limits.ts';
 import { isZipName, listZip, safePath } from './zip.ts';
 
@@ -52,7 +52,9 @@ export async function unpack(handedIn: readonly Entry[]): Promise<Unpacked> {
 
 /** Sorted, so that no outcome depends on the order in which a disk or a zip lists its files. */
 function tidy(listed: readonly Entry[], prefix: string): Entry[] {
+  const isInEnvironment = environmentMatcher(listed.map(({ path }) => path));
   return listed
+    .filter(({ path }) => !isInEnvironment(path))
     .map((entry) => ({ ...entry, path: safePath(entry.path), read: () => entry.read() }))
     .filter(({ path }) => path !== '' && !isIgnored(path))
     .map((entry) => ({ ...entry, path: prefix + entry.path }))

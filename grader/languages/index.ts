@@ -21,3 +21,8 @@ export function isSourceFile(path: string): boolean {
 export function languageOfFile(path: string): Language {
   return Object.values(LANGUAGES).find(({ isCode }) => isCode(path)) ?? DEFAULT_LANGUAGE;
 }
+
+/** Whether a file holds code in a form that cannot be graded, as a notebook does. */
+export function isUngradableCode(path: string): boolean {
+  return Object.values(LANGUAGES).some(({ whyNotSource }) => whyNotSource?.(path));
+}

@@ -39,10 +39,14 @@ export interface Language {
   resolveImport(paths: readonly string[], importer: string, specifier: string): string | undefined;
   /** Where an import points, whether or not a file is there. Never outside the project. */
   importTarget(importer: string, specifier: string): string | undefined;
+  /** Whether an import that leads to none of `paths` works all the same, as one of a standard module does. */
+  needsNoFile?(paths: readonly string[], importer: string, specifier: string): boolean;
   /** The file that an import of a missing `target` most likely means. */
   likelyFile(target: string): string;
   exportedNames(text: string): string[];
   declaredNames(text: string): string[];
+  /** The encoding that a file says it is in. */
+  declaredEncoding?(text: string): string | undefined;
   withoutComments(text: string): string;
   /** Whether code may reach the file system, by itself or through one of the allowed packages. */
   mayReadFiles(text: string, packages: readonly string[]): boolean;

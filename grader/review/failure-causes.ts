@@ -88,6 +88,10 @@ function generalise(message: string): string {
     .replace(/(?<=Error: )\S+(?= is not (?:defined|iterable))/, '…')
     .replace(/(?<=Cannot access )'[^']+'|(?<=^The (?:name|constant) )"[^"]+"/, '…')
     .replace(/(?<=but found |expected here, not )"[\w$]+"/, '…')
+    .replace(
+      /(?<=Error: (?:name|(?:cannot access )?local variable) )'[^']+'|'[^']+'(?= object has no attribute)/,
+      '…',
+    )
     .replace(/(?<![\w$])-?\d+(?:\.\d+)?/g, 'N');
 }
 

@@ -18,10 +18,29 @@ export interface AuthoredFile {
 export type FindAuthored = (location: string) => AuthoredFile | undefined;
 
 export function listAuthoredFiles(assignment: Assignment): AuthoredFile[] {
+  const { language, translation, otherLanguages = [] } = assignment;
+  // Only JavaScript can import data, so for work in another language the suites load what is provided themselves.
+  const own = filesOf(assignment).filter(
+    ({ path, isProvided }) => !translation || !isProvided || language.isCode(path),
+  );
+  // No other language's solution may answer for the student either.
+  const foreign = otherLanguages.flatMap(filesOf).filter(({ isProvided }) => !isProvided);
+  // A suite that imports the JavaScript solution gets the Python file that stands for it.
+  const translated = Object.entries(translation?.modules ?? {}).map(([location, path]) => ({
+    path,
+    location: realLocation(location) ?? location,
+    isProvided: false,
+    isScript: false,
+  }));
+  const taken = new Set(own.map(({ location }) => location));
+  return [...own, ...[...translated, ...foreign].filter(({ location }) => !taken.has(location))];
+}
+
+function filesOf(assignment: Assignment): AuthoredFile[] {
   const submissionPaths = new Set([...assignment.referenceFiles.keys(), ...assignment.starterFiles.keys()]);
   const isScript = picomatch(assignment.scripts ?? []);
   const roots = [assignment.reference, ...(assignment.starter ? [assignment.starter] : [])];
-  const own = roots.flatMap((root) =>
+  return roots.flatMap((root) =>
     [...submissionPaths].flatMap((path) => {
       const location = realLocation(join(root, path));
       return location === undefined
@@ -29,14 +48,6 @@ export function listAuthoredFiles(assignment: Assignment): AuthoredFile[] {
         : [{ path, location, isProvided: assignment.provided.includes(path), isScript: isScript(path) }];
     }),
   );
-  // A suite that imports the JavaScript solution gets the Python file that stands for it.
-  const translated = Object.entries(assignment.translation?.modules ?? {}).map(([location, path]) => ({
-    path,
-    location: realLocation(location) ?? location,
-    isProvided: false,
-    isScript: false,
-  }));
-  return [...own, ...translated];
 }
 
 /** Knows a file by what it is, whatever link, letter case or relative path leads to it. */

@@ -6,6 +6,7 @@ import { AssignmentError, messageOf, UsageError } from '../../support/errors.ts'
 import { displayPath } from '../../support/paths.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
 import { decodeText } from '../../support/text.ts';
+import { checkPairing, checkPythonFields } from './check-python.ts';
 import { checkSchema } from './check-schema.ts';
 import { type CriterionSlot, checkCriteria, tidySelector, withDefaults } from './criteria.ts';
 import { RUBRIC_VERSION, type RubricFile } from './file.ts';
@@ -37,14 +38,17 @@ export function loadRubric(rubricPath: string): Rubric {
     ...badVariants,
     ...checkCriteria(slots),
     ...(python?.mistakes ?? []),
+    ...(fields.python ? checkPythonFields(value as RubricFile, fields.python, slots) : []),
   ];
-  if (mistakes.length > 0) {
-    const located = mistakes.map((mistake) => ({ ...mistake, line: lineOf(mistake.field) }));
+  const refuse = (found: Mistake[]): void => {
+    if (found.length === 0) return;
+    const located = found.map((mistake) => ({ ...mistake, line: lineOf(mistake.field) }));
     located.sort((a, b) => a.line - b.line);
     throw assignmentError(
       located.map(({ line, field, problem }) => `${name}:${line}: ${fieldName(field)} ${problem}.`),
     );
-  }
+  };
+  refuse(mistakes);
 
   const {
     title,
@@ -76,7 +80,9 @@ export function loadRubric(rubricPath: string): Rubric {
   };
   if (!fields.python || !python) return rubric;
   const translated = inPython(rubric, fields.python, python.paths, fields.reference !== undefined);
-  return fields.reference === undefined ? translated : { ...rubric, otherLanguages: [translated] };
+  if (fields.reference === undefined) return translated;
+  refuse(checkPairing(rubric, translated, fields.python));
+  return { ...rubric, otherLanguages: [translated] };
 }
 
 function readText(path: string, name: string): string {

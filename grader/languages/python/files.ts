@@ -1,14 +1,18 @@
 // Python's kinds of file, and where its imports lead. An import is written as it is in the code: `board`, `.rules`.
 import { posix } from 'node:path';
+import { STANDARD_MODULES } from './standard-modules.ts';
 
-const TEST_OR_CONFIGURATION = /(?:^|\/)(?:test_[^/]*|[^/]*_tests?|tests?|conftest|setup|noxfile)\.py$/i;
+const TEST_OR_CONFIGURATION =
+  /(?:^|\/)(?:test_[^/]*|(?:[^/]*[_ -])?(?:unit_?)?test(?:s|er)?|conftest|setup|noxfile)\.py$/i;
+/** As in `GameTester.py`. The capital keeps `contest.py` out. */
+const CAMEL_CASE_TEST = /[a-z\d]Test(?:s|er)?\.py$/;
 
 export function isSource(path: string): boolean {
   return /\.py$/i.test(path);
 }
 
 export function isTestOrConfiguration(path: string): boolean {
-  return TEST_OR_CONFIGURATION.test(path);
+  return TEST_OR_CONFIGURATION.test(path) || CAMEL_CASE_TEST.test(path);
 }
 
 export function whyNotSource(path: string): string | undefined {
@@ -27,8 +31,13 @@ export function resolveImport(
   importer: string,
   specifier: string,
 ): string | undefined {
-  const stems = [importTarget(importer, specifier), specifier.replaceAll('.', '/')];
-  return stems.flatMap((stem) => [`${stem}/__init__.py`, `${stem}.py`]).find((path) => paths.includes(path));
+  const stems = [
+    importTarget(importer, specifier),
+    specifier.startsWith('.') ? undefined : specifier.replaceAll('.', '/'),
+  ];
+  return stems
+    .flatMap((stem) => (stem === undefined ? [] : [posix.join(stem, '__init__.py'), `${stem}.py`]))
+    .find((path) => paths.includes(path));
 }
 
 /** A script finds a plain import beside itself. Each dot after the first goes up a folder. */
@@ -37,6 +46,14 @@ export function importTarget(importer: string, specifier: string): string | unde
   const up = '../'.repeat(Math.max(dots.length - 1, 0));
   const target = posix.join(posix.dirname(importer), up, name.replaceAll('.', '/'));
   return target.startsWith('..') ? undefined : target;
+}
+
+/** `random` is Python's own, and `rules.board` is a name inside rules.py if there is such a file. */
+export function needsNoFile(paths: readonly string[], importer: string, specifier: string): boolean {
+  if (STANDARD_MODULES.has(specifier.split('.')[0] ?? '')) return true;
+  const parent = /^(.*[^.])\.[^.]+$/.exec(specifier)?.[1];
+  const file = parent && resolveImport(paths, importer, parent);
+  return Boolean(file) && !file?.endsWith('__init__.py');
 }
 
 export function likelyFile(target: string): string {

@@ -3,7 +3,7 @@
 import { isRecord, RECORD_FILE } from '../../grade/batch-output.ts';
 import { quote, Refusal } from '../../intake/entry.ts';
 import { isZipName } from '../../intake/zip.ts';
-import { isSourceFile } from '../../languages/index.ts';
+import { isSourceFile, languageOfFile } from '../../languages/index.ts';
 import { UsageError } from '../../support/errors.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
 import { readPlain } from '../folder/download.ts';
@@ -19,11 +19,10 @@ export type FoundClass = Contents & { lms: Lms };
 export type Opener = (item: Item) => Promise<Item[]>;
 
 const PROJECT_FOLDER =
-  /^(?:src|source|lib|app|bin|tests?|specs?|__tests__|docs?|dist|build|coverage|public|assets|data|utils?|models?|views?|controllers?|components|types|(?:part|task|ex|exercise|problem|q|v)[ _-]?\d)$/i;
+  /^(?:src|source|lib|app|bin|venv|tests?|specs?|__tests__|docs?|dist|build|coverage|public|assets|data|utils?|models?|views?|controllers?|components|types|(?:part|task|ex|exercise|problem|q|v)[ _-]?\d)$/i;
 /** A folder with such a name may hold a class or one student's work. */
 const ASSIGNMENT = /^(?:hw|homework|lab|assignment|pset|week)[ _-]?\d*$/i;
-const PROJECT_FILE = /^(?:package|tsconfig)\.json$/;
-const EXPORTED = /^export (?:default |async |abstract )*(?:function|class|const|let)\b[ *]*([\w$]+)/gm;
+const PROJECT_FILE = /^(?:(?:package|tsconfig)\.json|pyproject\.toml|requirements\.txt|__init__\.py)$/;
 const MOST_SCRIPTS_COMPARED = 8;
 const MOST_RECORD_BYTES = 64 * MEGABYTE;
 
@@ -116,10 +115,10 @@ async function holdsClass(
 
 /** Students' answers to one task export the same names, and the modules of one project do not. */
 async function exportAlike(scripts: Item[]): Promise<boolean> {
-  const seen = new Set<string | undefined>();
+  const seen = new Set<string>();
   for (const script of scripts.slice(0, MOST_SCRIPTS_COMPARED)) {
     const text = (await readText(script, MEGABYTE)) ?? '';
-    const names = Array.from(text.matchAll(EXPORTED), ([, name]) => name);
+    const names = languageOfFile(script.name).exportedNames(text);
     if (names.some((name) => seen.has(name))) return true;
     for (const name of names) seen.add(name);
   }

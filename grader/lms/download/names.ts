@@ -3,14 +3,14 @@
 import { isIgnored } from '../../intake/ignored.ts';
 import { OTHER_ARCHIVE } from '../../intake/unpack.ts';
 import { isZipName } from '../../intake/zip.ts';
-import { isSourceFile } from '../../languages/index.ts';
+import { isSourceFile, isUngradableCode } from '../../languages/index.ts';
 import type { Item } from './item.ts';
 
 const TABLE_OR_SETTING =
   /\.(?:[ct]sv|xlsx?|ods|numbers|json|ya?ml|toml|lock|log|sh|bat)$|\.config\.\w+$|^~\$/i;
 const PROSE = /\.(?:md|txt|html?)$/i;
 const STAFF_NAME =
-  /^(?:read_?me|licen[cs]e|index|notes?|instructions?|roster|rubric|grades|gradebook|makefile|todo)(?:\.\w+)?$/i;
+  /^(?:read_?me|licen[cs]e|index|notes?|instructions?|roster|rubric|grades|gradebook|makefile|todo|requirements)(?:\.\w+)?$/i;
 const CLASS_NAME =
   /submissions|hand-?ins|download|export|^(?:class|course|students|clones|repos|abgaben)(?![a-z])|^gradebook_/i;
 
@@ -23,9 +23,9 @@ export function isArchive(name: string): boolean {
   return isZipName(name) || OTHER_ARCHIVE.test(name);
 }
 
-/** A script, even one renamed to `.txt`, or an archive. */
+/** A script, even one renamed to `.txt`, a notebook or an archive. */
 export function mayHoldCode(name: string): boolean {
-  return isSourceFile(name.replace(/\.txt$/i, '')) || isArchive(name);
+  return isSourceFile(name.replace(/\.txt$/i, '')) || isUngradableCode(name) || isArchive(name);
 }
 
 /** A file of the kind that staff and tools keep beside the students' work. */

@@ -65,7 +65,11 @@ export function startSuiteRunner(assignment: Assignment, options: RunnerOptions)
 
   const listing =
     source.from === 'reference'
-      ? pool.started.then(async () => proveReference(assignment, pool, await reference()))
+      ? pool.started.then(async () => {
+          if (assignment.translation?.camelCase)
+            (await import('../../assignment/check-counterparts.ts')).checkCounterparts(assignment);
+          return proveReference(assignment, pool, await reference());
+        })
       : { tests: source.plan, warnings: [] };
   const provingTools =
     source.from !== 'kit' && pool.started.then(() => assignment.toolchain.prove(assignment.referenceFiles));

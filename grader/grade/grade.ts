@@ -39,7 +39,7 @@ export async function gatherEvidence(
     ]),
     findings: [...(await findings(run, plan))],
     notes,
-    flags: [...(run.flags ?? []), ...packageFlags(build, run)],
+    flags: [...(run.flags ?? []), ...packageFlags(build, run), ...((await build.flagsFor?.(run)) ?? [])],
     isolation: isolation.level,
     halted: run.halted,
   };

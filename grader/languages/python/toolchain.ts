@@ -1,47 +1,51 @@
-import { execFileSync } from 'node:child_process';
 import type { Toolchain } from '../../model/language.ts';
-import type { Program } from '../../model/program.ts';
 import type { Rubric, Translation } from '../../model/rubric.ts';
 import type { SourceFiles } from '../../model/source.ts';
-import { once } from '../../support/once.ts';
-import { runtimeFile } from '../../support/paths.ts';
-import { isSource } from './files.ts';
+import { AssignmentError } from '../../support/errors.ts';
+import { buildProgram } from './build.ts';
+import { soundFiles } from './compile.ts';
 import { interfaceFor, type Signatures } from './interface.ts';
-import { pythonRuntime } from './runtime.ts';
+import { structureChecker } from './structure/index.ts';
+import { outlineSource } from './suspects/outline.ts';
+import { askTool } from './tools.ts';
+
+/** The kinds of criterion that need a tool of JavaScript's. */
+const NOT_FOR_PYTHON = new Set(['typecheck', 'lint', 'student-tests']);
 
 export function openToolchain(rubric: Rubric, starter: SourceFiles, reference: SourceFiles): Toolchain {
-  const hints = once(() => ({
-    starter: ask<Signatures>('signatures', starter),
-    reference: ask<Signatures>('signatures', reference),
-  }));
+  const translation = rubric.translation as Translation;
+  const structure = structureChecker(rubric, starter, reference);
+  // Only a finished reading is kept, so that one fault does not fail the rest of the class.
+  let hints: Record<'starter' | 'reference', Signatures> | undefined;
   return {
-    prove: async () => {},
+    async prove(files) {
+      refuseOtherKinds(rubric);
+      await structure.prove(files);
+    },
     checkTypes: async () => [],
-    inspect: async (files) => ({ instrumented: files, findings: async () => new Map() }),
-    outline: async (files) => ({ traced: files, sites: [], slips: [], explain: () => undefined }),
-    build: async ({ files, readable }) => ({
-      program: {
-        modules: ask<Program['modules']>('compile', files),
-        interface: interfaceFor(files, rubric.translation as Translation, hints()),
-        files: Object.fromEntries(
-          [...readable].map(([path, bytes]) => [path, Buffer.from(bytes).toString('base64')]),
-        ),
-      },
-      locate(file, line) {
-        const code = files.get(file)?.split('\n')[line - 1];
-        return code === undefined ? undefined : { file, line, code };
-      },
-    }),
+    async inspect(files) {
+      refuseOtherKinds(rubric);
+      return structure.inspect(files);
+    },
+    outline: (files) => outlineSource(files, rubric, starter),
+    async build(sources) {
+      hints ??= { starter: await signaturesIn(starter), reference: await signaturesIn(reference) };
+      return buildProgram(sources, interfaceFor(sources.files, translation, hints));
+    },
   };
 }
 
-function ask<Answer>(tool: string, files: SourceFiles): Answer {
-  const input = JSON.stringify({
-    tool,
-    files: Object.fromEntries([...files].filter(([path]) => isSource(path))),
-  });
-  const args = ['-I', '-S', runtimeFile('python-tools.zip')];
-  return JSON.parse(
-    execFileSync(pythonRuntime().program, args, { input, encoding: 'utf8', maxBuffer: 2 ** 28 }),
+function refuseOtherKinds({ criteria }: Rubric): void {
+  const other = criteria.find(({ kind }) => NOT_FOR_PYTHON.has(kind));
+  if (!other) return;
+  throw new AssignmentError(
+    `The criterion "${other.id}" is of the kind "${other.kind}", which cannot judge Python. Make it a "manual" or a "structure" criterion, or give Python a rubric of its own without it.`,
   );
+}
+
+async function signaturesIn(files: SourceFiles): Promise<Signatures> {
+  const signatures = await askTool<Signatures>('signatures', { files: (await soundFiles(files)).sound });
+  if (!signatures)
+    throw new AssignmentError("The assignment's Python files are too large to read. Split them up.");
+  return signatures;
 }

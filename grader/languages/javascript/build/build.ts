@@ -2,12 +2,12 @@ import type { Build } from '../../../model/language.ts';
 import type { Program } from '../../../model/program.ts';
 import { AS_WRITTEN } from '../../../model/program.ts';
 import type { SourceFiles } from '../../../model/source.ts';
+import type { Stopwatch } from '../../supervisor.ts';
 import { moduleSyntaxOf } from '../files.ts';
 import { compile, problemIn } from './compile.ts';
 import type { Compiled, CompileResult, Format } from './compiled.ts';
 import { explain } from './explain.ts';
 import { lineAt, locationIn, sourcePosition } from './positions.ts';
-import type { Stopwatch } from './supervisor.ts';
 
 /**
  * Compiles each file alone, so that no import can make the build read the disk. `files` may be

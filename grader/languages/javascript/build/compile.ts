@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { USE_STRICT } from '../../../model/program.ts';
+import type { Stopwatch } from '../../supervisor.ts';
 import type { Syntax } from '../files.ts';
 import { tooDeepAt } from './brackets.ts';
 import {
@@ -13,7 +14,6 @@ import {
 } from './compiled.ts';
 import { positionAt } from './positions.ts';
 import { askParser, supervised } from './processes.ts';
-import type { Stopwatch } from './supervisor.ts';
 import { transpile } from './transpile.ts';
 import { v8Problem } from './v8-syntax-check.ts';
 

@@ -1,8 +1,7 @@
 import { LEAST_UPPER_BOUND, originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import type { SourceLocation } from '../../../model/source.ts';
+import { locationOn } from '../../location.ts';
 import type { Mapped, Position } from './compiled.ts';
-
-const LONGEST_LINE_SHOWN = 200;
 
 const traceMaps = new WeakMap<Mapped, TraceMap>();
 
@@ -17,18 +16,12 @@ export function sourcePosition(module: Mapped, { line, column }: Position): Posi
   return found.line === null ? undefined : { line: found.line, column: found.column + 1 };
 }
 
-/** A long line is cut around the column, which is then left out because it would not fit the cut. */
 export function locationIn(
   file: string,
   text: string,
-  { line, column }: { line: number; column?: number },
+  position: { line: number; column?: number },
 ): SourceLocation {
-  const code = lineAt(text, line);
-  if (code.length <= LONGEST_LINE_SHOWN) return { file, line, ...(column && { column }), code };
-  const start = Math.max(0, (column ?? 0) - LONGEST_LINE_SHOWN / 2);
-  const end = start + LONGEST_LINE_SHOWN;
-  const excerpt = `${start > 0 ? '…' : ''}${code.slice(start, end)}${end < code.length ? '…' : ''}`;
-  return { file, line, ...(start === 0 && column && { column }), code: excerpt };
+  return locationOn(file, lineAt(text, position.line), position);
 }
 
 export function positionAt(text: string, offset: number): Position {

@@ -4,8 +4,8 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { stop } from 'esbuild';
 import { runtimeFile } from '../../../support/paths.ts';
+import { supervisor } from '../../supervisor.ts';
 import type { ParserRequest } from './parser-process.ts';
-import { supervisor } from './supervisor.ts';
 
 const DEADLINE_MS = 10_000;
 

@@ -1,12 +1,11 @@
 import type { StructureRule } from '../../../model/structure.ts';
+import type { RuleKind } from '../../structure/rules.ts';
 import { callerOf, functionsCalledFrom } from './analysis/calls.ts';
 import type { Codebase } from './analysis/codebase.ts';
 import type { Construct, Context } from './constructs/construct.ts';
 import { alternativesOf } from './constructs/vocabulary.ts';
 import { isWithinNamed } from './syntax/names.ts';
 import type { Node } from './syntax/tree.ts';
-
-export type RuleKind = 'required' | 'banned';
 
 export interface ConstructMatch {
   node: Node;

@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
 import type { StructureRule } from '../../../model/structure.ts';
+import type { RuleKind } from '../../structure/rules.ts';
+import { pairWithStarter } from '../../structure/starter.ts';
 import { type Codebase, memoize } from './analysis/codebase.ts';
-import { type ConstructMatch, findMatches, type RuleKind } from './search.ts';
+import { type ConstructMatch, findMatches } from './search.ts';
 import { ownerNames } from './syntax/names.ts';
-import { append, forEachChild, isTypeKey, type Node } from './syntax/tree.ts';
+import { forEachChild, isTypeKey, type Node } from './syntax/tree.ts';
 
 export interface Starter {
   code: Codebase;
@@ -13,10 +15,7 @@ export interface Starter {
 /** The fields, other than children, in which two nodes of one type can differ. */
 const DETAILS = ['name', 'operator', 'kind', 'computed', 'static', 'async', 'regex', 'bigint'] as const;
 
-/**
- * The matches that came with the starter. Each of the starter's accounts for one of the student's:
- * the same code in the same function, or failing that the same heading there, or the same code moved.
- */
+/** The matches that came with the starter. */
 export function fromStarter(
   matches: ConstructMatch[],
   rule: StructureRule,
@@ -25,32 +24,11 @@ export function fromStarter(
 ): Set<ConstructMatch> {
   const originals = starter.matches.get(rule) ?? findMatches(rule, kind, starter.code);
   starter.matches.set(rule, originals);
-  const unclaimed = new Set(originals);
-  const inherited = new Set<ConstructMatch>();
-  for (const keyOf of [sameCodeInPlace, sameHeadingInPlace, sameCode]) {
-    if (unclaimed.size === 0) break;
-    const byKey = new Map<string, ConstructMatch[]>();
-    for (const original of unclaimed) append(byKey, keyOf(original), original);
-    for (const match of matches) {
-      const original = inherited.has(match) ? undefined : byKey.get(keyOf(match))?.pop();
-      if (!original) continue;
-      unclaimed.delete(original);
-      inherited.add(match);
-    }
-  }
-  return inherited;
-}
-
-function sameCodeInPlace(match: ConstructMatch): string {
-  return `${ownerNames(match.node)} ${sameCode(match)}`;
-}
-
-function sameHeadingInPlace(match: ConstructMatch): string {
-  return `${ownerNames(match.node)} ${headingOf(match)}`;
-}
-
-function sameCode(match: ConstructMatch): string {
-  return `${headingOf(match)} ${shapeOf(match.node)}`;
+  return pairWithStarter(matches, originals, {
+    place: ({ node }) => ownerNames(node).join(),
+    heading: headingOf,
+    code: ({ node }) => shapeOf(node),
+  });
 }
 
 function headingOf({ node, construct, context }: ConstructMatch): string {

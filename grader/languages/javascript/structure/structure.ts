@@ -1,15 +1,16 @@
-// Structure criteria are judged in two steps. Before the tests, each rule is looked up in the syntax
-// tree and its required constructs are given counters. After them, the counters say which ones ran.
+// Looks each structure rule up in the syntax trees, and gives its required constructs counters.
 
 import type { Rubric } from '../../../model/rubric.ts';
 import type { PlannedTest, SuiteRun } from '../../../model/run.ts';
 import type { SourceFiles } from '../../../model/source.ts';
 import type { StructureFinding, StructureRule } from '../../../model/structure.ts';
+import { judgeSurveys, type Survey, sortMatches } from '../../structure/findings.ts';
+import { type RuleKind, rulesOf } from '../../structure/rules.ts';
 import { type Codebase, type File, readCodebase } from './analysis/codebase.ts';
 import { reach } from './constructs/construct.ts';
-import { judgeBanned, judgeRequired, makesADifference, type SitesRun, type Survey } from './findings.ts';
 import { instrument, type Site } from './instrument.ts';
-import { type ConstructMatch, findMatches, keepInside, type RuleKind } from './search.ts';
+import { makesADifference, readingOf } from './reading.ts';
+import { type ConstructMatch, findMatches, keepInside } from './search.ts';
 import { fromStarter, type Starter } from './starter.ts';
 import { append } from './syntax/tree.ts';
 
@@ -42,47 +43,41 @@ async function prepareStructure(
 ): Promise<PreparedStructure> {
   const criteria = rubric.criteria.filter(({ structure }) => structure);
   const code = await readCodebase(files, rubric.provided, starter.code);
-  const surveys = criteria.map(({ id, structure }) => ({
-    id,
-    rules: (['required', 'banned'] as const).flatMap((kind) =>
-      (structure?.[kind] ?? []).map((rule) => survey(rule, kind, code, starter)),
-    ),
-  }));
+  const surveys = new Map(
+    criteria.map(({ id, structure }) => [
+      id,
+      rulesOf(structure).map(({ rule, kind }) => survey(rule, kind, code, starter)),
+    ]),
+  );
 
   const instrumented = new Map(files);
-  const required = surveys.flatMap(({ rules }) => rules).filter(({ kind }) => kind === 'required');
+  const required = [...surveys.values()].flat().filter(({ kind }) => kind === 'required');
   for (const [file, sites] of numberSites(required))
     instrumented.set(file.path, instrument(file, sites, code));
 
-  return {
-    instrumented,
-    judge(run, plan) {
-      const ran = sitesRun(run, plan);
-      const judgeRule = (found: Survey): StructureFinding =>
-        found.kind === 'required' ? judgeRequired(found, ran, code) : judgeBanned(found, code);
-      return new Map(surveys.map(({ id, rules }) => [id, rules.map(judgeRule)]));
-    },
-  };
+  return { instrumented, judge: (run, plan) => judgeSurveys(surveys, readingOf(code), run, plan) };
 }
 
-function survey(rule: StructureRule, kind: RuleKind, code: Codebase, starter: Starter): Survey {
+function survey(
+  rule: StructureRule,
+  kind: RuleKind,
+  code: Codebase,
+  starter: Starter,
+): Survey<ConstructMatch> {
   const everywhere = findMatches(rule, kind, code);
   const given = rule.includeStarter
     ? new Set<ConstructMatch>()
     : fromStarter(everywhere, rule, kind, starter);
   const inside = new Set(keepInside(everywhere, rule, kind, code));
-  const found: Survey = { rule, kind, own: new Map(), idle: [], inherited: [], elsewhere: [] };
-  for (const match of everywhere) {
-    if (!inside.has(match)) found.elsewhere.push(match);
-    else if (given.has(match)) found.inherited.push(match);
-    else if (kind === 'required' && !makesADifference(match)) found.idle.push(match);
-    else found.own.set(match, []);
-  }
-  return found;
+  return sortMatches({ rule, kind }, everywhere, {
+    isInside: (match) => inside.has(match),
+    isGiven: (match) => given.has(match),
+    matters: makesADifference,
+  });
 }
 
 /** Gives each match its site numbers. Rules that watch one node in the same way share a site. */
-function numberSites(surveys: Survey[]): Map<File, Site[]> {
+function numberSites(surveys: Survey<ConstructMatch>[]): Map<File, Site[]> {
   const sitesByFile = new Map<File, Site[]>();
   const sitesByNode = new Map<Site['node'], Site[]>();
   let count = 0;
@@ -98,17 +93,4 @@ function numberSites(surveys: Survey[]): Map<File, Site[]> {
     }
   }
   return sitesByFile;
-}
-
-function sitesRun(run: SuiteRun, plan: PlannedTest[]): SitesRun {
-  const sitesOf = (tests: PlannedTest[]): Set<number> => {
-    const sites = new Set<number>();
-    for (const { id } of tests) for (const site of run.verdicts.get(id)?.ranSites ?? []) sites.add(site);
-    return sites;
-  };
-  return {
-    inPublicTests: sitesOf(plan.filter(({ hidden }) => !hidden)),
-    inAnyTest: sitesOf(plan),
-    atLoad: new Set(run.loadSites),
-  };
 }

@@ -7,6 +7,7 @@ from types import FunctionType, MethodType
 from . import errors, heap, installed
 from .classes import class_for
 from .convert import convert
+from .counters import count_object
 from .names import python_name, spellings
 from .shapes import Shape, Signature, choose, signature_of
 from .values import UNDEFINED, Callback, Method, Native, Shaped, Shared, Tagged, Value
@@ -40,7 +41,7 @@ def construct(cls: Value, new_target: Value, *args: Value) -> Value:
     if not isinstance(cls, type):
         return apply(cls, UNDEFINED, *args)
     made = class_for(new_target.prototype) if type(new_target) is Callback and new_target.prototype else cls
-    return Shaped(_call(made, "", _signature("__init__", cls), args).value, None)
+    return Shaped(count_object(_call(made, "", _signature("__init__", cls), args).value), None)
 
 
 def as_result(value: Value, name: str, shape: Shape) -> Shaped:

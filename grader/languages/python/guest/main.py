@@ -6,6 +6,7 @@ from typing import NoReturn
 from . import link, reflect
 from .ambient import install_ambient
 from .console import install_console
+from .counters import install_counters
 from .modules import install_importer
 from .requests import REQUESTS
 from .seccomp import CannotFilter, install_filter
@@ -27,6 +28,7 @@ def main() -> NoReturn:
     install_importer()
     install_ambient()
     install_console()
+    install_counters()
     link.requests.update(REQUESTS)
     link.asides["files"] = lambda _: ["[]"]
     link.finishers.append(reflect.check_bindings)

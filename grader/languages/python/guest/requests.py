@@ -1,17 +1,13 @@
 """What the guest does for each request of the host's."""
 
-import builtins
 import json
 import os
 from collections.abc import Callable
 
-from . import calls, changes, frames, heap, installed, methods, modules, outbox, patches, promises, reflect
+from . import calls, changes, frames, heap, installed, methods, modules, patches, promises, reflect
 from .values import Value
 
 Request = Callable[..., list[Value]]
-
-# The function that instrumented code calls with a site's number. Names that end in two underscores are not mangled.
-SITE_COUNTER = "__rubricon_ran__"
 
 
 def install(text: str, reply_limit: int) -> None:
@@ -19,7 +15,6 @@ def install(text: str, reply_limit: int) -> None:
     installed.install(given["program"])
     os.environ.update(given["environment"])
     frames.reply_limit = reply_limit
-    setattr(builtins, SITE_COUNTER, outbox.count_site)
 
 
 def reset(*pinned: int | str) -> None:

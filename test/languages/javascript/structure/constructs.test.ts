@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { VOCABULARY } from '../../../../grader/languages/javascript/structure/constructs/vocabulary.ts';
+import { VOCABULARY as PYTHON } from '../../../../grader/languages/python/structure/vocabulary.ts';
 import { AssignmentError } from '../../../../grader/support/errors.ts';
 import schema from '../../../../schema/structure.schema.json';
 import { EXAMPLES } from './examples.ts';
@@ -9,7 +10,7 @@ const { requiredConstruct, bannedConstruct } = schema.definitions;
 
 test('the schema, the vocabulary and the examples list the same constructs', () => {
   const words = [...VOCABULARY.keys()].sort();
-  expect([...requiredConstruct.enum].sort()).toEqual(words);
+  expect(new Set(requiredConstruct.enum)).toEqual(new Set([...words, ...PYTHON.keys()]));
   expect([...Object.keys(EXAMPLES), 'undocumented-function'].sort()).toEqual(words);
 });
 

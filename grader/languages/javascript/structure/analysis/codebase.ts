@@ -1,5 +1,5 @@
 import type { SourceFiles } from '../../../../model/source.ts';
-import type { Stopwatch } from '../../build/supervisor.ts';
+import type { Stopwatch } from '../../../supervisor.ts';
 import { isSource } from '../../files.ts';
 import { declaredName, keyName } from '../syntax/names.ts';
 import { type ParseFailure, parse } from '../syntax/parse.ts';

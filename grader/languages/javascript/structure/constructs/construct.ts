@@ -1,3 +1,4 @@
+import type { Wording } from '../../../structure/rules.ts';
 import type { Codebase, File } from '../analysis/codebase.ts';
 import type { Liveness } from '../analysis/liveness.ts';
 import type { Node, NodeOf, NodeType } from '../syntax/tree.ts';
@@ -19,11 +20,7 @@ export type Probe =
   | { kind: 'array' | 'nested-array'; node: Node };
 
 /** One word of the rubric's vocabulary. The defaults suit an expression. */
-export interface Construct<Found extends Node = Node> {
-  /** In a student's words, such as "an `if` statement". */
-  words: string;
-  /** The same, for a rule that gives a name. `words` followed by "named" if left out. */
-  namedWords?(names: string): string;
+export interface Construct<Found extends Node = Node> extends Wording {
   types: readonly NodeType[];
   /** Whether it is also found in type annotations. */
   inTypes?: boolean;

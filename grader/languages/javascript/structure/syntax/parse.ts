@@ -1,9 +1,9 @@
 import { createRequire } from 'node:module';
 import type { Comment, ParserOptions, Program } from 'oxc-parser';
 import { once } from '../../../../support/once.ts';
+import type { Stopwatch } from '../../../supervisor.ts';
 import { problemIn } from '../../build/compile.ts';
 import { askParser, supervised } from '../../build/processes.ts';
-import type { Stopwatch } from '../../build/supervisor.ts';
 import { syntaxOf } from '../../files.ts';
 import { isSurelyShallow } from './nesting.ts';
 

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { messageOf } from '../../../support/errors.ts';
+import { messageOf } from '../support/errors.ts';
 
 /** Work on a text that is done in another process, which a hostile text may hang or bring down. */
 export type Task<Output> = (text: string) => Promise<Output>;

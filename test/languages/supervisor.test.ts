@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { supervisor } from '../../../../grader/languages/javascript/build/supervisor.ts';
+import { supervisor } from '../../grader/languages/supervisor.ts';
 
 /** A task that stays down, once it has failed, until it is reset. It first meets the `mishaps`, whatever its text. */
 function fragile({ isDown = false, canRestart = true, mishaps = [] as string[] } = {}) {

@@ -1,0 +1,1 @@
+"""Finds the constructs that structure criteria ask for."""

@@ -1,4 +1,5 @@
 import type { Limits } from '../model/limits.ts';
+import type { Notation } from '../model/notation.ts';
 import type { Program } from '../model/program.ts';
 import { expectList, expectNumber, expectText } from '../protocol/data-kinds.ts';
 import { type FrameStream, openFrames } from '../protocol/frames.ts';
@@ -15,6 +16,7 @@ import {
   tooLargeReply,
   tooMuchOutput,
 } from './stop.ts';
+import { SUITE_NOTATION } from './trace/notation.ts';
 
 const MAX_SITES = 100_000;
 /**
@@ -53,6 +55,7 @@ export class Channel {
     readonly limits: Limits,
     program: Program,
     environment: Record<string, string> = {},
+    readonly notation: Notation = SUITE_NOTATION,
   ) {
     const replyBytes = limits.replyMegabytes * MEGABYTE;
     this.#sandbox = sandbox;
@@ -86,7 +89,12 @@ export class Channel {
     for (;;) {
       const message = this.guard(() => this.#read());
       if (message.type === 'exit')
-        throw this.stop(calledExit(this.guard(() => expectText(message.values[0]))));
+        throw this.stop(
+          calledExit(
+            this.guard(() => expectText(message.values[0])),
+            this.notation,
+          ),
+        );
       if (message.type === 'too-large') throw this.stop(tooLargeReply(this.limits));
       if (message.type !== 'print') return message;
     }
@@ -98,7 +106,9 @@ export class Channel {
       return read();
     } catch (error) {
       if (error instanceof Stopped) throw this.stop(error);
-      throw this.stop(error instanceof TooLargeError ? tooLargeReply(this.limits) : brokeProtocol());
+      throw this.stop(
+        error instanceof TooLargeError ? tooLargeReply(this.limits) : brokeProtocol(this.notation),
+      );
     }
   }
 

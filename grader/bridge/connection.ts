@@ -108,7 +108,7 @@ export class Connection {
       onSettled: () => this.#queueTurn(),
       onChange: (object) => this.#depth === 1 && this.trace.changed(object),
     });
-    this.trace = new Trace((value) => this.#heap.isForeign(value));
+    this.trace = new Trace((value) => this.#heap.isForeign(value), channel.notation);
     this.whenStopped = new Promise((resolve) => {
       channel.onStop = (reason) => {
         this.trace.failed(reason);

@@ -1,6 +1,8 @@
 import type { Limits } from '../model/limits.ts';
+import type { Notation } from '../model/notation.ts';
 import type { Outcome } from '../model/run.ts';
 import type { Stop } from '../sandbox/types.ts';
+import { SUITE_NOTATION } from './trace/notation.ts';
 
 /** Why a sandbox can run no more. Thrown into the suite by every later use of the submission. */
 export class Stopped extends Error {
@@ -58,27 +60,21 @@ export function tooLargeReply(limits: Limits): Stopped {
   );
 }
 
-export function calledExit(code: string): Stopped {
-  return new Stopped(
-    'crash',
-    `Your code called process.exit(${code.slice(0, 20)}), which ends the whole program. Use return instead.`,
-  );
+export function calledExit(code: string, { stops }: Notation): Stopped {
+  return new Stopped('crash', stops.exited(code.slice(0, 20)));
 }
 
-export function neverSettled(wantsInput: boolean): Stopped {
+export function neverSettled(wantsInput: boolean, { stops }: Notation = SUITE_NOTATION): Stopped {
   return new Stopped(
     'timeout',
     wantsInput
       ? 'Your code waited for keyboard input, but nobody types while it is being graded.'
-      : 'The test waited for your code, which never answered. Look for a promise that never settles, or a callback that is never called.',
+      : stops.neverAnswered,
   );
 }
 
-export function brokeProtocol(): Stopped {
-  return new Stopped(
-    'crash',
-    'Your code broke its link to the tests. Changing built-in objects, such as Array.prototype, can do that.',
-  );
+export function brokeProtocol({ stops }: Notation = SUITE_NOTATION): Stopped {
+  return new Stopped('crash', stops.brokeLink);
 }
 
 export function diskShort(limits: Limits): Stopped {

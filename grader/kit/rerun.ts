@@ -1,5 +1,6 @@
 // `check --only`: one test, and why it fails.
 import { openGrader } from '../grade/grader.ts';
+import { inOwnWords } from '../languages/wording.ts';
 import type { PlannedTest, Verdict } from '../model/run.ts';
 import type { Submission } from '../model/source.ts';
 import { inlineText, terminalText } from '../report/escape.ts';
@@ -16,9 +17,7 @@ const AFTER_OTHERS =
 /** Runs the test with this code from a report, or else the first with these words in its title. */
 export async function rerunTest(kit: Kit, name: string): Promise<{ hasPassed: boolean; text: string }> {
   const { plan } = kit.baked;
-  const test =
-    plan.find((one) => rerunCode(one) === name) ??
-    plan.find((one) => titleOf(one).toLowerCase().includes(name.toLowerCase()));
+  const test = plan.find((one) => rerunCode(one) === name) ?? plan.find((one) => hasWords(kit, one, name));
   if (!test) {
     throw new UsageError(
       `This project has no test "${name}". Run \`npm run check\`, and copy the command from out/report.md.`,
@@ -28,12 +27,23 @@ export async function rerunTest(kit: Kit, name: string): Promise<{ hasPassed: bo
   const alone = await runLast(kit, work, [test]);
   const upToIt = plan.slice(0, plan.indexOf(test) + 1);
   const ruling = alone.outcome === 'passed' && upToIt.length > 1 ? await runLast(kit, work, upToIt) : alone;
-  const text = explainTest(test, ruling, ruling.outcome === alone.outcome ? [] : [AFTER_OTHERS]);
+  const text = explainTest(
+    inOwnWords(test, kit.assignment),
+    ruling,
+    ruling.outcome === alone.outcome ? [] : [AFTER_OTHERS],
+  );
   return { hasPassed: ruling.outcome === 'passed', text };
 }
 
 export function titleOf({ titles }: PlannedTest): string {
   return titles.join(' › ');
+}
+
+/** Whether the words are in a test's title, as the student is shown it or as the suite has it. */
+export function hasWords({ assignment }: Kit, test: PlannedTest, words: string): boolean {
+  return [inOwnWords(test, assignment), test].some((one) =>
+    titleOf(one).toLowerCase().includes(words.toLowerCase()),
+  );
 }
 
 /** What became of one test, for a terminal. */

@@ -1,12 +1,13 @@
 // `npm test` for work in another language than the suites', which no test runner can reach by itself.
 import type { Colors } from 'picocolors/types.js';
 import { openGrader } from '../grade/grader.ts';
+import { inOwnWords } from '../languages/wording.ts';
 import type { PlannedTest } from '../model/run.ts';
 import { terminalText } from '../report/escape.ts';
 import { UsageError } from '../support/errors.ts';
 import { count } from '../support/words.ts';
 import { type Kit, readStudentWork } from './open.ts';
-import { explainTest, titleOf } from './rerun.ts';
+import { explainTest, hasWords, titleOf } from './rerun.ts';
 
 const MOST_EXPLAINED = 3;
 
@@ -22,7 +23,7 @@ export async function runTests(
   const { verdicts, halted } = await grader.run(work.files, work.data).finally(grader.close);
   if (halted) throw new UsageError(`The tests could not run. ${halted.reason}`);
   const rulings = plan.map((test) => ({
-    test,
+    test: inOwnWords(test, kit.assignment),
     ...(verdicts.get(test.id) ?? { outcome: 'not-run' as const, failure: undefined }),
   }));
   const failed = rulings.filter(({ outcome }) => outcome !== 'passed');
@@ -47,12 +48,10 @@ export async function runTests(
   return { hasPassed: failed.length === 0, text: blocks.join('\n\n') };
 }
 
-function chosen({ baked: { plan } }: Kit, words: string): PlannedTest[] {
+function chosen(kit: Kit, words: string): PlannedTest[] {
+  const { plan } = kit.baked;
   const tagged = plan.filter(({ tags }) => tags.includes(words));
-  const found =
-    tagged.length > 0
-      ? tagged
-      : plan.filter((test) => titleOf(test).toLowerCase().includes(words.toLowerCase()));
+  const found = tagged.length > 0 ? tagged : plan.filter((test) => hasWords(kit, test, words));
   if (found.length > 0) return found;
   throw new UsageError(`This project has no test "${words}". Run \`npm test\` alone to see them all.`);
 }

@@ -30,6 +30,9 @@ export async function bakeTranslation(
   return {
     modules: Object.fromEntries(modules),
     names: Object.fromEntries(names),
+    spellings: Object.fromEntries(
+      Object.entries(translation.spellings).filter(([, name]) => written.has(name.replace(/\.py$/, ''))),
+    ),
     errors: translation.errors,
     returns: Object.fromEntries(
       Object.entries(translation.returns).filter(([key]) => key.split('.').every((name) => known.has(name))),

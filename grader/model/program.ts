@@ -27,6 +27,14 @@ export interface Interface extends Omit<Translation, 'modules'> {
   /** The assignment's type hints. See languages/python/tools/signatures.py. */
   functions: Record<string, unknown>;
   classes: Record<string, unknown>;
+  defined: Definitions;
+}
+
+/** What a submission calls its own things, so that a report can write calls that run beside it. */
+export interface Definitions {
+  classes: { name: string; module: string; bases: string[] }[];
+  /** Of its functions, methods, variables and attributes. */
+  names: string[];
 }
 
 /** A built submission: plain data, sent into the sandbox. */

@@ -94,6 +94,8 @@ export interface Translation {
   modules: Record<string, string>;
   /** Python's name for a suite's, where the rule does not give it. */
   names: Record<string, string>;
+  /** Python's spelling of each name of the assignment's that a title, a hint or a message may mention. */
+  spellings: Record<string, string>;
   /** By the name of an exception's class, the JavaScript error that it counts as. */
   errors: Record<string, string>;
   /** By the name of a function or an attribute, what its value is to a suite where Python has one type for two. */

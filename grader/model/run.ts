@@ -1,3 +1,4 @@
+import type { LanguageName } from './rubric.ts';
 import type { SourceLocation } from './source.ts';
 import type { Suspect } from './suspect.ts';
 
@@ -75,12 +76,22 @@ export interface Exchange {
   responseBody?: string;
 }
 
+/** A call that was under way when the student's code raised an exception. */
+export interface Frame extends SourceLocation {
+  /** The function's name. */
+  name: string;
+  /** How many more times it was on the stack, or on the part of a deep stack that was kept. */
+  repeats?: number;
+}
+
 /** Why a test did not pass. Every string may hold text that a student chose. */
 export interface Failure {
   /** A sentence or two. For a throw, `TypeError: ...`. */
   message: string;
   /** The class of the error that the student's code threw. Null where the test objected to a result. */
   errorName?: string | null;
+  /** The language of the values and the calls, unless it is JavaScript. */
+  language?: LanguageName;
   /** Values as source code, each bounded in length. */
   expected?: string;
   actual?: string;
@@ -90,6 +101,8 @@ export interface Failure {
   calls?: string[];
   /** Where the student's own code threw or failed to compile, or the loop in which it reached a limit. */
   location?: SourceLocation;
+  /** For Python: the student's own frames, outermost first. */
+  traceback?: Frame[];
   /** The test did not get its whole limit, since it was in a loop that had used up the limits of others. */
   cutShort?: true;
   /** What the student's code printed during the test: its start and its end. */

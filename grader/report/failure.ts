@@ -1,6 +1,7 @@
-import type { Failure } from '../model/run.ts';
+import { type Wording, wordingOf } from '../languages/wording.ts';
+import type { Failure, Frame } from '../model/run.ts';
 import type { SourceLocation } from '../model/source.ts';
-import { clip, clipLines, linesLeftOut, slice } from '../support/words.ts';
+import { clip, clipLines, count, linesLeftOut, slice } from '../support/words.ts';
 import { codeSpan, fence, inlineText, showControls } from './escape.ts';
 import { showExchanges } from './exchanges.ts';
 import { errorNameOf } from './older-results.ts';
@@ -14,6 +15,8 @@ const MAX_CALLS = 4000;
 const MAX_OUTPUT = 900;
 const MAX_PATH = 120;
 const CODE_WIDTH = 160;
+/** A stack with this many repeats has probably been cut, so the count would mislead. */
+const MANY_REPEATS = 10;
 
 const WHAT_HAPPENED: Record<StudentTest['outcome'], string> = {
   passed: 'This test passed.',
@@ -23,7 +26,7 @@ const WHAT_HAPPENED: Record<StudentTest['outcome'], string> = {
   crash: 'Your code stopped with an error.',
   timeout: 'Your code did not finish in time.',
   'memory-limit': 'Your code used too much memory. Look for a list or a string that keeps growing.',
-  'output-limit': 'Your code printed too much. Look for a `console.log` in a loop that never ends.',
+  'output-limit': 'Your code printed too much. Look for a `{print}` in a loop that never ends.',
   'disk-limit': 'Your code wrote too much to files. Look for a write in a loop that never ends.',
   'reply-limit':
     'Your code gave back a value too large to check. Look for a list or a string that keeps growing.',
@@ -51,24 +54,26 @@ export function describeFailure(
 ): string[] {
   const again =
     rerun && offersRerun ? [`To see it yourself, run ${rerunCommand(rerun)} in your project.`] : [];
-  if (!failure) return [WHAT_HAPPENED[outcome], ...again];
-  const { message, location, calls, output, whileLoading } = failure;
+  const wording = wordingOf(failure?.language);
+  const happened = WHAT_HAPPENED[outcome].replace('{print}', wording.print);
+  if (!failure) return [happened, ...again];
+  const { message, location, traceback, calls, output, whileLoading } = failure;
   const lead = whileLoading && outcome !== 'build-error' ? ` ${WHILE_LOADING}` : '';
   const hasValues = failure.expected !== undefined || failure.actual !== undefined;
-  const replay = calls?.length ? [rerun ? CALLS : CALLS_TO_PASTE, showCalls(calls)] : [];
+  const replay = calls?.length ? [rerun ? CALLS : CALLS_TO_PASTE, showCalls(calls, wording)] : [];
   const place = location ? showLocation(location) : [];
+  const error =
+    outcome === 'crash' && traceback?.length
+      ? [showTraceback(traceback, message)]
+      : [...showMessage(message, location !== undefined || errorNameOf(failure) !== undefined), ...place];
   return [
-    WHAT_HAPPENED[outcome] + lead,
+    happened + lead,
     ...showSessions(failure.sessions ?? []),
     ...showExchanges(failure.exchanges ?? []),
     ...showSteps(failure.steps ?? []),
     ...(outcome === 'wrong-answer' || hasValues
       ? [...replay, ...showComparison(failure), ...place]
-      : [
-          ...showMessage(message, location !== undefined || errorNameOf(failure) !== undefined),
-          ...place,
-          ...replay,
-        ]),
+      : [...error, ...replay]),
     ...showPage(failure.page),
     ...(output?.trim() ? ['Your code printed:', showOutput(output)] : []),
     ...again,
@@ -121,10 +126,27 @@ export function showLocation(location: SourceLocation): string[] {
   return [`${sentence}:`, fence((at > indent ? [...rows, caret] : rows).join('\n'))];
 }
 
-function showCalls(calls: string[]): string {
-  const gap = (lines: string): string => `// ${lines} left out here. The test file has the whole story.`;
+/** As Python itself prints one. */
+function showTraceback(frames: Frame[], message: string): string {
+  const lines = frames.flatMap(({ file, line, name, code, repeats }) => [
+    `  File "${clip(file, MAX_PATH)}", line ${line}, in ${name}`,
+    ...(code ? [`    ${code}`] : []),
+    ...(repeats
+      ? [
+          `  [Previous line repeated ${repeats < MANY_REPEATS ? count(repeats, 'more time') : 'many more times'}]`,
+        ]
+      : []),
+  ]);
+  return fence(
+    ['Traceback (most recent call last):', ...lines, clip(message.trim(), MAX_MESSAGE)].join('\n'),
+  );
+}
+
+function showCalls(calls: string[], wording: Wording): string {
+  const gap = (lines: string): string =>
+    `${wording.comment} ${lines} left out here. The test file has the whole story.`;
   const printing = calls.with(-1, (calls.at(-1) ?? '').replace(BARE_CALL, 'console.log($1);'));
-  return fence(clipLines(printing.map(showControls), MAX_CALLS, gap).join('\n'), 'ts');
+  return fence(clipLines(printing.map(showControls), MAX_CALLS, gap).join('\n'), wording.fence);
 }
 
 function showOutput(output: string): string {

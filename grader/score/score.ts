@@ -1,3 +1,4 @@
+import { inOwnWords } from '../languages/wording.ts';
 import type { TrialEvidence } from '../model/evidence.ts';
 import type { IsolationLevel } from '../model/limits.ts';
 import { RESULT_VERSION, type Result, type Status, type TestResult } from '../model/result.ts';
@@ -23,7 +24,9 @@ export interface ScoreInput {
 
 export function scoreSubmission(input: ScoreInput): Result {
   const { rubric, plan, run, findings, notes, isolation } = input;
-  const tests = applySelectors(rubric.criteria, plan).map((test) => testResult(test, run, rubric));
+  const tests = applySelectors(rubric.criteria, plan).map((test) =>
+    testResult(inOwnWords(test, rubric), run, rubric),
+  );
   const trials = new Map(
     rubric.criteria.map((criterion) => {
       const trial = input.trials?.get(criterion.id);

@@ -1,11 +1,13 @@
 // A rubric's `python` block, which makes a second rubric of it: the same suites and points, for work in Python.
+import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { isIgnored } from '../../intake/ignored.ts';
 import { scopeOf } from '../../intake/scope.ts';
 import { LANGUAGES } from '../../languages/index.ts';
 import { snakeCase } from '../../languages/python/names.ts';
-import type { Rubric } from '../../model/rubric.ts';
+import { spellingsIn, translateProse } from '../../languages/python/prose.ts';
+import type { Criterion, Rubric } from '../../model/rubric.ts';
 import type { WrittenPython } from './file.ts';
 import type { Mistake } from './mistakes.ts';
 import { resolvePaths, tidy } from './paths.ts';
@@ -35,21 +37,40 @@ export function inPython(
   camelCase: boolean,
 ): Rubric {
   const { names = {}, errors = {}, returns = {} } = written;
+  const modules = camelCase ? pairModules(rubric, written, paths) : {};
+  const spellings = camelCase ? spellingsFor(paths, modules) : {};
+  const translation = { modules, names, spellings, errors, returns, camelCase };
+  const inOwnWords = ({ title, hint }: Criterion): Partial<Criterion> => ({
+    title: translateProse(title, translation),
+    ...(hint && { hint: translateProse(hint, translation) }),
+  });
   return {
     ...rubric,
     ...paths,
     languageName: 'python',
     packages: [],
     scripts: undefined,
-    criteria: rubric.criteria.map((criterion) => ({ ...criterion, ...written.criteria?.[criterion.id] })),
-    translation: {
-      modules: camelCase ? pairModules(rubric, written, paths) : {},
-      names,
-      errors,
-      returns,
-      camelCase,
-    },
+    criteria: rubric.criteria.map((criterion) => ({
+      ...criterion,
+      ...(camelCase && inOwnWords(criterion)),
+      ...written.criteria?.[criterion.id],
+    })),
+    translation,
   };
+}
+
+/** The names in the starter and its handout, which students have seen, and the names of the paired files. */
+function spellingsFor(
+  { starter, reference }: PythonPaths,
+  modules: Record<string, string>,
+): Record<string, string> {
+  const root = starter ?? reference;
+  const paths = filesIn(root, ['**/*.{py,md}']).map((path) => join(root, path));
+  const given = starter ? paths.map((path) => basename(path)) : [];
+  const files = Object.entries(modules)
+    .map(([from, to]) => [basename(from), basename(to)] as const)
+    .filter(([, to]) => given.includes(to));
+  return { ...spellingsIn(paths.map((path) => readFileSync(path, 'utf8'))), ...Object.fromEntries(files) };
 }
 
 /**

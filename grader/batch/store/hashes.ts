@@ -121,6 +121,8 @@ function settingsOf(rubric: Rubric): [name: string, value: unknown][] {
     ...movedSettings(rubric, name),
     translation: translation && {
       ...translation,
+      // They come from the handout, and decide no verdict.
+      spellings: undefined,
       modules: Object.entries(translation.modules).map(([from, to]) => [name(from), to]),
     },
     ...Object.fromEntries(

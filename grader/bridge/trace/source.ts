@@ -1,11 +1,5 @@
 import { types } from 'node:util';
-
-export interface SourceOptions {
-  /** Roughly how many characters to write before cutting the rest. */
-  budget: number;
-  /** The code for an object that should not be written out, such as its variable. */
-  nameOf?(object: object): string | undefined;
-}
+import type { SourceOptions } from '../../model/notation.ts';
 
 /** Writes a value as the JavaScript that would make it. Bounded in time and length, whatever the value. */
 export function toSource(root: unknown, options: SourceOptions): string {
@@ -20,7 +14,7 @@ export function toSource(root: unknown, options: SourceOptions): string {
       return text;
     }
     left -= 2;
-    const name = options.nameOf?.(value);
+    const name = options.nameOf?.(value, undefined);
     if (name !== undefined) return name;
     if (open.includes(value)) return '[Circular]';
     if (open.length > 20) return '…';

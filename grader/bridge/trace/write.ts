@@ -1,17 +1,15 @@
-import { MARK, mark, type Step, type Subject } from './model.ts';
-import { isIdentifier } from './source.ts';
+import type { Notation } from '../../model/notation.ts';
+import { MARK, mark, NO_ANSWER, type Step, type Subject } from './model.ts';
 
 /** Up to this many calls are all shown. Of more, only those that bear on the last one. */
 const FEW_STEPS = 12;
 const MAX_LINES = 60;
-const REPLAY = 'const answersInTurn = (...answers) => () => answers.shift() ?? null;';
-const RESERVED = /^(default|class|function|new|delete|return|this|void|in|of|do|if|for|try|case|with|super)$/;
 
 type Subjects = ReadonlyMap<number, Subject>;
 
 /** Turns recorded steps into a short program: imports, then the calls. */
-export function writeSteps(steps: Step[], subjects: Subjects): string[] {
-  const chosen = [...steps, ...showEffect(steps.at(-1), subjects)];
+export function writeSteps(steps: Step[], subjects: Subjects, notation: Notation): string[] {
+  const chosen = [...steps, ...showEffect(steps.at(-1), subjects, notation)];
   const shown =
     chosen.length > MAX_LINES
       ? [...chosen.slice(0, 10), { code: '', hint: '' }, ...chosen.slice(-40)]
@@ -24,18 +22,25 @@ export function writeSteps(steps: Step[], subjects: Subjects): string[] {
   const taken = new Set(exported.map(({ name }) => name));
   const names = new Map<Subject, string>();
   const lines: string[] = [];
+  const nothing = notation.source(undefined, { budget: 0 });
   let needsReplay = false;
 
   for (const subject of exported)
     names.set(subject, subject.name === 'default' ? freshName('yours') : subject.name);
   for (const step of shown) {
     const { result } = step;
-    const code = (result?.kind === 'result' && result.isPromise ? 'await ' : '') + fillIn(step.code);
-    if (step.code === '') lines.push('// … many more calls …');
+    const code = isAwaited(step) ? notation.awaited(fillIn(step.code)) : fillIn(step.code);
+    const isPrinted = step.isPrinted && step === steps.at(-1);
+    if (step.code === '') lines.push(notation.comment('… many more calls …'));
     else if (result && uses.has(result)) declare(result, nounFrom(step.hint), code);
-    else lines.push(`${code};`);
+    else lines.push(notation.statement(isPrinted ? `${notation.print}(${code})` : code));
   }
-  return [...importLines(), ...(needsReplay ? [REPLAY] : []), ...lines];
+  const imports = exported.map((subject) => ({ ...subject, variable: names.get(subject) as string }));
+  return [
+    ...notation.imports(imports, shown.some(isAwaited)),
+    ...(needsReplay ? notation.replay.lines : []),
+    ...lines,
+  ];
 
   function fillIn(code: string): string {
     return code.replace(MARK, (_, id: string) => nameOf(subjects.get(Number(id)) as Subject));
@@ -44,9 +49,9 @@ export function writeSteps(steps: Step[], subjects: Subjects): string[] {
   function nameOf(subject: Subject): string {
     const known = names.get(subject);
     if (known !== undefined) return known;
-    if (subject.kind !== 'literal' && subject.kind !== 'callback') return 'earlierValue';
+    if (subject.kind !== 'literal' && subject.kind !== 'callback') return notation.variable('earlierValue');
     // An answer may mention the callback itself.
-    names.set(subject, 'undefined');
+    names.set(subject, nothing);
     const code = subject.kind === 'literal' ? fillIn(subject.code) : callbackCode(subject.answers);
     if (uses.get(subject) === 1) return code;
     return declare(subject, subject.kind === 'literal' ? 'input' : subject.hint || 'callback', code);
@@ -54,48 +59,38 @@ export function writeSteps(steps: Step[], subjects: Subjects): string[] {
 
   function callbackCode(answers: string[]): string {
     // A callback that answers nothing is there to be told things, so the pasted one shows them.
-    if (answers.every((answer) => answer === 'undefined')) return 'console.log';
+    if (answers.every((answer) => answer === NO_ANSWER)) return notation.print;
     needsReplay = true;
-    return `answersInTurn(${answers.map(fillIn).join(', ')})`;
+    return `${notation.replay.name}(${answers.map((answer) => fillIn(answer) || nothing).join(', ')})`;
   }
 
   function declare(subject: Subject, hint: string, code: string): string {
     const name = freshName(hint);
     names.set(subject, name);
-    lines.push(`const ${name} = ${code};`);
+    lines.push(notation.statement(code, name));
     return name;
   }
 
   function freshName(hint: string): string {
-    const base = isIdentifier(hint) && !RESERVED.test(hint) ? hint : 'value';
+    const base = notation.variable(hint);
     let name = base;
     for (let count = 2; taken.has(name); count++) name = `${base}${count}`;
     taken.add(name);
     return name;
   }
+}
 
-  function importLines(): string[] {
-    return [...new Set(exported.map(({ module }) => module))].flatMap((module) => {
-      const own = exported.filter((subject) => subject.module === module);
-      if (!own.every(({ isCommonJs }) => isCommonJs)) {
-        const list = own.map((one) => (one.name === 'default' ? `default as ${names.get(one)}` : one.name));
-        return `import { ${list.join(', ')} } from './${module.replace(/\.[jt]s$/, '')}';`;
-      }
-      const whole = own.filter(({ name }) => name === 'default').map((one) => names.get(one));
-      const parts = own.flatMap(({ name }) => (name === 'default' ? [] : name));
-      return [...whole, ...(parts.length > 0 ? [`{ ${parts.join(', ')} }`] : [])].map(
-        (target) => `const ${target} = require('./${module}');`,
-      );
-    });
-  }
+function isAwaited({ result }: Step): boolean {
+  return result?.kind === 'result' && result.isPromise;
 }
 
 /** After a last call that gives back nothing, prints the data that it may have changed. */
-function showEffect(last: Step | undefined, subjects: Subjects): Step[] {
+function showEffect(last: Step | undefined, subjects: Subjects, notation: Notation): Step[] {
   const data = (last?.isVoid ? subjectsIn(last.code, subjects) : []).find(
-    ({ kind }) => kind === 'result' || kind === 'literal',
+    (one) =>
+      one.kind === 'literal' || (one.kind === 'result' && (notation.printsInstances || !one.isInstance)),
   );
-  return data ? [{ code: `console.log(${mark(data)})`, hint: '' }] : [];
+  return data ? [{ code: `${notation.print}(${mark(data)})`, hint: '' }] : [];
 }
 
 /** Works back from the end, keeping each earlier step that made or touched something a kept step uses. */

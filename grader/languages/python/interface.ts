@@ -2,6 +2,7 @@
 import type { Interface } from '../../model/program.ts';
 import type { Translation } from '../../model/rubric.ts';
 import type { SourceFiles } from '../../model/source.ts';
+import { definitionsIn } from './notation/definitions.ts';
 
 export type Signatures = Pick<Interface, 'functions' | 'classes'>;
 
@@ -39,6 +40,7 @@ export function interfaceFor(
   for (const name of needed) for (const inner of classesIn(all[name])) needed.add(inner);
   return {
     ...translation,
+    defined: definitionsIn(files),
     functions,
     classes: Object.fromEntries([...needed].map((name) => [name, all[name]])),
   };

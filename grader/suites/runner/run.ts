@@ -3,10 +3,12 @@ import type { Build } from '../../model/language.ts';
 import type { Program } from '../../model/program.ts';
 import type { Rubric } from '../../model/rubric.ts';
 import type { ExportUse, PlannedTest, Shortcuts, SuiteRun, Verdict } from '../../model/run.ts';
+import { clip } from '../../support/words.ts';
 import type { FileOrder, FileResult } from '../messages.ts';
 import type { WorkerSlot } from './worker-slot.ts';
 
 const PINNED_ATTEMPTS = 2;
+const MAX_FRAME_CODE = 160;
 const SURVIVABLE = new Set(['passed', 'wrong-answer']);
 
 /** Lets a caller look into a stop, and decide tests that are still to run. */
@@ -129,7 +131,7 @@ function hiddenGroups(tests: PlannedTest[]): string[][] {
 /** Turns a failure's place in compiled code into the student's own file and line. */
 function inSource(verdict: Verdict, build: Build, isInnocent: boolean): Verdict {
   if (!verdict.failure) return verdict;
-  const { location: compiled, ...failure } = verdict.failure;
+  const { location: compiled, traceback: frames, ...failure } = verdict.failure;
   const module =
     compiled && Object.hasOwn(build.program.modules, compiled.file) && build.program.modules[compiled.file];
   const safety = isInnocent && failure.whileLoading ? { safeToShow: true as const } : {};
@@ -137,11 +139,15 @@ function inSource(verdict: Verdict, build: Build, isInnocent: boolean): Verdict 
     return { ...verdict, failure: { ...module.syntaxError, whileLoading: true, ...safety } };
   }
   const location = compiled && build.locate(compiled.file, compiled.line, compiled.column ?? 1);
+  const traceback = frames?.flatMap((frame) => {
+    const place = build.locate(frame.file, frame.line, 1);
+    return place ? { ...frame, ...place, code: place.code && clip(place.code.trim(), MAX_FRAME_CODE) } : [];
+  });
   return {
     ...verdict,
     // Only the build can say that a file does not compile.
     outcome: verdict.outcome === 'build-error' ? 'crash' : verdict.outcome,
-    failure: { ...failure, ...(location && { location }), ...safety },
+    failure: { ...failure, ...(location && { location }), ...(traceback && { traceback }), ...safety },
   };
 }
 

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { format } from 'node:util';
 import { chai, type RunnerTestCase, type RunnerTestFile, type RunnerTestSuite, TestRunner } from 'vitest';
 import { HOOKS_KEY } from '../messages.ts';
+import { noteClaim } from '../worker/claims.ts';
 import type { FileRun } from './file-run.ts';
 import { pruneHiddenSuites } from './hidden.ts';
 import { importThroughVitest } from './mocks.ts';
@@ -46,6 +47,7 @@ export function installHooks(): void {
       assert.apply(this, args);
     } catch (error) {
       current.connection?.trace.failed(error);
+      noteClaim(error, (name) => chai.util.flag(this as object, name), args);
       throw error;
     }
   };

@@ -1,19 +1,23 @@
 // Finds where two values first differ, before either is cut short for the report.
 import { types } from 'node:util';
-import { memberSource, toSource } from '../../bridge/trace/source.ts';
+import { toSource } from '../../bridge/trace/source.ts';
+import type { Notation, Typed, TypeHint } from '../../model/notation.ts';
 import { isObject } from '../../protocol/properties.ts';
 
 /** Stands for the part that one of the two values lacks. */
 export const ABSENT = Symbol('absent');
 
+/** Writes the way from a value of this type to one of its parts, such as `.rows` or `[3]`. */
+type Step = (notation: Notation, type: TypeHint) => Typed;
+
 export interface Place {
-  /** The code that leads from the whole value to the part, such as `['.rows', '[3]']`. */
-  path: string[];
+  /** What leads from the whole value to the part. */
+  path: Step[];
   expected: unknown;
   actual: unknown;
 }
 
-type Part = [step: () => string, expected: unknown, actual: unknown];
+type Part = [step: Step, expected: unknown, actual: unknown];
 
 const MAX_DEPTH = 1000;
 const MAX_PARTS = 20_000_000;
@@ -41,13 +45,13 @@ function search(wholeExpected: unknown, wholeActual: unknown, isStrict: boolean)
     if (open.get(expected) === actual || depth > MAX_DEPTH) return undefined;
     if ([...KINDS, ...OPAQUE].some((isKind) => isKind(expected) !== isKind(actual))) return here;
     if (isStrict && Object.getPrototypeOf(expected) !== Object.getPrototypeOf(actual)) return here;
-    if (OPAQUE.some((isKind) => isKind(expected)) && brief(expected, 1e6) !== brief(actual, 1e6)) return here;
+    if (OPAQUE.some((isKind) => isKind(expected)) && inFull(expected) !== inFull(actual)) return here;
     open.set(expected, actual);
     try {
       for (const [step, one, other] of partsOf(expected, actual, depth)) {
         if (left-- < 0) return undefined;
         const place = compare(one, other, depth + 1);
-        if (place) return { ...place, path: [step(), ...place.path] };
+        if (place) return { ...place, path: [step, ...place.path] };
       }
       return undefined;
     } finally {
@@ -61,14 +65,14 @@ function search(wholeExpected: unknown, wholeActual: unknown, isStrict: boolean)
       const at = (list: ArrayLike<unknown>, index: number): unknown =>
         index < list.length ? list[index] : ABSENT;
       for (let index = 0; index < Math.max(one.length, other.length); index++)
-        yield [() => `[${index}]`, at(one, index), at(other, index)];
+        yield [(notation, type) => notation.member(expected, index, type), at(one, index), at(other, index)];
     } else if (types.isMap(expected) || types.isSet(expected)) {
       yield* membersOf(expected, actual as typeof expected, depth);
     } else {
       const at = (owner: object, key: string): unknown =>
         key in owner ? Reflect.get(owner, key) : isStrict ? ABSENT : undefined;
       for (const key of new Set([...Object.keys(expected), ...Object.keys(actual)]))
-        yield [() => memberSource(key), at(expected, key), at(actual, key)];
+        yield [(notation, type) => notation.member(actual, key, type), at(expected, key), at(actual, key)];
     }
   }
 
@@ -79,11 +83,12 @@ function search(wholeExpected: unknown, wholeActual: unknown, isStrict: boolean)
     depth: number,
   ): Generator<Part> {
     const part = (key: unknown, twin: unknown): Part => {
-      const name = (): string => brief(key === ABSENT ? twin : key, KEY_BUDGET);
-      if (types.isSet(expected)) return [() => `.has(${name()})`, key !== ABSENT, twin !== ABSENT];
+      const step: Step = (notation, type) =>
+        notation.entry(expected, key === ABSENT ? twin : key, type, KEY_BUDGET);
+      if (types.isSet(expected)) return [step, key !== ABSENT, twin !== ABSENT];
       const at = (map: object, own: unknown): unknown =>
         own === ABSENT ? own : Map.prototype.get.call(map, own);
-      return [() => `.get(${name()})`, at(expected, key), at(actual, twin)];
+      return [step, at(expected, key), at(actual, twin)];
     };
     const spare = new Set(actual.keys());
     const twinOf = (key: unknown): unknown => {
@@ -101,6 +106,6 @@ function search(wholeExpected: unknown, wholeActual: unknown, isStrict: boolean)
   }
 }
 
-function brief(value: unknown, budget: number): string {
-  return toSource(value, { budget });
+function inFull(value: unknown): string {
+  return toSource(value, { budget: 1e6 });
 }

@@ -88,7 +88,7 @@ export class PhaseClock {
   #giveUp(): void {
     const channel = this.connection?.channel;
     channel?.checkDisk();
-    channel?.stop(neverSettled(channel.wantsInput));
+    channel?.stop(neverSettled(channel.wantsInput, channel.notation));
   }
 }
 

@@ -3,6 +3,7 @@ import { getHeapStatistics } from 'node:v8';
 import { Channel } from '../../bridge/channel.ts';
 import { nameNodeModules } from '../../bridge/names.ts';
 import { Stopped } from '../../bridge/stop.ts';
+import { notationOf } from '../../languages/notation.ts';
 import type { Program } from '../../model/program.ts';
 import { createLauncher } from '../../sandbox/caller/launcher.ts';
 import { MEGABYTE } from '../../support/sizes.ts';
@@ -76,7 +77,13 @@ export async function runOrders(inbox: Inbox): Promise<void> {
         program = order.program;
         channel?.stop(new Stopped('crash', 'The next submission has begun.'));
         cacheBundles(launcher, limits, order.program);
-        channel = new Channel(launcher.launch(), limits, order.program, UNDER_TEST);
+        channel = new Channel(
+          launcher.launch(),
+          limits,
+          order.program,
+          UNDER_TEST,
+          await notationOf(program),
+        );
       }
       if (!channel && !inProcess) throw new Error('The worker was replaced in the middle of a submission.');
       const { trust, usesChance } = session;

@@ -38,8 +38,7 @@ export class TimedPhase {
   }
 
   noteMissing(path: string, name: string): void {
-    const what = name === 'default' ? 'has no default export' : `does not export ${name}`;
-    this.#missing ??= `${path} ${what}. Check the spelling, and that the word export is there.`;
+    this.#missing ??= this.connection?.trace.notation.lacksExport(path, name);
   }
 
   hasFailed(): boolean {
@@ -76,9 +75,10 @@ export class TimedPhase {
     this.connection?.channel.checkDisk();
     const { outcome, failure } = this.#explainStop() ?? this.#explanation ?? this.#explain(processedError);
     const { output = this.#output.toString(), ...details } = failure;
+    const language = this.connection?.trace.notation.language;
     const verdict: Verdict = {
       outcome,
-      failure: { ...details, ...(output !== '' && { output }) },
+      failure: { ...details, ...(output !== '' && { output }), ...(language && { language }) },
       ranSites: this.#ranSites(),
     };
     return this.scenes.reduce((told, scene) => scene.explain(told), verdict);
@@ -99,8 +99,9 @@ export class TimedPhase {
     if (this.connection?.isSubmissions(error) || !(error instanceof TypeError)) return;
     const words = new Set(error.message.match(/[\w$]+/g));
     for (const [name, path] of this.unexported) {
-      if (words.has(name))
-        this.#missing ??= `${path} does not export ${name}. Check the spelling, and that it is exported.`;
+      if (!words.has(name)) continue;
+      if (this.connection?.trace.notation.translator) this.noteMissing(path, name);
+      this.#missing ??= `${path} does not export ${name}. Check the spelling, and that it is exported.`;
     }
   }
 

@@ -1,10 +1,17 @@
 // Writes the values of a failed assertion. What is too long is cut around the difference, never before it.
-import { toSource } from '../../bridge/trace/source.ts';
+import { SUITE_NOTATION } from '../../bridge/trace/notation.ts';
+import type { Notation, TypeHint } from '../../model/notation.ts';
 import type { Compared, Failure } from '../../model/run.ts';
 import { clip, firstDifference, slice } from '../../support/words.ts';
 import { ABSENT, findDifference } from './difference.ts';
 
 export type Values = Pick<Failure, 'expected' | 'actual' | 'compared' | 'difference'>;
+
+/** One type serves both values, so that they differ in writing only where they differ in fact. */
+export interface Style {
+  notation: Notation;
+  type?: TypeHint;
+}
 
 const BUDGET = 6000;
 /** Values up to this long are easier to read whole than by a path. */
@@ -16,15 +23,25 @@ const KEPT_OF_LINE = 300;
 const MAX_PATH = 200;
 
 /** Two values that should have been equal. */
-export function writePair(expected: unknown, actual: unknown): Values {
-  const whole = writeBoth(expected, actual);
+export function writePair(
+  expected: unknown,
+  actual: unknown,
+  style: Style = { notation: SUITE_NOTATION },
+): Values {
+  const whole = writeBoth(expected, actual, style);
   const values = { ...whole, compared: comparedOf(expected, actual) };
   const longest = Math.max(whole.expected?.length ?? 0, whole.actual?.length ?? 0);
   if (longest <= SHORT && whole.expected !== whole.actual && !whole.actual?.includes('…')) return values;
   const place = findDifference(expected, actual);
   if (!place?.path.length) return values;
-  const parts = writeBoth(place.expected, place.actual);
-  const path = clip(place.path.join(''), MAX_PATH);
+  let { notation, type } = style;
+  const steps = place.path.map((step) => {
+    const part = step(notation, type);
+    type = part.type;
+    return part.code;
+  });
+  const parts = writeBoth(place.expected, place.actual, { notation, type });
+  const path = clip(steps.join(''), MAX_PATH);
   const isHidden = whole.expected === whole.actual;
   return {
     ...values,
@@ -37,10 +54,10 @@ export function writePair(expected: unknown, actual: unknown): Values {
 }
 
 /** A value that was not compared with another. */
-export function writeActual(actual: unknown): Values {
+export function writeActual(actual: unknown, { notation, type }: Style): Values {
   const isText = typeof actual === 'string' && actual.includes('\n');
   return {
-    actual: toSource(actual, { budget: BUDGET }),
+    actual: notation.source(actual, { budget: BUDGET, type }),
     compared: isText ? textOf(undefined, actual) : { kind: 'value' },
   };
 }
@@ -55,10 +72,14 @@ export function cutFormatted(expected: string | undefined, actual: string): Valu
   };
 }
 
-function writeBoth(expected: unknown, actual: unknown): Pick<Values, 'expected' | 'actual'> {
+function writeBoth(
+  expected: unknown,
+  actual: unknown,
+  { notation, type }: Style,
+): Pick<Values, 'expected' | 'actual'> {
   const start = typeof expected === 'string' && typeof actual === 'string' ? startOf(expected, actual) : 0;
   const write = (value: unknown): string =>
-    toSource(start > 0 ? cut(value as string, start, BUDGET / 2) : value, { budget: BUDGET });
+    notation.source(start > 0 ? cut(value as string, start, BUDGET / 2) : value, { budget: BUDGET, type });
   return {
     ...(expected !== ABSENT && { expected: write(expected) }),
     ...(actual !== ABSENT && { actual: write(actual) }),

@@ -101,7 +101,7 @@ class _Reader:
             "module": path,
             "fields": {name: self.shape(hint) for name, hint in hints.items() if not name.startswith("_")},
             "isPlain": kind == "dataclass" and all(node.name.startswith("_") for node in methods),
-        }
+        } | ({"members": _enum_members(members)} if kind == "Enum" else {})
 
     def ancestry(self, cls: ast.ClassDef, below: tuple[str, ...]) -> list[ast.ClassDef]:
         below = (*below, cls.name)
@@ -143,6 +143,15 @@ class _Reader:
         if name in ("Union", "Optional"):
             return _union([*shapes, ["none"]] if name == "Optional" else shapes)
         return first if name in WRAPPERS else [name] if name in ("int", "float", "str") else None
+
+
+def _enum_members(body: list[ast.stmt]) -> Entry:
+    """A value is None where only running the code would tell it."""
+    values = {_name(node.targets[0]): node.value for node in body if isinstance(node, ast.Assign)}
+    return {
+        name: value.value if isinstance(value, ast.Constant) and isinstance(value.value, str | int) else None
+        for name, value in values.items()
+    }
 
 
 def _union(shapes: list[Shape]) -> Shape:

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { ASSIGNMENT_HELP, countParser } from './options.ts';
+import { ASSIGNMENT_HELP, countParser, languageOption } from './options.ts';
 import { print } from './print.ts';
 
 const MOST_STUDENTS = 10_000;
@@ -15,6 +15,7 @@ export function addSampleClass(program: Command): void {
     .argument('<folder>', 'a new or empty folder')
     .option('--students <count>', 'the size of the class', countParser(MOST_STUDENTS), 24)
     .option('--term <labs>', 'instead, make up a term of this many labs, for course', countParser(MOST_LABS))
+    .addOption(languageOption('the language of the work: javascript, python or mixed'))
     .addHelpText('after', '\nExample:\n  rubricon sample-class dungeon class')
     .action(sampleClass);
 }
@@ -22,20 +23,24 @@ export function addSampleClass(program: Command): void {
 async function sampleClass(
   assignment: string,
   folder: string,
-  options: { students: number; term?: number },
+  options: { students: number; term?: number; language?: string },
 ): Promise<void> {
-  const [{ loadAssignment }, { writeSampleClass }, { writeSampleTerm }] = await Promise.all([
-    import('../assignment/assignment.ts'),
-    import('../authoring/sample-class/class.ts'),
-    import('../authoring/sample-class/term.ts'),
-  ]);
+  const [{ assignmentIn, languagesOf, loadAssignment }, { writeSampleClass }, { writeSampleTerm }] =
+    await Promise.all([
+      import('../assignment/assignment.ts'),
+      import('../authoring/sample-class/class.ts'),
+      import('../authoring/sample-class/term.ts'),
+    ]);
+  const whole = loadAssignment(assignment);
+  const { language = whole.language.name } = options;
+  const languages = language === 'mixed' ? languagesOf(whole) : [assignmentIn(whole, language)];
   if (options.term) {
-    await writeSampleTerm(loadAssignment(assignment), folder, options.students, options.term);
+    await writeSampleTerm(whole, folder, options.students, options.term, languages);
     const course = join(folder, 'course.json');
     print(`Wrote ${course}, with a roster and the work that is due so far. Grade it with:`);
     return print(`  rubricon course ${course} --out ${join(folder, 'term')}`);
   }
-  await writeSampleClass(loadAssignment(assignment), folder, options.students);
+  await writeSampleClass(whole, folder, options.students, languages);
   const [download, gradebook] = ['submissions.zip', 'gradebook.csv'].map((name) => join(folder, name));
   print(`Wrote ${download} and ${gradebook}.`);
   print(

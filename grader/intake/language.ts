@@ -33,7 +33,7 @@ export function possibleLanguages(assignment: Assignment, entries: readonly Entr
   const beyondTests = withCode.filter(
     ({ language, layout }) =>
       layout.places.some(layout.isOwnTest) ||
-      entries.some(({ path }) => mayBeIn(language, path) && !isAmongTests(language, path)),
+      entries.some(({ path, size }) => size > 0 && mayBeIn(language, path) && !isAmongTests(language, path)),
   );
   return [beyondTests, withCode].find(({ length }) => length > 0) ?? [assignment];
 }
@@ -68,8 +68,10 @@ export async function chooseLanguage(
   entries: readonly Entry[],
 ): Promise<Intake> {
   const begun = attempts.filter((attempt) => attempt.isRefused || workIn(attempt).size > 0);
-  if (begun.length > 1) return chooseAmongWork(begun);
-  if (begun[0]) return begun[0].intake;
+  // A stray script beside an untouched stub is no rival to work in the files that were asked for.
+  const rivals = begun.some(fillsAPlace) ? begun.filter((one) => one.isRefused || fillsAPlace(one)) : begun;
+  if (rivals.length > 1) return chooseAmongWork(rivals);
+  if (rivals[0]) return rivals[0].intake;
 
   // Stubs earn a zero, which would be wrong if the work lies beside them in another language.
   const stubs = attempts.find(({ intake }) => intake.status === 'ready');
@@ -114,6 +116,12 @@ function workIn({ assignment: { layout }, intake }: Attempt): SourceFiles {
 
 function workAmong(layout: Layout, files: SourceFiles): SourceFiles {
   return new Map([...editedFiles(layout, files)].filter(([path]) => layout.language.isWork(path)));
+}
+
+function fillsAPlace(attempt: Attempt): boolean {
+  const { language, asked, places } = attempt.assignment.layout;
+  const wanted = (asked.length > 0 ? asked : places).map(language.fileKey);
+  return [...workIn(attempt).keys()].some((path) => wanted.includes(language.fileKey(path)));
 }
 
 function isSubstantial(attempt: Attempt): boolean {

@@ -51,6 +51,14 @@ export interface Language {
   /** Whether code may reach the file system, by itself or through one of the allowed packages. */
   mayReadFiles(text: string, packages: readonly string[]): boolean;
 
+  /** What it takes to make up a student's work. */
+  writes: {
+    comment(words: string): string;
+    constant(name: string, value: number): string;
+    /** A global pattern for a mark without which a file does not parse. */
+    easilyForgotten: RegExp;
+  };
+
   /** Makes small faults in those of the files that hold code. Absent if the language has no way to. */
   listMutants?(files: SourceFiles): Promise<Mutation>;
 

@@ -2,7 +2,13 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadAssignment } from '../../grader/assignment/assignment.ts';
-import { hashAssignment, isSameAssignment } from '../../grader/batch/store/hashes.ts';
+import {
+  hashAssignment,
+  hashesIn,
+  hashLanguages,
+  isSameAssignment,
+} from '../../grader/batch/store/hashes.ts';
+import { makeBilingual, SUITE } from '../helpers/bilingual.ts';
 import { makeCourse } from '../helpers/course.ts';
 import { makeSums } from './sums.ts';
 
@@ -72,4 +78,20 @@ test.each([
   const before = hashes(base, { criteria: criteria(1) });
   const after = hashes({ ...base, ...files }, { criteria: criteria(weight), ...fields });
   expect(isSameAssignment(before, after)).toBe(!regrades);
+});
+
+test.each([
+  ['a Python block', { python: null }, {}, [false, true]],
+  ['the Python reference', {}, { files: { 'solution-py/leap.py': 'is_leap = bool' } }, [false, true]],
+  ['a type hint', {}, { files: { 'starter-py/leap.py': 'def is_leap(year: float): ...' } }, [false, true]],
+  ['a name', {}, { python: { names: { isLeap: 'leap' } } }, [false, true]],
+  ["Python's words", {}, { python: { criteria: { years: { hint: 'Divide.' } } } }, [false, false]],
+  ['the limits', {}, { fields: { limits: { testSeconds: 3 } } }, [true, true]],
+])('a change to %s makes only the right language stale', (_, before, after, expected) => {
+  const [was, now] = [before, after].map((changes) => {
+    const files = { 'starter/test/leap.test.ts': READS_FILES + SUITE, ...changes.files };
+    return hashLanguages(loadAssignment(makeBilingual({ ...changes, files })), []);
+  });
+  const isStale = (language) => !isSameAssignment(hashesIn(was, language), hashesIn(now, language));
+  expect([isStale('javascript'), isStale('python')]).toEqual(expected);
 });

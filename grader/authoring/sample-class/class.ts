@@ -3,7 +3,7 @@ import { sumPoints } from '../../score/points.ts';
 import { writeNewFolder } from '../../support/files.ts';
 import { renderCsv } from '../../support/tables/table.ts';
 import { zipFiles } from '../../support/zip.ts';
-import { sampleWorkMaker } from './work.ts';
+import { classWorkMaker } from './work.ts';
 
 const GIVEN_NAMES = [
   'Aster',
@@ -23,8 +23,13 @@ const FIRST_ID = 1001;
 const MISHAPS = { late: 2, damagedZip: 7, missing: 11 };
 
 /** Writes a made-up class as Canvas would give it: a bulk download and a gradebook export. */
-export async function writeSampleClass(assignment: Assignment, folder: string, size: number): Promise<void> {
-  const workOf = await sampleWorkMaker(assignment);
+export async function writeSampleClass(
+  assignment: Assignment,
+  folder: string,
+  size: number,
+  languages = [assignment],
+): Promise<void> {
+  const workOf = await classWorkMaker(languages);
   const points = sumPoints(
     assignment.criteria.map((criterion) => (criterion.extraCredit ? 0 : criterion.points)),
   );

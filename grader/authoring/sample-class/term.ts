@@ -4,7 +4,7 @@ import type { Assignment } from '../../model/assignment.ts';
 import { writeNewFolder } from '../../support/files.ts';
 import { renderCsv } from '../../support/tables/table.ts';
 import { sampleStudent } from './class.ts';
-import { sampleWorkMaker } from './work.ts';
+import { classWorkMaker } from './work.ts';
 
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
@@ -18,8 +18,9 @@ export async function writeSampleTerm(
   folder: string,
   size: number,
   labs: number,
+  languages = [assignment],
 ): Promise<void> {
-  const workOf = await sampleWorkMaker(assignment);
+  const workOf = await classWorkMaker(languages);
   const students = Array.from({ length: size }, (_, number) => {
     const { id, name } = sampleStudent(number);
     return { id: String(id), name, section: number % 2 === 0 ? 'Thursday' : 'Friday' };

@@ -4,8 +4,15 @@ import type { Assignment } from '../../model/assignment.ts';
 import type { SourceFiles } from '../../model/source.ts';
 import { sampleFiles } from '../samples.ts';
 
-/** In each run of this many students, one forgets a brace and three are right. */
+/** In each run of this many students, one forgets a brace or a colon and three are right. */
 const CYCLE = 10;
+const RUN = 3;
+
+/** Students take the languages in turn, in runs of an odd length so that every fate befalls each language. */
+export async function classWorkMaker(languages: Assignment[]): Promise<(number: number) => SourceFiles> {
+  const makers = await Promise.all(languages.map((one) => sampleWorkMaker(one)));
+  return (number) => (makers[Math.floor(number / RUN) % makers.length] as (typeof makers)[number])(number);
+}
 
 /** Makes the own files of the student with a given number, from the samples. No two share a script. */
 export async function sampleWorkMaker(
@@ -21,6 +28,7 @@ export async function sampleWorkMaker(
   const correct = [assignment.layout.reference, ...(await filesOf(true))];
   const declared = await filesOf(false);
   const wrong = declared.length > 0 ? declared : unfinishedWork(assignment);
+  const { writes } = assignment.language;
   // A linter would object to the unused name.
   const isLinted = assignment.criteria.some(({ kind }) => kind === 'lint');
   return (number) => {
@@ -31,9 +39,9 @@ export async function sampleWorkMaker(
     const base = pool[(number + Math.floor(number / CYCLE)) % pool.length] as SourceFiles;
     const own = [...base].filter(([path]) => !assignment.provided.includes(path));
     const signed = (text: string): string =>
-      `${text}\n// Sample student ${number} wrote this.\n${isLinted ? '' : `const student${number} = ${number};\n`}`;
+      `${text}\n${writes.comment(`Sample student ${number} wrote this.`)}\n${isLinted ? '' : `${writes.constant(`student${number}`, number)}\n`}`;
     const files = new Map(own.map(([path, text]) => [path, isSourceFile(path) ? signed(text) : text]));
-    if (fate === 'unbuildable') dropLastBrace(files);
+    if (fate === 'unbuildable') dropLastMark(files, writes.easilyForgotten);
     return files;
   };
 }
@@ -47,9 +55,11 @@ function unfinishedWork({ referenceFiles, starterFiles, provided }: Assignment):
     .map(([path]) => new Map(referenceFiles).set(path, starterFiles.get(path) ?? ''));
 }
 
-function dropLastBrace(files: Map<string, string>): void {
-  const [path = '', text = ''] =
-    [...files].find(([path, text]) => isSourceFile(path) && text.includes('\n}')) ?? [];
-  const at = text.lastIndexOf('\n}');
-  if (at >= 0) files.set(path, text.slice(0, at) + text.slice(at + 2));
+function dropLastMark(files: Map<string, string>, mark: RegExp): void {
+  for (const [path, text] of files) {
+    const last = isSourceFile(path) ? [...text.matchAll(mark)].at(-1) : undefined;
+    if (!last) continue;
+    files.set(path, text.slice(0, last.index) + text.slice(last.index + last[0].length));
+    return;
+  }
 }

@@ -29,6 +29,11 @@ export const javascript: Language = {
   importTarget,
   likelyFile,
   ...patterns,
+  writes: {
+    comment: (words) => `// ${words}`,
+    constant: (name, value) => `const ${name} = ${value};`,
+    easilyForgotten: /\n\}/g,
+  },
   listMutants: async (files) => (await import('./mutants.ts')).listMutants(files),
   runtime: nodeRuntime,
   openToolchain(rubric, starter) {

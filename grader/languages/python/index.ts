@@ -9,6 +9,11 @@ export const python: Language = {
   title: 'Python',
   ...files,
   ...patterns,
+  writes: {
+    comment: (words) => `# ${words}`,
+    constant: (name, value) => `${name} = ${value}`,
+    easilyForgotten: /(?<=^ *def .*):$/gm,
+  },
   isCode: files.isSource,
   isWork: files.isSource,
   isImportable: files.isSource,

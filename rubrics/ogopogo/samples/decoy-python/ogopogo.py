@@ -4,8 +4,8 @@
 # if "camera" in inventory and ready or done: status = "won"
 NOTE = "board = [[1], [2]]; if a and b or c: inventory.append('camera')"
 
-board = [["canal"], ["camera"], ["juvenile"]]
-board[1][0] = "nothing"
+chart = [["canal"], ["camera"], ["juvenile"]]
+chart[1][0] = "nothing"
 
 if (True and True) or False:
     pass

@@ -7,6 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { assignmentIn, loadAssignment } from '../../grader/assignment/assignment.ts';
 import { withIncludes } from '../../grader/authoring/includes.ts';
 import { openGrader } from '../../grader/grade/grader.ts';
+import { isInKit } from '../../grader/score/rerun.ts';
 import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
 import { run as runBox } from '../../reference/blackbox/src/terminal.ts';
 import { run as runTown } from '../../reference/charlottansville/src/terminal.ts';
@@ -208,6 +209,12 @@ test.each(['blackbox', 'ogopogo', 'dungeon', 'charlottansville'])(
     expect(handoutOf(id).match(javascript)).toBeNull();
   },
 );
+
+test("a Python kit takes its public tests from the TypeScript starter's", () => {
+  const assignment = assignmentIn(loadAssignment('dungeon'), 'python');
+  expect(isInKit(assignment, { suite: '../../starter/dungeon/test/dungeon.test.ts' })).toBe(true);
+  expect(isInKit(assignment, { suite: 'hidden/dungeon.test.ts' })).toBe(false);
+});
 
 function handoutOf(id) {
   const path = join(PACKAGE_ROOT, `starter/${id}-python/README.md`);

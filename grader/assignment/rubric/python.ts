@@ -47,6 +47,7 @@ export function inPython(
   return {
     ...rubric,
     ...paths,
+    ...(camelCase && paths.starter && rubric.starter && { suitesStarter: rubric.starter }),
     languageName: 'python',
     packages: [],
     scripts: undefined,

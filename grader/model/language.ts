@@ -66,6 +66,12 @@ export interface Language {
   openToolchain(rubric: Rubric, starter: SourceFiles, reference: SourceFiles): Toolchain;
 }
 
+/** The file that a command runs, as it is written there, and the file's arguments. */
+export interface Script {
+  file: string;
+  args: string[];
+}
+
 /** A language's tools, set up for one assignment. It keeps what a whole class shares, such as bundled packages. */
 export interface Toolchain {
   /** Rejects with an `AssignmentError` if a tool of the assignment's own, such as its linter, is not fit to judge. */

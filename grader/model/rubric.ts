@@ -112,6 +112,8 @@ export interface Rubric extends SuiteSettings {
   languageName?: LanguageName;
   /** Only for work in Python. */
   translation?: Translation;
+  /** The starter and the reference that the suites were written for, if those are in another language. */
+  suitesProjects?: string[];
   /** The same assignment for work in other languages. Each has the same suites, criteria and points. */
   otherLanguages?: Rubric[];
   /** Absolute path of the rubric file. */

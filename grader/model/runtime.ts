@@ -24,8 +24,8 @@ export function mountOfLibrary(path: string): Mount {
 export interface Runtime {
   /** What a sentence calls it. */
   name: string;
-  /** Such as `3.12.4`. */
-  version: string;
+  /** Such as `3.12.4`. Absent for the Node that runs the grader. */
+  version?: string;
   program: string;
   /**
    * What refuses new processes and the like: checks inside the runtime, or a system-call filter that the guest sets.

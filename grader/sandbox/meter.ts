@@ -40,6 +40,15 @@ export function readMemory(statusFd: number): Required<MemoryUse> {
   };
 }
 
+/** From an open `/proc/<pid>/status`. Once the main thread has ended, `/proc` shows no memory and no files. */
+export function readThreads(statusFd: number): { count: number; hasMainEnded: boolean } {
+  const status = readAgain(statusFd);
+  return {
+    count: Number(/^Threads:\s*(\d+)/m.exec(status)?.[1] ?? 0),
+    hasMainEnded: /^State:\s*Z/m.test(status),
+  };
+}
+
 /** Where there is no `/proc`, asks the system's own program. Undefined if that tells nothing. */
 export function askResidentBytes(meter: Meter, pid: number): Promise<number | undefined> {
   if (!('program' in meter)) return Promise.resolve(undefined);

@@ -2,9 +2,11 @@ import {
   chmodSync,
   lstatSync,
   readdirSync,
+  readFileSync,
   readlinkSync,
   renameSync,
   rmSync,
+  type Stats,
   statfsSync,
   statSync,
 } from 'node:fs';
@@ -52,13 +54,30 @@ function allowanceLeft(scratch: string, limits: Limits): { bytes: number; entrie
 
 /** The size of the files that a process has deleted but still holds open. Needs `/proc`. */
 export function deletedBytesHeldBy(pid: number): number {
+  return deletedFilesOpenIn(pid).reduce((total, { size }) => total + size, 0);
+}
+
+/** Whether a process keeps a deleted file only by having mapped it into memory. Nothing tells how large that is. */
+export function holdsUnseenFile(pid: number): boolean {
+  const maps = unlessGone(() => readFileSync(`/proc/${pid}/maps`, 'latin1')) ?? '';
+  const mapped = [...maps.matchAll(/^(?:\S+ ){4}(\d+) .*\/scratch\/.* \(deleted\)$/gm)];
+  const open = mapped.length > 0 ? deletedFilesOpenIn(pid).map(({ ino }) => ino) : [];
+  return mapped.some(([, inode]) => !open.includes(Number(inode)));
+}
+
+function deletedFilesOpenIn(pid: number): Stats[] {
+  const links = (unlessGone(() => readdirSync(`/proc/${pid}/fd`)) ?? []).map((fd) => `/proc/${pid}/fd/${fd}`);
+  return links.flatMap(
+    (link) => unlessGone(() => (readlinkSync(link).endsWith(' (deleted)') ? [statSync(link)] : [])) ?? [],
+  );
+}
+
+/** The process may close a file, or end, at any moment. */
+function unlessGone<T>(read: () => T): T | undefined {
   try {
-    return readdirSync(`/proc/${pid}/fd`)
-      .map((fd) => `/proc/${pid}/fd/${fd}`)
-      .filter((link) => readlinkSync(link).endsWith(' (deleted)'))
-      .reduce((total, link) => total + statSync(link).size, 0);
+    return read();
   } catch {
-    return 0;
+    return undefined;
   }
 }
 

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll } from 'vitest';
-import { loadAssignment } from '../../grader/assignment/assignment.ts';
+import { assignmentIn, loadAssignment } from '../../grader/assignment/assignment.ts';
 import { type Grader, openGrader } from '../../grader/grade/grader.ts';
 import { PACKAGE_ROOT } from '../../grader/support/paths.ts';
 
@@ -38,10 +38,11 @@ export function makeAssignment(files, rubric = {}) {
 }
 
 /** Keeps one grader open for the enclosing `describe`, and returns a function that grades source files. */
-export function useGrader(files, rubric, options) {
+export function useGrader(files, rubric, { language = undefined, ...options } = {}) {
   let grader: Grader;
   beforeAll(async () => {
-    grader = await openGrader(loadAssignment(makeAssignment(files, rubric)), options);
+    const assignment = loadAssignment(makeAssignment(files, rubric));
+    grader = await openGrader(language ? assignmentIn(assignment, language) : assignment, options);
   });
   afterAll(() => grader?.close());
   return (submission) => grader.grade({ files: new Map(Object.entries(submission)), notes: [] });

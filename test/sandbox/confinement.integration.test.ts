@@ -4,14 +4,17 @@ import { chmodSync, existsSync, readdirSync, readFileSync, statSync, writeFileSy
 import { createServer } from 'node:net';
 import { basename, delimiter, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { pythonRuntime } from '../../grader/languages/python/runtime.ts';
 import { REQUIRES_ISOLATION } from '../helpers/requirements.ts';
 import { FORBIDDEN_WITHOUT_NAMESPACES, forbidden, HONEST } from './fixtures/attempts.ts';
+import * as python from './fixtures/python/attempts.ts';
 import { launchReady } from './fixtures/talk.ts';
 import {
   canRunAs,
   isolationFor,
   MODES,
   makeFolder,
+  makePythonGuest,
   sandboxFolder,
   startLauncher,
   startOwner,
@@ -27,6 +30,11 @@ const OWNERS = [...new Set(NODES)].flatMap((node) => [
   { node, user: 'this user' },
   ...(canRunAs(node, NOBODY) ? [{ node, user: 'nobody', uid: NOBODY }] : []),
 ]);
+/** Another user needs a Python that is not in this one's home. */
+const PYTHON_OWNERS = OWNERS.filter(
+  ({ node, uid }) => node === process.execPath && (!uid || existsSync('/usr/bin/python3')),
+);
+const pythonGuest = await makePythonGuest();
 const OVER_LIMIT = {
   'memory-limit': '{ let list = null; for (;;) list = { list } }',
   'disk-limit': `fs.writeFileSync('big', Buffer.alloc(2 ** 21))`,
@@ -61,33 +69,73 @@ describe.each(OWNERS)('$node as $user', ({ node, uid }) => {
   });
 });
 
-test.for(['bubblewrap', 'unshare'])(
-  '%s holds even without the checks inside Node',
-  async (level, { skip }) => {
-    const isolation = await isolationFor(level);
-    if (!isolation) skip();
-    const launcher = startLauncher(isolation);
-    launchReady(launcher);
-    const pid = readFileSync(join(sandboxFolder(launcher.scratchRoot), 'pid'), 'utf8');
-    const proc = (name) => readFileSync(`/proc/${pid}/${name}`, 'utf8');
+describe.each(PYTHON_OWNERS)('Python as $user', ({ uid }) => {
+  test.for(['bubblewrap', 'unshare'])(
+    '%s confines a guest, and lets honest code work',
+    async (mode, { skip }) => {
+      const scratchRoot = makeFolder();
+      const targets = await makeTargets(scratchRoot);
+      const attempts = python.forbidden(targets);
+      const codeOf = (table) =>
+        Object.fromEntries(Object.entries(table).map(([name, [code]]) => [name, code]));
+      const snippets = { ...codeOf(python.HONEST), ...attempts, ...codeOf(python.STOPPED) };
+      const limits = { memoryMegabytes: 32, scratchMegabytes: 1 };
+      const job = {
+        role: 'evaluate',
+        language: 'python',
+        script: pythonGuest,
+        scratchRoot,
+        snippets,
+        limits,
+      };
+      const owner = startOwner({ mode, uid, ...job });
+      const outcomes = JSON.parse(await owner.nextLine());
+      expect(await owner.exited).toBe(0);
+      if (outcomes.unavailable && !REQUIRES_ISOLATION) skip(outcomes.unavailable);
 
-    expect(proc('status')).toMatch(/^CapPrm:\s+0+\nCapEff:\s+0+$/m);
-    expect(proc('status')).toMatch(/^NSpid:.*\s1$/m);
-    expect(proc('limits')).toMatch(/^Max core file size\s+0\s+0/m);
-    expect(proc('net/route').trim().split('\n').slice(1)).toEqual([]);
-    const mounts = proc('mountinfo')
-      .trim()
-      .split('\n')
-      .map((line) => line.split(' '));
-    const needed = isolation.namespaces.mounts.map(({ inside }) => inside);
-    expect(mounts.map((fields) => fields[4]).sort()).toEqual(
-      ['/', '/guest.cjs', '/scratch', ...needed].sort(),
-    );
-    expect(mounts.filter((fields) => fields[5].startsWith('rw')).map((fields) => fields[4])).toEqual([
-      '/scratch',
-    ]);
-  },
-);
+      expect(outcomes.unavailable).toBeUndefined();
+      for (const name of Object.keys(attempts))
+        expect.soft(outcomes[name], name).toMatchObject({ error: 'OSError' });
+      for (const [name, [, value]] of Object.entries(python.HONEST))
+        expect.soft(outcomes[name], name).toMatchObject({ value });
+      for (const [name, [, reason]] of Object.entries(python.STOPPED))
+        expect.soft(outcomes[name], name).toMatchObject({ stop: { reason } });
+      expect(targets.visits).toEqual([]);
+      expect(existsSync(targets.outside)).toBe(false);
+      expect(readdirSync(scratchRoot)).toEqual(['neighbour']);
+    },
+  );
+});
+
+test.for(
+  ['bubblewrap', 'unshare'].flatMap((level) => [
+    [level, 'Node'],
+    [level, 'Python'],
+  ]),
+)('%s holds even without the checks inside %s', async ([level, name], { skip }) => {
+  const isPython = name === 'Python';
+  const isolation = await isolationFor(level, isPython ? pythonRuntime() : undefined);
+  if (!isolation) skip();
+  const launcher = startLauncher(isolation, isPython ? { script: pythonGuest } : {});
+  launchReady(launcher);
+  const pid = readFileSync(join(sandboxFolder(launcher.scratchRoot), 'pid'), 'utf8');
+  const proc = (name) => readFileSync(`/proc/${pid}/${name}`, 'utf8');
+
+  expect(proc('status')).toMatch(/^CapPrm:\s+0+\nCapEff:\s+0+$/m);
+  expect(proc('status')).toMatch(/^NSpid:.*\s1$/m);
+  if (isPython) expect(proc('status')).toMatch(/^NoNewPrivs:\s+1\nSeccomp:\s+2$/m);
+  expect(proc('limits')).toMatch(/^Max core file size\s+0\s+0/m);
+  expect(proc('net/route').trim().split('\n').slice(1)).toEqual([]);
+  const mounts = proc('mountinfo')
+    .trim()
+    .split('\n')
+    .map((line) => line.split(' '));
+  const needed = isolation.namespaces.mounts.map(({ inside }) => inside);
+  expect(mounts.map((fields) => fields[4]).sort()).toEqual(['/', '/guest.cjs', '/scratch', ...needed].sort());
+  expect(mounts.filter((fields) => fields[5].startsWith('rw')).map((fields) => fields[4])).toEqual([
+    '/scratch',
+  ]);
+});
 
 /** Things within the owner's reach, which a guest must not touch. */
 async function makeTargets(scratchRoot) {

@@ -1,6 +1,8 @@
 import { spawn, spawnSync } from 'node:child_process';
 import {
+  appendFileSync,
   chmodSync,
+  cpSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -19,6 +21,8 @@ import { DEFAULT_LIMITS } from '../../grader/model/limits.ts';
 import { createLauncher } from '../../grader/sandbox/caller/launcher.ts';
 import { findIsolation } from '../../grader/sandbox/probe/probe.ts';
 import { removeFolder } from '../../grader/sandbox/scratch.ts';
+import { PACKAGE_ROOT, runtimeFile } from '../../grader/support/paths.ts';
+import { zipPackage } from '../../scripts/python.mjs';
 import { REQUIRES_ISOLATION } from '../helpers/requirements.ts';
 
 export const MODES = ['bubblewrap', 'unshare', 'node', 'portable'];
@@ -44,6 +48,20 @@ function bundle(entry, outfile, format) {
   });
 }
 
+/** The real Python guest, but talking as fixtures/guest.ts does. It also gives the owner what it needs to run one. */
+export async function makePythonGuest() {
+  const [sources, script] = [join(home, 'python'), join(home, 'dist/talking.zip')];
+  cpSync(join(PACKAGE_ROOT, 'grader/languages/python/guest'), sources, { recursive: true });
+  appendFileSync(
+    join(sources, 'link.py'),
+    readFileSync(join(import.meta.dirname, 'fixtures/python/serve.py')),
+  );
+  writeFileSync(script, await zipPackage(sources, 'rubricon_guest'));
+  for (const name of ['python-guest.zip', 'python-tools.zip'])
+    cpSync(runtimeFile(name), join(home, 'dist', name));
+  return script;
+}
+
 export function makeFolder() {
   const folder = join(mkdtempSync(join(home, 'run-')), 'scratch root');
   mkdirSync(folder);
@@ -52,10 +70,10 @@ export function makeFolder() {
 }
 
 /** Undefined for a level that this machine lacks. Throws instead if the levels are required. */
-export async function isolationFor(mode) {
+export async function isolationFor(mode, runtime = nodeRuntime) {
   vi.stubEnv('RUBRICON_PORTABLE', mode === 'portable' ? '1' : '');
   try {
-    return await findIsolation(mode === 'portable' ? 'auto' : mode, nodeRuntime);
+    return await findIsolation(mode === 'portable' ? 'auto' : mode, runtime, { isOwnWork: true });
   } catch (error) {
     if (REQUIRES_ISOLATION) throw error;
   } finally {
@@ -92,6 +110,8 @@ export function startOwner({ mode, node = process.execPath, uid = undefined, ...
     {
       env: {
         PATH: process.env.PATH,
+        RUBRICON_PYTHON: process.env.RUBRICON_PYTHON,
+        XDG_CACHE_HOME: process.env.XDG_CACHE_HOME,
         GRADER_SECRET: 'swordfish',
         RUBRICON_PORTABLE: mode === 'portable' ? '1' : '',
       },

@@ -1,12 +1,12 @@
 // Reads a command that starts Node on a file.
 import { basename } from 'node:path';
+import type { Script } from '../../model/language.ts';
 
 /** Options that change nothing which a graded program could show. Any other might run code. */
 const HARMLESS =
   /^--(?:no-warnings|no-deprecation|trace-[\w-]+|enable-source-maps|(?:disable-warning|max-old-space-size)=.*|experimental-(?:strip-types|transform-types|modules|vm-modules|json-modules))$/;
 
-/** The file that a command runs, as it is written there, and the file's arguments. */
-export function scriptIn([command = '', ...rest]: string[]): { file: string; args: string[] } | undefined {
+export function scriptIn([command = '', ...rest]: string[]): Script | undefined {
   const isNode = command === process.execPath || /^node(?:js|\.exe)?$/.test(basename(command));
   // A file with a `#!` line is a command by itself.
   if (!isNode) return /[\\/]/.test(command) ? { file: command, args: rest } : undefined;

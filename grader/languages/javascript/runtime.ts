@@ -27,7 +27,6 @@ const isModern = major > 22 || (major === 22 && minor >= 13);
 
 export const nodeRuntime: Runtime = {
   name: 'Node',
-  version: process.versions.node,
   program: process.execPath,
   confinedBy: 'permissions',
   arguments: [

@@ -8,6 +8,7 @@ import { type MemoryBudget, memoryBudget } from '../memory.ts';
 import { askResidentBytes, isCallerSleeping, isSleeping } from '../meter.ts';
 import { deletedBytesHeldBy, isScratchFull, removeFolder } from '../scratch.ts';
 import { checkMemory, checkProcess } from '../watchdog.ts';
+import { watchForEvasion } from './evasion.ts';
 import { type Relay, startRelay, surrenderSocket } from './relay.ts';
 
 /** Walking the scratch folder and running `ps` cost more than a look at `/proc`, so they happen less often. */
@@ -20,6 +21,7 @@ export class SupervisedProcess {
   relay: Relay | undefined;
   private guest: GuestProcess | undefined;
   private pid: number | undefined;
+  private findEvasion: ReturnType<typeof watchForEvasion> | undefined;
   private nextSurvey = SURVEY_SECONDS;
   private lastAsked = 0;
   private readonly budget: MemoryBudget;
@@ -48,6 +50,8 @@ export class SupervisedProcess {
     control.setFigure('wallSeen', now);
     if (this.isAsleep()) control.setFigure('sleepSeen', control.figure('sleepSeen') + elapsedSeconds);
     checkProcess(control, this.budget);
+    const evasion = this.findEvasion?.(now >= this.nextSurvey);
+    if (evasion) control.condemn(evasion);
     if (now >= this.nextSurvey) {
       this.nextSurvey = now + SURVEY_SECONDS;
       const heldBytes = plan.isolation.meter.kind === 'proc' ? deletedBytesHeldBy(pid) : 0;
@@ -109,7 +113,9 @@ export class SupervisedProcess {
   private openMeters(pid: number): void {
     try {
       this.control.shareDescriptor('statFd', openSync(`/proc/${pid}/stat`, 'r'));
-      this.control.shareDescriptor('statusFd', openSync(`/proc/${pid}/status`, 'r'));
+      const statusFd = openSync(`/proc/${pid}/status`, 'r');
+      this.control.shareDescriptor('statusFd', statusFd);
+      if (this.plan.isolation.confinedBy === 'filter') this.findEvasion = watchForEvasion(pid, statusFd);
     } catch (error) {
       // A process that is gone already needs no meter, and its own last words say more.
       if (!['ENOENT', 'ESRCH'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;

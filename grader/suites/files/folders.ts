@@ -14,8 +14,8 @@ export interface Folders {
   temporary: string[];
 }
 
-export function foldersOf({ path, reference, starter, suites }: Rubric): Folders {
-  const projects = starter ? [starter, reference] : [reference];
+export function foldersOf({ path, reference, starter, suites, suitesProjects = [] }: Rubric): Folders {
+  const projects = [...suitesProjects, ...(starter ? [starter] : []), reference];
   const home = projects.find((folder) => suites.some((suite) => isInside(folder, suite))) ?? dirname(path);
   return {
     home: realLocation(home) ?? home,

@@ -163,7 +163,11 @@ function spawn(child: ChildProcess, stdio: unknown[], command: Command, program:
     const closed = streams.map(
       (stream) => stream.closed || new Promise((done) => stream.once('close', done)),
     );
-    for (const stream of streams) stream.push(null);
+    for (const stream of streams) {
+      stream.push(null);
+      // As a socket does, so that it ends even if its reader, having had everything, asks for no more.
+      stream.read(0);
+    }
     Object.assign(child, { exitCode: code, signalCode: signal, _handle: null });
     Promise.all(closed).then(() => realImmediate(() => child.emit('close', code, signal)));
     // Like Node, this drains what nobody has begun to read, so that the streams close.

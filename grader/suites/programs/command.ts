@@ -1,8 +1,7 @@
 // Works out which of the submission's files a suite means to start, and how.
 import { createRequire } from 'node:module';
 import { basename, resolve } from 'node:path';
-import { commandFor, scriptIn } from '../../languages/javascript/command.ts';
-import { resolveModule } from '../../languages/javascript/resolve.ts';
+import { commandFor, resolveScript, scriptIn } from '../../languages/commands.ts';
 import { SUBMISSION_ROOT } from '../../model/program.ts';
 import { type AuthoredFile, authoredFinder } from '../authored-files.ts';
 import type { SharedFiles } from '../files/shared-files.ts';
@@ -69,7 +68,13 @@ function submissionPath(location: string, authored: AuthoredFile[], files: Share
     // The starter may lack a file that students are to write.
     const seen = files.inSandbox(location);
     if (!seen.startsWith(SUBMISSION_ROOT)) return undefined;
-    const paths = authored.map(({ path }) => path);
-    return resolveModule(paths, '', `./${seen.slice(SUBMISSION_ROOT.length)}`);
+    // A file of another language's solution has one name for the suite, and another in the submission.
+    const paths = new Map(
+      authored.flatMap(({ path, location }) => [
+        [files.inSandbox(location).slice(1), path],
+        [SUBMISSION_ROOT.slice(1) + path, path],
+      ]),
+    );
+    return paths.get(resolveScript([...paths.keys()], seen.slice(1)) ?? '');
   }
 }

@@ -17,8 +17,7 @@ NAMES = [
 
 # The globals that the suite has replaced.
 mocked: set[str] = set()
-# Hears that the code has slept for so many seconds. A program keeps its own clock.
-on_sleep: Callable[[float], object] = lambda seconds: call("slept", seconds * 1000)  # noqa: E731
+real_clock, real_sleep = time.monotonic, time.sleep
 
 _seed = 0
 _slept = 0.0
@@ -67,7 +66,7 @@ def _install_clock() -> None:
         if seconds < 0:
             raise ValueError("sleep length must be non-negative")
         _slept += seconds
-        on_sleep(seconds)
+        call("slept", seconds * 1000)
 
     def clock(real: Callable[[], float], *mocks: str) -> Callable[[], float]:
         return lambda: real() + _slept if mocked.isdisjoint(mocks) else float(call(mocks[0])) / 1000

@@ -1,6 +1,7 @@
 """Exceptions as JavaScript's errors, and the other way round."""
 
 import builtins
+from errno import errorcode
 
 from . import installed
 from .values import Value
@@ -36,6 +37,8 @@ def hidden_properties(error: BaseException) -> dict[str, Value]:
         properties["name"] = type(error).__name__
     if isinstance(error, SystemExit):
         properties["askedToExit"] = "" if error.code is None else str(error.code)
+    if isinstance(error, OSError) and error.errno in errorcode:
+        properties["code"] = errorcode[error.errno]
     return properties
 
 

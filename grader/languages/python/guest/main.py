@@ -7,7 +7,10 @@ from . import link, reflect
 from .ambient import install_ambient
 from .console import install_console
 from .counters import install_counters
+from .files import install_file_system
+from .machine import install_machine
 from .modules import install_importer
+from .refusals import install_refusals
 from .requests import REQUESTS
 from .seccomp import CannotFilter, install_filter
 
@@ -30,10 +33,14 @@ def main() -> NoReturn:
     install_console()
     install_counters()
     link.requests.update(REQUESTS)
-    link.asides["files"] = lambda _: ["[]"]
     link.finishers.append(reflect.check_bindings)
     if canary:
         from .trial import judge, report
 
+        # The functions below would refuse or move what the trial tries, and so prove nothing.
         report(judge(canary[0], is_confined))
+    install_machine()
+    install_file_system()
+    install_refusals()
+    sys.argv[:] = [""]
     link.serve()

@@ -3,8 +3,9 @@
 import json
 import os
 from collections.abc import Callable
+from typing import NoReturn
 
-from . import calls, changes, frames, heap, installed, methods, modules, patches, promises, reflect
+from . import calls, changes, files, frames, heap, installed, methods, modules, patches, promises, reflect
 from .values import Value
 
 Request = Callable[..., list[Value]]
@@ -13,6 +14,7 @@ Request = Callable[..., list[Value]]
 def install(text: str, reply_limit: int) -> None:
     given = json.loads(text)
     installed.install(given["program"])
+    files.provide_files(given["program"].get("files", {}))
     os.environ.update(given["environment"])
     frames.reply_limit = reply_limit
 
@@ -32,6 +34,19 @@ def mock_modules(*keys: str) -> None:
     modules.mocked = set(keys)
 
 
+def run(text: str) -> NoReturn:
+    from .program import run_program
+
+    run_program(text)
+
+
+def _unsupported(what: str) -> Request:
+    def refuse(*_: Value) -> NoReturn:
+        raise NotImplementedError(f"A suite that {what} can grade only JavaScript, and not Python.")
+
+    return refuse
+
+
 def _one(perform: Callable[..., Value]) -> Request:
     return lambda *values: [perform(*values)]
 
@@ -48,6 +63,9 @@ REQUESTS: dict[str, Request] = {
     "patch": _nothing(patches.apply_patches),
     "import": lambda path, _query: [modules.import_file(path)],
     "require": _one(modules.import_file),
+    "run": run,
+    "servers": _unsupported("sends requests to a server"),
+    "page": _unsupported("opens a page"),
     "turn": _one(promises.take_turn),
     "drain": _one(promises.take_turn),
     "audit": lambda: [*changes.tracker.missed()],

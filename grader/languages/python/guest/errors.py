@@ -37,7 +37,7 @@ def hidden_properties(error: BaseException) -> dict[str, Value]:
         properties["name"] = type(error).__name__
     if isinstance(error, SystemExit):
         properties["askedToExit"] = "" if error.code is None else str(error.code)
-    if isinstance(error, OSError) and error.errno in errorcode:
+    if isinstance(error, OSError) and error.errno and error.errno in errorcode:
         properties["code"] = errorcode[error.errno]
     return properties
 

@@ -20,4 +20,4 @@ def install_machine() -> None:
         setattr(os, name, Replacement(getattr(os, name), lambda answer=answers[name]: answer))
     if hasattr(os, "uname"):
         system, _, *rest = os.uname()
-        vars(os)["uname"] = lambda: os.uname_result((system, "localhost", *rest))  # type: ignore[arg-type]
+        vars(os)["uname"] = lambda: os.uname_result((system, "localhost", *rest))

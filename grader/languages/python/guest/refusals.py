@@ -44,7 +44,8 @@ def _refusal(sentence: str) -> Callable[..., NoReturn]:
 
 
 def _refuse_all(module: Value, names: list[str], sentence: str) -> None:
-    vars(module).update({name: _refusal(sentence) for name in names if hasattr(module, name)})
+    for name in vars(module).keys() & names:
+        setattr(module, name, _refusal(sentence))
 
 
 def _system(command: Value) -> int:

@@ -49,7 +49,7 @@ def begin(epoch: float) -> None:
         sleep=_sleep, time=lambda: epoch / 1000 + elapsed(), monotonic=elapsed, perf_counter=elapsed
     )
     modules.on_load.update(
-        selectors=_adjust_selectors, signal=lambda module: vars(module).update(pause=_pause)
+        selectors=_adjust_selectors, signal=lambda module: setattr(module, "pause", _pause)
     )
 
 

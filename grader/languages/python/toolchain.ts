@@ -27,7 +27,7 @@ export function openToolchain(rubric: Rubric, starter: SourceFiles, reference: S
       refuseOtherKinds(rubric);
       return structure.inspect(files);
     },
-    outline: (files) => outlineSource(files, rubric, starter),
+    outline: (files) => outlineSource(files, rubric.provided),
     async build(sources) {
       hints ??= { starter: await signaturesIn(starter), reference: await signaturesIn(reference) };
       return buildProgram(sources, interfaceFor(sources.files, translation, hints));

@@ -2,13 +2,14 @@
 import type { Failure } from '../../../model/run.ts';
 import type { SourceFiles } from '../../../model/source.ts';
 import type { Suspect } from '../../../model/suspect.ts';
+import { meantName } from '../../spelling.ts';
 import { splitLines } from '../build/positions.ts';
 import type { Codebase, File } from '../structure/analysis/codebase.ts';
 import { namesOf, ownerNames } from '../structure/syntax/names.ts';
 import { closest, is, type Node } from '../structure/syntax/tree.ts';
+import { builtInMembers } from './built-ins.ts';
 import { notExported, strandedWork } from './exports.ts';
 import { type Finding, suspectAt } from './places.ts';
-import { builtInMembers, meantName } from './spelling.ts';
 
 const NOT_EXPORTED = /^(.+?) does not export ([\w$]+)\./;
 

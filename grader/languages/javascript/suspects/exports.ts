@@ -1,11 +1,12 @@
 // Mistakes in how files are joined: a name that is not exported, and work in a file that nothing uses.
+
+import { meantName } from '../../spelling.ts';
 import { resolveModule } from '../resolve.ts';
 import type { Codebase, File } from '../structure/analysis/codebase.ts';
 import { targetsIn } from '../structure/analysis/scopes.ts';
 import { literalText } from '../structure/syntax/names.ts';
 import { is, type Node } from '../structure/syntax/tree.ts';
 import { type Finding, nodesOf } from './places.ts';
-import { meantName } from './spelling.ts';
 
 /** Names that one file imports from another, which does not export them. */
 export function unexportedImports(file: File, code: Codebase): Finding[] {

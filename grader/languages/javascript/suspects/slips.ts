@@ -1,5 +1,6 @@
 // Beginners' mistakes that show in the source. One is blamed only for failed tests that ran the code it harms.
 import { groupBy } from '../../../support/lists.ts';
+import { meantName } from '../../spelling.ts';
 import { type Codebase, type File, memoize } from '../structure/analysis/codebase.ts';
 import { writeTo } from '../structure/analysis/scopes.ts';
 import { declaredName, keyName, literalText, namesOf } from '../structure/syntax/names.ts';
@@ -12,9 +13,9 @@ import {
   unwrap,
   withWrappers,
 } from '../structure/syntax/tree.ts';
+import { builtInMembers } from './built-ins.ts';
 import { unexportedImports } from './exports.ts';
 import { type Finding, nodesOf } from './places.ts';
-import { builtInMembers, meantName } from './spelling.ts';
 
 const RULES = [
   unexportedImports,

@@ -72,15 +72,22 @@ class File:
 
     @cached_property
     def writes(self) -> dict[Variable, list[ast.AST]]:
-        found: dict[Variable, list[ast.AST]] = {}
-        for node, variable in self.variables.items():
-            if not is_read(node):
-                found.setdefault(variable, []).append(node)
-        return found
+        return {variable: [one for one in uses if not is_read(one)] for variable, uses in self._uses.items()}
 
     def writes_to(self, name: ast.AST) -> list[ast.AST]:
         variable = self.variables.get(name)
         return self.writes.get(variable, []) if variable else []
+
+    def uses_of(self, name: ast.AST) -> list[ast.AST]:
+        """Every read and write of its variable."""
+        return self._uses[self.variables[name]] if name in self.variables else []
+
+    @cached_property
+    def _uses(self) -> dict[Variable, list[ast.AST]]:
+        found: dict[Variable, list[ast.AST]] = {}
+        for node, variable in self.variables.items():
+            found.setdefault(variable, []).append(node)
+        return found
 
     @cached_property
     def borrowed(self) -> set[str]:
@@ -110,6 +117,22 @@ class Codebase:
                     self.methods.setdefault(node.name, []).append(node)
                 if parent(node) is file.tree:
                     self.top_level.setdefault(node.name, []).append(node)
+
+    @cached_property
+    def fields(self) -> set[str]:
+        """The attributes under which the code keeps data."""
+        found = {node.attr for file in self.files for node in file.all(ast.Attribute) if not is_read(node)}
+        return found | {
+            node.id
+            for file in self.files
+            for node in file.all(ast.Name)
+            if not is_read(node) and class_of(parent(node))
+        }
+
+    @cached_property
+    def read_names(self) -> set[str]:
+        """Of variables and attributes alike."""
+        return {name_of(node) for file in self.files for node in file.nodes if is_read(node)}
 
     def lineage(self, cls: ast.ClassDef) -> list[ast.ClassDef]:
         """A class and its ancestors, nearest first. They are found by name."""

@@ -142,6 +142,10 @@ def is_docstring(statement: ast.AST | None) -> bool:
     return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
 
 
+def is_main_guard(node: ast.AST) -> bool:
+    return isinstance(node, ast.If) and any(name_of(part) == "__name__" for part in descendants(node.test))
+
+
 def decorators(node: Definition) -> list[str]:
     return [name_of(one.func if isinstance(one, ast.Call) else one) for one in node.decorator_list]
 

@@ -4,7 +4,16 @@ import ast
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..tree import COMPREHENSIONS, FOR_LOOPS, LOOPS, TRIES, descendants, is_docstring, name_of, parent
+from ..tree import (
+    COMPREHENSIONS,
+    FOR_LOOPS,
+    LOOPS,
+    TRIES,
+    is_docstring,
+    is_main_guard,
+    name_of,
+    parent,
+)
 from .construct import MAYBE, Construct, Context, Probes, holds_needed_code
 from .liveness import is_fixed
 
@@ -53,10 +62,6 @@ def _decides(question: ast.AST, branch: Sequence[ast.AST], at: Context) -> bool:
 
 def _question(node: ast.If | ast.comprehension) -> ast.expr:
     return node.test if isinstance(node, ast.If) else node.ifs[0]
-
-
-def is_main_guard(node: ast.AST) -> bool:
-    return isinstance(node, ast.If) and any(name_of(part) == "__name__" for part in descendants(node.test))
 
 
 def _is_decision(node: ast.If | ast.comprehension, at: Context) -> object:

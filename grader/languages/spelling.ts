@@ -1,21 +1,4 @@
-import { once } from '../../../support/once.ts';
-
 const LONGEST_NAME = 40;
-
-/** The names of the properties and methods of the language's everyday values. */
-export const builtInMembers = once(() => {
-  const classes = [Object, Array, String, Number, Map, Set, Promise, RegExp, Date, Function, Error];
-  const instances = [/./.exec('a'), new Error()];
-  const holders = [
-    ...classes,
-    ...classes.map(({ prototype }) => prototype),
-    ...instances,
-    Math,
-    JSON,
-    console,
-  ];
-  return new Set(holders.flatMap((holder) => Object.getOwnPropertyNames(holder)));
-});
 
 /** The one of `names` that `word` is a typing mistake for: another letter case, or one letter added, lost, changed or swapped. */
 export function meantName(word: string, names: Iterable<string>): string | undefined {

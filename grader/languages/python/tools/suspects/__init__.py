@@ -1,0 +1,1 @@
+"""Looks at the source for the causes of failed tests."""

@@ -120,7 +120,7 @@ async function slipsIn(files, provided) {
     });
 }
 
-function judge({ source, ...slip }, result) {
+export function judge({ source, ...slip }, result) {
   const { suspect } = diagnose(studentView(result)).first ?? {};
   const report = renderReport(result);
   return {

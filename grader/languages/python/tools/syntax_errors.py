@@ -18,7 +18,7 @@ NEWER_SYNTAX = [
     (12, "type parameters in `[ ]`", r"\n\s*(async\s+)?(def|class)\s+\w+\[.*\]\s*[(:]|\n\s*(def|class)\s+\w+\[$"),
     (12, "a backslash or a comment in an f-string's `{ }`", r"^f-string expression part cannot include"),
     (12, "an f-string's own quotes inside its `{ }`", r"""\n.*\b[rR]?[fF][rR]?(["'])(?:(?!\1).)*\{(?:(?!\1)[^}])*\1.*\1.*\}.*\1"""),
-    (12, "a line break in an f-string's `{ }`", r"""^unterminated string.*\n.*\b[fF]["'].*\{[^}"']*$"""),
+    (12, "a line break in an f-string's `{ }`", r"""^unterminated string.*\n.*\b[fF]["'].*\{([^}"']*[(\[,])?\s*$"""),
     (13, "a default for a type parameter", r"\n\s*(def|class|type)\s+\w+\[[^]]*="),
     (14, "a t-string", r"""^invalid syntax.*\n[^"']*\b[rR]?[tT][rR]?["']"""),
     (14, "`except` with several types and no brackets", r"^multiple exception types.*\n(?!.*\bas\b).*,\s*[\w.]*[A-Z]"),

@@ -48,15 +48,19 @@ def find_slips(code: Codebase) -> list[tuple[File, Slip]]:
         _misplaced_functions,
         _missing_self_parameters,
         _misspelt_constructors,
-        _missing_returns,
-        _idle_statements,
         _lost_assignments,
+        _idle_statements,
+        _missing_returns,
         _uncalled_methods,
         _shared_collections,
         _returns_in_first_turn,
         _misread_expressions,
     )
-    return [(file, slip) for file in code.own for rule in rules for slip in rule(file, code)]
+    found: dict[ast.AST, tuple[File, Slip]] = {}
+    for file in code.own:
+        for slip in (slip for rule in rules for slip in rule(file, code)):
+            found.setdefault(slip.node, (file, slip))
+    return list(found.values())
 
 
 def _functions(file: File) -> list[Function]:

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { loadAssignment } from '../assignment/assignment.ts';
+import { languagesOf } from '../assignment/assignment.ts';
 import { RUBRIC_FILE_NAME } from '../assignment/rubric/file.ts';
 import { variantsOf } from '../assignment/rubric/variants.ts';
 import { variantSources } from '../assignment/variants.ts';
@@ -18,15 +18,24 @@ import { AssignmentError } from '../support/errors.ts';
 import { writeNewFolder } from '../support/files.ts';
 import { entryAt, isInside } from '../support/paths.ts';
 import { assignmentFiles } from './copy.ts';
+import { loadInLanguage, whyUngradable } from './languages.ts';
 
 /** Node and Vite look for these in a module's folder and above it. */
 const SETTINGS = ['package.json', 'tsconfig*.json'];
 
 /** The assignment and its packages, as the files of one folder. Rejects unless they grade as the original does. */
-export async function gradingFiles(assignment: Assignment): Promise<Map<string, Buffer>> {
-  const own = assignmentFiles(assignment, neededFiles(assignment));
+export async function gradingFiles(
+  assignment: Assignment,
+  onWarning: (message: string) => void = () => {},
+): Promise<Map<string, Buffer>> {
+  const own = assignmentFiles(assignment, languagesOf(assignment).flatMap(neededFiles));
   const files = new Map([...own, ...packageFiles(assignment, own)]);
   await proveCopy(assignment, files);
+  for (const other of assignment.otherLanguages ?? []) {
+    const obstacle = await whyUngradable(other);
+    if (obstacle) onWarning(`The ${other.language.title} half is packed, but was not tried. ${obstacle}`);
+    else await proveCopy(other, files);
+  }
   return files;
 }
 
@@ -61,7 +70,7 @@ async function proveCopy(assignment: Assignment, files: Map<string, Buffer>): Pr
   const folder = mkdtempSync(join(tmpdir(), 'rubricon-autograder-'));
   try {
     writeNewFolder(folder, files);
-    const copied = await countTests(loadAssignment(join(folder, RUBRIC_FILE_NAME)));
+    const copied = await countTests(loadInLanguage(join(folder, RUBRIC_FILE_NAME), assignment.language.name));
     if (copied !== expected)
       throw new AssignmentError(`It has ${copied} tests, where the assignment has ${expected}.`);
   } catch (error) {

@@ -1,5 +1,8 @@
 import { assignmentIn, languagesOf, loadAssignment } from '../assignment/assignment.ts';
+import type { IsolationChoice } from '../grade/grader.ts';
 import type { Assignment } from '../model/assignment.ts';
+import { findIsolation } from '../sandbox/probe/probe.ts';
+import { UsageError } from '../support/errors.ts';
 
 /** The assignment in the language that its suites were written for. Its starter holds the public suites. */
 export function originalOf(assignment: Assignment): Assignment {
@@ -15,4 +18,18 @@ export function siblingsOf(assignment: Assignment): Assignment[] {
 export function loadInLanguage(idOrPath: string, language: string | undefined): Assignment {
   const assignment = loadAssignment(idOrPath);
   return language === undefined ? assignment : assignmentIn(assignment, language);
+}
+
+/** Why this machine cannot grade work in the assignment's language, if it cannot. */
+export async function whyUngradable(
+  { language }: Assignment,
+  isolation: IsolationChoice = 'auto',
+): Promise<string | undefined> {
+  try {
+    await findIsolation(isolation, language.runtime);
+    return undefined;
+  } catch (error) {
+    if (error instanceof UsageError) return error.message;
+    throw error;
+  }
 }

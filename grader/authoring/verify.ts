@@ -3,12 +3,11 @@ import { listBuiltins } from '../assignment/rubric/builtins.ts';
 import { loadSamples } from '../assignment/rubric/samples.ts';
 import { type GraderOptions, openGrader } from '../grade/grader.ts';
 import type { Assignment } from '../model/assignment.ts';
-import { findIsolation } from '../sandbox/probe/probe.ts';
 import { KINDS } from '../score/kinds.ts';
-import { AssignmentError, messageOf } from '../support/errors.ts';
+import { AssignmentError } from '../support/errors.ts';
 import type { Check, Verification } from './checks.ts';
 import { handedOut } from './handed-out.ts';
-import { loadInLanguage, siblingsOf } from './languages.ts';
+import { loadInLanguage, siblingsOf, whyUngradable } from './languages.ts';
 import { checkLeaks } from './leaks.ts';
 import { checkOwnTests } from './own-tests.ts';
 import { checkInProcess, checkReference } from './reference.ts';
@@ -36,9 +35,10 @@ export async function* verifyLanguages(
     return runChecks(assignment, options);
   });
   for (const other of others) {
-    const { name } = other.language;
-    yield (await unproved(other, options)) ??
-      (await verifyAssignment(idOrPath, { ...options, language: name }));
+    const obstacle = await whyUngradable(other, options.isolation);
+    yield obstacle
+      ? unproved(other, obstacle)
+      : verifyAssignment(idOrPath, { ...options, language: other.language.name });
   }
 }
 
@@ -64,25 +64,17 @@ function titleIn({ translation, language }: Assignment, title: string): string {
   return translation?.camelCase ? `${title} in ${language.title}` : title;
 }
 
-async function unproved(
-  assignment: Assignment,
-  { isolation = 'auto' }: GraderOptions,
-): Promise<Verification | undefined> {
-  const { language } = assignment;
-  try {
-    await findIsolation(isolation, language.runtime);
-    return undefined;
-  } catch (error) {
-    const claim = `This machine cannot grade ${language.title}, so nothing was checked`;
-    return {
-      title: titleIn(assignment, assignment.title),
-      checks: [{ claim, problems: [], warnings: [messageOf(error)] }],
-      criteria: [],
-      samples: [],
-      conclusion: `was not proved. To make that an error, add --language ${language.name}.`,
-      isUnproved: true,
-    };
-  }
+function unproved(assignment: Assignment, obstacle: string): Verification {
+  const { title, name } = assignment.language;
+  const claim = `This machine cannot grade ${title}, so nothing was checked`;
+  return {
+    title: titleIn(assignment, assignment.title),
+    checks: [{ claim, problems: [], warnings: [obstacle] }],
+    criteria: [],
+    samples: [],
+    conclusion: `was not proved. To make that an error, add --language ${name}.`,
+    isUnproved: true,
+  };
 }
 
 async function runChecks(assignment: Assignment, options: GraderOptions): Promise<Verification> {

@@ -58,7 +58,8 @@ async function check(options: OutputOptions & { work?: string }): Promise<void> 
   const own = openKit();
   const kit = { ...own, root: options.work ?? own.root };
   const { checkWork } = await import('../kit/check.ts');
-  await deliver(await checkWork(kit, printProgress), options, kit.root);
+  const result = await checkWork(kit, { isOwnWork: options.work === undefined, onProgress: printProgress });
+  await deliver(result, options, kit.root);
 }
 
 async function play(kit: Kit, args: string[], options: { seed?: string; save: string }): Promise<void> {

@@ -38,6 +38,7 @@ async function play(
   ]);
   const problem = await playGame(loadInLanguage(assignment, language), {
     ...options,
+    isOwnWork: options.from === undefined,
     args,
     onWarning: printWarning,
   });

@@ -1,6 +1,6 @@
 // Classroom 50 serves an autograder from public pages, so ours is the student kit and nothing more.
 import type { Assignment } from '../model/assignment.ts';
-import { KIT_FOLDER } from '../model/kit.ts';
+import { BAKED_FILE, KIT_FOLDER } from '../model/kit.ts';
 import { AssignmentError } from '../support/errors.ts';
 import { writeNewFolder } from '../support/files.ts';
 import { MEGABYTE } from '../support/sizes.ts';
@@ -37,6 +37,15 @@ def run(command: list[str], kit: Path) -> None:
         sys.exit("There is no mark, because the grader failed. This is not a zero.")
 
 
+def allow_namespaces(kit: Path) -> None:
+    """Only namespaces can confine Python. GitHub's own machines, which last for one job, start with them off."""
+    baked = json.loads((kit / "${KIT_FOLDER}" / "${BAKED_FILE}").read_text("utf-8"))
+    is_hosted = os.environ.get("RUNNER_ENVIRONMENT") == "github-hosted"
+    if baked.get("languageName") == "python" and is_hosted and shutil.which("sudo"):
+        setting = "kernel.apparmor_restrict_unprivileged_userns=0"
+        subprocess.run(["sudo", "-n", "sysctl", "-w", setting], check=False)
+
+
 def main() -> None:
     checkout = Path.cwd()
     # The student may have committed files or links with these names.
@@ -48,6 +57,7 @@ def main() -> None:
         kit = Path(folder)
         with zipfile.ZipFile(Path(__file__).with_name("kit.zip")) as archive:
             archive.extractall(kit)
+        allow_namespaces(kit)
         run(["npm", "install", "--ignore-scripts", "--no-audit", "--no-fund"], kit)
         check = ["node", "${KIT_FOLDER}/dist/kit.js", "check", "--work", str(checkout)]
         run([*check, "--out", "out", "--format", "classroom50"], kit)

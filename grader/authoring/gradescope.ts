@@ -1,5 +1,5 @@
 import { loadAssignment } from '../assignment/assignment.ts';
-import { RUBRIC_FILE_NAME } from '../assignment/rubric/file.ts';
+import { RUBRIC_FILE_NAME, type RubricFile } from '../assignment/rubric/file.ts';
 import { KINDS } from '../score/kinds.ts';
 import { sumPoints } from '../score/points.ts';
 import { UsageError } from '../support/errors.ts';
@@ -24,11 +24,12 @@ export async function writeAutograder(
   assignment: string,
   path: string,
   minutes: number,
+  onWarning?: (message: string) => void,
 ): Promise<AutograderSettings> {
   if (!/\.zip$/i.test(path))
     throw new UsageError(`${path} does not end in .zip. Name a file such as autograder.zip.`);
   const rubric = loadAssignment(assignment);
-  writeWhole(path, await zipFiles(autograderFiles(await gradingFiles(rubric), minutes)));
+  writeWhole(path, await zipFiles(autograderFiles(await gradingFiles(rubric, onWarning), minutes)));
   const counted = rubric.criteria.filter(({ extraCredit }) => !extraCredit);
   const pointsOf = (isManual: boolean): number =>
     sumPoints(counted.filter(({ kind }) => KINDS[kind].isAutomatic !== isManual).map(({ points }) => points));
@@ -40,9 +41,9 @@ export async function writeAutograder(
 }
 
 function autograderFiles(assignment: Map<string, Buffer>, minutes: number): FileContents {
-  const { reference } = JSON.parse(String(assignment.get(RUBRIC_FILE_NAME))) as { reference: string };
+  const { reference, python } = JSON.parse(String(assignment.get(RUBRIC_FILE_NAME))) as RubricFile;
   return new Map<string, string | Uint8Array>([
-    ['setup.sh', setupScript(reference)],
+    ['setup.sh', setupScript(reference, python?.reference)],
     ['run_autograder', runScript(minutes)],
     ...under('grader', graderFiles()),
     ...under('assignment', assignment),

@@ -36,6 +36,11 @@ export async function gradingFiles(
     if (obstacle) onWarning(`The ${other.language.title} half is packed, but was not tried. ${obstacle}`);
     else await proveCopy(other, files);
   }
+  for (const { language } of languagesOf(assignment).filter(({ translation }) => translation)) {
+    onWarning(
+      `Work in ${language.title} gets a mark only if the platform's containers allow namespaces, and many do not. Submit the ${language.title} solution there before students do.`,
+    );
+  }
   return files;
 }
 

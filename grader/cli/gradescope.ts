@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { ASSIGNMENT_HELP } from './options.ts';
-import { print } from './print.ts';
+import { print, printWarning } from './print.ts';
 
 const MOST_MINUTES = 40;
 
@@ -18,7 +18,7 @@ export function addGradescope(program: Command): void {
 
 async function gradescope(assignment: string, zip: string, { timeout }: { timeout: number }): Promise<void> {
   const { writeAutograder } = await import('../authoring/gradescope.ts');
-  const { points, manualPoints, megabytes } = await writeAutograder(assignment, zip, timeout);
+  const { points, manualPoints, megabytes } = await writeAutograder(assignment, zip, timeout, printWarning);
   print(`Wrote ${zip}. It holds the solution and the hidden tests, so keep it from students.`);
   print('Upload it to a Gradescope programming assignment, with these settings:');
   print(`  Autograder points  ${points}`);

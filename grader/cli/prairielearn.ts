@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { ASSIGNMENT_HELP } from './options.ts';
-import { print } from './print.ts';
+import { print, printWarning } from './print.ts';
 
 export function addPrairieLearn(program: Command): void {
   program
@@ -21,7 +21,7 @@ export function addPrairieLearn(program: Command): void {
 async function prairieLearn(assignment: string, folder: string, { image }: { image: string }): Promise<void> {
   const { loadAssignment } = await import('../assignment/assignment.ts');
   const { writePrairieLearn } = await import('../authoring/prairielearn.ts');
-  await writePrairieLearn(loadAssignment(assignment), folder, image);
+  await writePrairieLearn(loadAssignment(assignment), folder, image, printWarning);
   print(`Wrote ${folder}. The question holds the solution and the hidden tests, so keep it from students.`);
   print(
     `  1. Build ${join(folder, 'image')} with Docker, and push it as ${image}. One image serves every assignment.`,

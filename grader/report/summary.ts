@@ -100,3 +100,7 @@ export function isSetByStaff({ id }: CriterionResult, { setByStaff }: StudentRes
 export function testsOf({ id }: CriterionResult, { tests }: StudentResult): StudentTest[] {
   return tests.filter(({ tags }) => tags.includes(id));
 }
+
+/** Why a platform gives no mark when `grade` refuses to start. */
+export const NO_SANDBOX =
+  'This platform cannot run work in your language safely, so your teacher has to grade it elsewhere. Tell them about this message.';

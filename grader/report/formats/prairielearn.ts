@@ -30,7 +30,7 @@ export function renderPrairieLearn(result: Result): string {
 }
 
 /** This changes no points, and uses none of the student's attempts. */
-export function notGradable(status: Exclude<Status, 'graded'>): string {
-  const message = `There is no mark yet. This is not a zero. ${NO_MARK_YET[status]}`;
+export function notGradable(status: Exclude<Status, 'graded'>, why = NO_MARK_YET[status]): string {
+  const message = `There is no mark yet. This is not a zero. ${why}`;
   return `${JSON.stringify({ gradable: false, format_errors: [message] })}\n`;
 }

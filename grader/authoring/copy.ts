@@ -15,6 +15,7 @@ import { AssignmentError } from '../support/errors.ts';
 import { displayPath, entryAt, isInside } from '../support/paths.ts';
 import { MEGABYTE } from '../support/sizes.ts';
 import { decodeText } from '../support/text.ts';
+import { withIncludesMoved } from './includes.ts';
 
 const MOST_MEGABYTES = 100;
 const NOT_COPIED = [
@@ -48,7 +49,10 @@ export function assignmentFiles(rubric: Rubric, chosen?: string[]): Map<string, 
       );
     }
     const bytes = readFileSync(path);
-    files.set(moved(path) as string, isCode(path) ? withImportsMoved(bytes, path, moved) : bytes);
+    files.set(
+      moved(path) as string,
+      isCode(path) ? withImportsMoved(bytes, path, moved) : withIncludesMoved(path, bytes, moved),
+    );
   }
   const ifCopied = (part: string | undefined): string | undefined =>
     part && copied.some((path) => isInside(part, path)) ? moved(part) : undefined;

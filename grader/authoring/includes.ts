@@ -1,6 +1,6 @@
 // Lets one handout take sections from another, so that rules which two languages share are written once.
 import { existsSync, readFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname, posix, resolve } from 'node:path';
 import MarkdownIt, { type Token } from 'markdown-it';
 import { AssignmentError } from '../support/errors.ts';
 import { displayPath } from '../support/paths.ts';
@@ -37,6 +37,26 @@ export function withIncludes(path: string, bytes: Buffer): Buffer {
     lines.splice(start, end + blank - start, ...(text === undefined ? [] : [text.trim(), '']));
   }
   return Buffer.from(`${lines.join('\n').trim()}\n`);
+}
+
+/** The page at `path`, for a copy of the assignment in which `moved` gives each file's place. */
+export function withIncludesMoved(
+  path: string,
+  bytes: Buffer,
+  moved: (path: string) => string | undefined,
+): Buffer {
+  if (!MARKDOWN.test(path)) return bytes;
+  const { tokens, lines } = parse(decodeText(bytes));
+  const includes = directivesIn(path, tokens).filter(({ name }) => name === 'include');
+  for (const { argument, start, end } of includes.reverse()) {
+    const [file = '', ...anchor] = argument.split('#');
+    const [from, to] = [moved(path), moved(resolve(dirname(path), file))];
+    // The copy lacks the other page, so it takes the text itself.
+    if (from === undefined || to === undefined) return withIncludes(path, bytes);
+    const target = [posix.relative(posix.dirname(from), to), ...anchor].join('#');
+    lines.splice(start, end - start, `<!-- rubricon:include ${target} -->`);
+  }
+  return includes.length > 0 ? Buffer.from(lines.join('\n')) : bytes;
 }
 
 function parse(text: string): { tokens: Token[]; lines: string[] } {

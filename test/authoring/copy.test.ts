@@ -36,3 +36,14 @@ test("a copy finds the set-up, aliases, stand-ins and selected suites that lay o
   expect(copy.hidden).toEqual([{ file: 'starter/test/more.test.js' }, { title: 'total > of a fortune' }]);
   expect(copy.criteria[0].tests).toContainEqual({ file: 'starter/test/shop.test.js' });
 });
+
+test('a copy keeps the Python half, and its handout still finds what it includes', () => {
+  const files = assignmentFiles(loadAssignment('blackbox'));
+  const folder = makeFolder(Object.fromEntries([...files].map(([path, bytes]) => [path, `${bytes}`])));
+  const [original, copy] = ['blackbox', folder].map((one) => assignmentIn(loadAssignment(one), 'python'));
+  expect(copy.reference).toBe(join(dirname(copy.path), 'reference-python'));
+  expect(copy.referenceFiles).toEqual(original.referenceFiles);
+  const handoutOf = ({ starter }) =>
+    `${withIncludes(join(starter, 'README.md'), readFileSync(join(starter, 'README.md')))}`;
+  expect(handoutOf(copy)).toBe(handoutOf(original));
+});

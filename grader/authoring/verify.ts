@@ -51,7 +51,7 @@ export async function verifyWith(
   let title = idOrPath;
   try {
     const assignment = loadInLanguage(idOrPath, language);
-    title = titleIn(assignment, title);
+    if (assignment.translation) title = titleIn(assignment);
     return await check(assignment);
   } catch (error) {
     if (!(error instanceof AssignmentError)) throw error;
@@ -60,7 +60,7 @@ export async function verifyWith(
   }
 }
 
-function titleIn({ translation, language }: Assignment, title: string): string {
+function titleIn({ translation, language, title }: Assignment): string {
   return translation?.camelCase ? `${title} in ${language.title}` : title;
 }
 
@@ -68,7 +68,7 @@ function unproved(assignment: Assignment, obstacle: string): Verification {
   const { title, name } = assignment.language;
   const claim = `This machine cannot grade ${title}, so nothing was checked`;
   return {
-    title: titleIn(assignment, assignment.title),
+    title: titleIn(assignment),
     checks: [{ claim, problems: [], warnings: [obstacle] }],
     criteria: [],
     samples: [],
@@ -100,7 +100,7 @@ async function runChecks(assignment: Assignment, options: GraderOptions): Promis
     const { samples, checks: sampleChecks } = await checkSamples(assignment, grader, declared, isBuiltin);
     const criteria = assignment.criteria.filter(({ kind }) => KINDS[kind].isAutomatic).map(({ id }) => id);
     return {
-      title: titleIn(assignment, assignment.title),
+      title: titleIn(assignment),
       checks: [...checks, ...sampleChecks],
       criteria,
       samples,

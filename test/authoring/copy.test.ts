@@ -1,8 +1,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadAssignment } from '../../grader/assignment/assignment.ts';
+import { assignmentIn, loadAssignment } from '../../grader/assignment/assignment.ts';
 import { assignmentFiles } from '../../grader/authoring/copy.ts';
+import { withIncludes } from '../../grader/authoring/includes.ts';
 import { makeAssignment, makeFolder } from '../helpers/assignment.ts';
 import { makeCourse } from '../helpers/course.ts';
 

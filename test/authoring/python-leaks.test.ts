@@ -17,7 +17,8 @@ const IN_PYTHON = `def sum_up(xs: list[int]) -> int:
     return t
 `;
 const STUB = 'def sum_up(xs: list[int]) -> int:\n    raise NotImplementedError\n';
-const HIDDEN = "import { sumUp } from './solution/work';\ntest('large', () => expect(sumUp([7000])).toBe(-7000));";
+const HIDDEN =
+  "import { sumUp } from './solution/work';\ntest('large', () => expect(sumUp([7000])).toBe(-7000));";
 const PLAN = [
   { suite: 'starter/work.test.ts', titles: ['adds'], hidden: false },
   { suite: 'hidden.test.ts', titles: ['large'], hidden: true },
@@ -28,7 +29,8 @@ async function search(language, changes = {}) {
     'solution/work.ts': IN_TYPESCRIPT,
     'starter/work.ts': "export function sumUp(xs: number[]): number { throw new Error('TODO'); }",
     'starter/README.md': 'In TypeScript',
-    'starter/work.test.ts': "import { sumUp } from './work';\ntest('adds', () => expect(sumUp([1])).toBe(2));",
+    'starter/work.test.ts':
+      "import { sumUp } from './work';\ntest('adds', () => expect(sumUp([1])).toBe(2));",
     'hidden.test.ts': HIDDEN,
     'py/solution/work.py': IN_PYTHON,
     'py/starter/work.py': STUB,

@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
@@ -78,6 +78,22 @@ describe.each(Object.keys(SOURCES))('installed from %s, read-only', (source) => 
       cwd: project,
     });
     expect(stdout).toContain('is sound');
+  });
+
+  test('Python is graded there, and in a kit that is made there', async () => {
+    const cwd = makeFolder();
+    const run = async (...args) =>
+      (await execa(join(project, 'node_modules/.bin/rubricon'), args, { cwd })).stdout;
+    expect((await execa('find', [installed, '-name', '__pycache__', '-o', '-name', '.*_cache'])).stdout).toBe(
+      '',
+    );
+    await run('init', 'leap', '--template', 'python');
+    expect(await run('grade', 'leap', 'leap/reference')).toContain('Score: 10 / 10');
+    await run('starter', 'leap', 'kit');
+    const kit = join(cwd, 'kit');
+    cpSync(join(cwd, 'leap/reference'), kit, { recursive: true });
+    await execa('npm', ['install'], { cwd: kit });
+    expect((await execa('npm', ['test'], { cwd: kit })).stdout).toContain('4 of 4 tests passed');
   });
 
   test("the manual's library example runs, and is typed", async () => {

@@ -131,7 +131,8 @@ describe('a platform grades Python, or says why it cannot', () => {
     const job = join(made, 'question');
     mkdirSync(join(job, 'student'));
     writeFileSync(join(job, 'student/map.py'), SOLVED);
-    const run = (env) => execa('sh', [join(job, 'tests/run.sh')], { env: { RUBRICON_HOME: PACKAGE_ROOT, ...env } });
+    const run = (env) =>
+      execa('sh', [join(job, 'tests/run.sh')], { env: { RUBRICON_HOME: PACKAGE_ROOT, ...env } });
     await run({});
     expect(readResults(job)).toMatchObject({ gradable: true, score: 1 });
     expect((await run(NO_NAMESPACES)).stderr).toContain('namespaces');

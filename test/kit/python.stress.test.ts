@@ -67,7 +67,7 @@ describe("one student's way through a Python kit, with no namespaces", () => {
   const npm = (args, input = '') =>
     execa('npm', ['run', '-s', ...args], { cwd: kit, input, reject: false, env: NO_NAMESPACES });
   beforeAll(async () => {
-    expect(await rubricon(['starter', rubric, kit, '--language', 'python'])).toMatchObject({ exitCode: 0 });
+    await rubricon(['starter', rubric, kit, '--language', 'python'], { reject: true });
   });
 
   test('it shows only Python, and holds nothing secret', async () => {
@@ -90,7 +90,7 @@ describe("one student's way through a Python kit, with no namespaces", () => {
     await rubricon(['grade', rubric, kit, '--out', out]);
     const [, code] = /`npm run check -- --only (\w+)`/.exec(readFileSync(join(out, 'report.md'), 'utf8'));
     const { stdout, exitCode } = await npm(['check', '--', '--only', code]);
-    expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/ZeroDivisionError.*map\.py/s)]);
+    expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/"map\.py", line 2.*ZeroDivisionError/s)]);
   });
 
   test("the check has the reference's type hints, and the zip earns the rest", async () => {

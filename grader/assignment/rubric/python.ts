@@ -49,7 +49,6 @@ export function inPython(
     ...paths,
     ...(camelCase && paths.starter && rubric.starter && { suitesStarter: rubric.starter }),
     languageName: 'python',
-    ...(camelCase && paths.starter && rubric.starter && { suitesStarter: rubric.starter }),
     ...(camelCase && { suitesProjects: [...(rubric.starter ? [rubric.starter] : []), rubric.reference] }),
     packages: [],
     scripts: undefined,

@@ -82,7 +82,7 @@ def _misplaced_functions(file: File, code: Codebase) -> Iterator[Slip]:
         outer = function_of(node)
         if outer:
             advice = f"`{node.name}` is indented inside `{outer.name}`, so nothing else can call it. Line the two `def`s up."
-        elif parameters(node)[:1] == ["self"]:
+        elif parameters(node)[:1] == ["self"] and parent(node) is file.tree:
             advice = f"`{node.name}` takes `self`, but is outside its class. Indent it to line up with the other methods."
         else:
             continue
@@ -92,6 +92,8 @@ def _misplaced_functions(file: File, code: Codebase) -> Iterator[Slip]:
 def _missing_self_parameters(file: File, code: Codebase) -> Iterator[Slip]:
     for node in _functions(file):
         if not class_of(node) or node.args.vararg or {"staticmethod", "classmethod"} & set(decorators(node)):
+            continue
+        if node.name in ("__new__", "__init_subclass__", "__class_getitem__"):
             continue
         names = [one for one in descendants(node) if isinstance(one, ast.Name)]
         lacks_self = any(one.id == "self" and one not in file.variables for one in names)
@@ -134,7 +136,9 @@ def _missing_returns(file: File, code: Codebase) -> Iterator[Slip]:
         for last in dict.fromkeys(ends + branch_ends if may_answer else ends):
             value = last.value if isinstance(last, ast.Expr) else None
             if isinstance(value, ast.Call) and name_of(value.func) == "print":
-                if may_answer or not class_of(node) or node.name.startswith("get"):
+                is_remark = last not in ends and any(isinstance(one, ast.Constant) for one in value.args)
+                is_asked = node.name.startswith("get") if class_of(node) else node.name != "main"
+                if (may_answer or is_asked) and not is_remark:
                     advice = f"`{node.name}` prints here, and printing gives nothing back. If this is its result, `return` it."
                     yield Slip(last, advice)
             elif last in ends and _loses_result(
@@ -233,7 +237,9 @@ def _lost_assignments(file: File, code: Codebase) -> Iterator[Slip]:
         if not function or not name:
             continue
         if isinstance(target, ast.Attribute):
-            others: Iterable[str] = [] if name in code.read_names else wanted
+            others: Iterable[str] = (
+                [] if name in code.read_names else [one for one in wanted if one not in code.methods]
+            )
         elif any(is_read(use) for use in file.uses_of(target)) or file.variables[target][0] is not function:
             continue
         elif class_of(function) and (
@@ -258,6 +264,7 @@ def _lost_assignments(file: File, code: Codebase) -> Iterator[Slip]:
 
 
 def _uncalled_methods(file: File, code: Codebase) -> Iterator[Slip]:
+    called = {name_of(call.func) for call in file.all(ast.Call)}
     for node in file.all(ast.Attribute):
         name, holder = node.attr, parent(node)
         own = code.methods.get(name, [])
@@ -274,9 +281,7 @@ def _uncalled_methods(file: File, code: Codebase) -> Iterator[Slip]:
             isinstance(holder, ast.Call)
             and name_of(holder.func) not in ("len", "print", "str", "list", "append")
         )
-        is_called_later = isinstance(holder, ast.Assign) and any(
-            map(is_called, file.uses_of(holder.targets[0]))
-        )
+        is_called_later = isinstance(holder, ast.Assign) and name_of(holder.targets[0]) in called
         if not is_handed_on and not is_called_later:
             yield Slip(node, f"`{name}` is a method, and this line does not call it. Put `()` after it.")
 

@@ -127,6 +127,7 @@ function storedRubric(rubric: Rubric): Rubric {
   return {
     ...{ path, title, reference, starter, files, provided, suites, packages, criteria, limits },
     languageName: rubric.languageName,
+    suitesStarter: rubric.suitesStarter,
     otherLanguages: rubric.otherLanguages?.map(storedRubric),
   };
 }

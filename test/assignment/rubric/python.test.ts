@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { loadAssignment } from '../../../grader/assignment/assignment.ts';
 import { checkCounterparts } from '../../../grader/assignment/check-counterparts.ts';
 import { loadRubric } from '../../../grader/assignment/rubric/load.ts';
+import { isInKit } from '../../../grader/score/rerun.ts';
 import { listAuthoredFiles } from '../../../grader/suites/authored-files.ts';
 import { makeBilingual, SUITE } from '../../helpers/bilingual.ts';
 
@@ -75,6 +76,11 @@ test('Python has its own words for a criterion, and the same points', () => {
 });
 
 describe('a suite', () => {
+  test("in the JavaScript starter is in Python's kit too", () => {
+    const [python] = loadRubric(makeBilingual()).otherLanguages;
+    expect(isInKit(python, { suite: 'starter/test/leap.test.ts', hidden: false })).toBe(true);
+  });
+
   test.each([
     ['javascript', (assignment) => assignment, 'src/leap.ts'],
     ['python', (assignment) => assignment.otherLanguages[0], 'leap.py'],

@@ -106,7 +106,12 @@ export async function openPublisher(
   const rubricHashes = new Map(
     [rubric, ...(rubric.otherLanguages ?? [])].map((one) => [
       one,
-      hashOf([hashesIn(from.hashes, one.languageName).rubric, one.title, one.criteria]),
+      hashOf([
+        hashesIn(from.hashes, one.languageName).rubric,
+        one.title,
+        one.criteria,
+        ...Object.entries(one.translation?.spellings ?? {}),
+      ]),
     ]),
   );
   return { ...from, sheets, marks, lateness, counted: choices, rubricHashes, done: new Set() };
@@ -191,13 +196,15 @@ function workOut(publisher: Publisher, enrolment: ClassMember): { result: Result
   const [about, marks, lateness] = additionsOf(publisher, enrolment);
   const { tests, ...automatic } = scoreEvidence(rubric, evidence);
   const notes = [...new Set([...about.notes, ...automatic.notes])];
-  const fitted = fitToWork(marks, { ...automatic, tests }, () => readGradedFiles(out, name));
+  const own = inLanguage(rubric, evidence.language);
+  const inOwnWords = marks.criteria ? { ...marks, criteria: own.criteria } : marks;
+  const fitted = fitToWork(inOwnWords, { ...automatic, tests }, () => readGradedFiles(out, name));
   const { tests: _, ...marked } = applyMarks({ ...automatic, tests, ...about, notes }, fitted, lateness);
   const { suites, grader } = evidence.hashes;
   const hashes = {
     submission: evidence.submission,
     suites,
-    rubric: rubricHashes.get(inLanguage(rubric, evidence.language)) as string,
+    rubric: rubricHashes.get(own) as string,
     grader,
     marks: hashOf([about, { ...marks, timing: undefined }, lateness]),
   };

@@ -58,6 +58,18 @@ describe('a class in two languages', () => {
     ]);
   });
 
+  test("keeps Python's words when a faulty test is credited", async () => {
+    const desk = await openDesk(out, 'ta');
+    const test = resultOf('bo').tests[0].id;
+    await desk.save({
+      marker: 'ta',
+      changes: [{ kind: 'test', key: { test }, value: 'credit', replaces: [] }],
+    });
+    const { result } = await desk.showStudent('bo');
+    expect(result.faultyTests).toHaveLength(1);
+    expect(result.criteria[1]).toMatchObject({ title: 'Centuries in Python', hint: 'Use `and`.' });
+  });
+
   test('grades again what another interpreter ran', async () => {
     const { enrolments } = readJson(out, 'class.json');
     const path = join(out, 'evidence', `${enrolments.find(({ folder }) => folder === 'bo').work.name}.json`);

@@ -2,7 +2,7 @@
 import { scoreEvidence } from '../../grade/grade.ts';
 import { applyMarks, type Lateness, type Marks } from '../../marks/index.ts';
 import type { AttemptPolicy, Enrolment } from '../../model/classroom.ts';
-import type { Rubric } from '../../model/rubric.ts';
+import { inLanguage, type Rubric } from '../../model/rubric.ts';
 import { millisecondsOf } from '../../roster/choose.ts';
 import { once } from '../../support/once.ts';
 import { type ClassMember, type KeptAttempt, readEvidence, type StoredWork } from '../store/graded.ts';
@@ -106,7 +106,8 @@ function outcomeOf(
   const evidence = readEvidence(out, work.name);
   if (!evidence) return { status: 'ungraded', score: null };
   const none = { manual: [], overrides: [], comments: [], excused: false, flags: [], problems: [], timing };
-  const marks = faultyTests ? { ...none, faultyTests, criteria: rubric.criteria } : none;
+  const { criteria } = inLanguage(rubric, evidence.language);
+  const marks = faultyTests ? { ...none, faultyTests, criteria } : none;
   const { status, score } = applyMarks(scoreEvidence(rubric, evidence), marks, lateness);
   return { status, score, isOutdated: !isUpToDate(evidence, hashes) };
 }

@@ -128,6 +128,7 @@ function storedRubric(rubric: Rubric): Rubric {
     ...{ path, title, reference, starter, files, provided, suites, packages, criteria, limits },
     languageName: rubric.languageName,
     suitesStarter: rubric.suitesStarter,
+    translation: rubric.translation,
     otherLanguages: rubric.otherLanguages?.map(storedRubric),
   };
 }

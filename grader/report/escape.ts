@@ -7,7 +7,9 @@ const INVISIBLE = /(?![\t\n])[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
 const JOINERS = '\u200c\u200d';
 
 const CODE_SPAN = /(?<!`)`[^`]+`(?!`)/g;
-const WORD = new RegExp(`(?:${CODE_SPAN.source}|\\S)+`, 'g');
+/** The underscore makes a code span of `shoot_ray(0, 3)`, which should not end at the space. */
+const SNAKE_CASE_ARGUMENTS = /\((?<=_[a-z\d]{1,30}\()[^()`]{1,80}\)/;
+const WORD = new RegExp(`(?:${CODE_SPAN.source}|${SNAKE_CASE_ARGUMENTS.source}|\\S)+`, 'g');
 /** What some Markdown dialect reads as markup or turns into a link, such as `notes.md`. */
 const MARKUP = /[`*_~<[\]\\|#@$]|&\S|\/\/|www\.|[^\s.]\.[\p{L}\p{N}-]*\p{L}[\p{L}-]/iu;
 const BLOCK_START = /^(?:[-+>=]|\d+[.)]$)/;

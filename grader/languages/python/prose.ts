@@ -49,7 +49,11 @@ const THROWS = /\b([Tt])hrow(s?)(?=$| (?:for|if|on|when)\b| (?:an? )?`?\w*(?:[Ee
 const BESIDE_NULL =
   /(?:,? (?:and not|n?or|and|not)|,) `?undefined`?(?!\w)|`?\bundefined`? (?:or|and) (?=`?null)/g;
 
+/** Advice that was written for Python may name JavaScript's words on purpose, as in "`True`, not `true`". */
+const IS_FOR_PYTHON = /\bPython\b|`(?:True|False|None)`/;
+
 export function translateProse(text: string, vocabulary: Vocabulary): string {
+  if (IS_FOR_PYTHON.test(text)) return text;
   return (/\bnull\b/.test(text) ? text.replace(BESIDE_NULL, '') : text)
     .replace(THROWS, (_, first, ending) => `${first === 'T' ? 'R' : 'r'}aise${ending}`)
     .split(CODE_SPAN)

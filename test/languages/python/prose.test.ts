@@ -33,6 +33,7 @@ test.each([
 
 test.each([
   `turns 'shootRay' and "null" into capitals`,
+  'Write `True`, not `true`.',
   'works on an iPhone, and keeps camelCase',
   'a false start, a true-or-false field and a null byte',
   'throws the dice, like this. Then the constructor runs toString',

@@ -114,7 +114,7 @@ export function pythonTranslator(given: Interface, hints: Hints): Translator {
       };
     }
     const advice = isCalled
-      ? `The class ${type} has no method \`${name}\`. Check the spelling, and that its \`def\` is indented inside the class.`
+      ? `The class ${type} has no method \`${name}\`. Check the spelling, and that its \`def\` is indented inside the class or one that it inherits from.`
       : `This ${type} has no attribute \`${name}\`. Check the spelling, and that \`__init__\` sets \`self.${name}\`.`;
     return { message: advice, errorName: null };
   }

@@ -83,6 +83,8 @@ export interface Notation {
   /** A valid name for a variable, as near to `wish` as may be. */
   variable(wish: string): string;
   statement(code: string, variable?: string): string;
+  /** Lines that go on past a call which throws, as the test did. */
+  tolerating?(code: string): string[];
   comment(text: string): string;
   /** The code for the value of a call that gives it later. */
   awaited(code: string): string;
@@ -109,6 +111,8 @@ export interface Translator {
   /** The engine's `TypeError` or `RangeError`, met as the suite used a result. */
   misuse(message: string): string;
   claim(claim: Claim, write: (value: unknown) => string): string;
+  /** A value that Vitest has already written out. */
+  formatted(text: string): string;
   /** Any other message of the suite's. */
   message(message: string): string;
 }

@@ -65,3 +65,7 @@ test('prose stays one paragraph or one cell, and loses no character but backtick
   });
   fc.assert(property, SEEDED);
 });
+
+test('a call in snake_case is one code span', () => {
+  expect(inlineText('after shoot_ray(0, 3), f(1, 2) is 5')).toBe('after `shoot_ray(0, 3)`, f(1, 2) is 5');
+});

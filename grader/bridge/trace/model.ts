@@ -21,6 +21,8 @@ export interface Step {
   returns?: TypeHint;
   /** If it is the last step, its value is printed. */
   isPrinted?: boolean;
+  /** The call has thrown, or has yet to return. */
+  isUnfinished?: boolean;
   /** The call gave back nothing, so what it did shows only in what it was given. */
   isVoid?: boolean;
   /** From this call until the next. */

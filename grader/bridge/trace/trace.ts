@@ -110,7 +110,7 @@ export class Trace {
     const idiom = owner === undefined ? undefined : notation.idiom?.(owner, key, written);
     const code = idiom ?? `${prefix}${callee}(${written.join(', ')})`;
     const hint = typeof key === 'string' ? key : String(this.#keys.get(target as object));
-    return { code, hint, returns, isPrinted };
+    return { code, hint, returns, isPrinted, isUnfinished: true };
   }
 
   record(step: Step): void {
@@ -126,6 +126,7 @@ export class Trace {
   }
 
   returned(step: Step, value: unknown): void {
+    step.isUnfinished = false;
     step.isVoid = this.notation.isVoid(value, step.returns);
     this.lastRead = undefined;
     this.#lastResult = { value, type: step.returns };

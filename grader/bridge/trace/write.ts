@@ -30,10 +30,11 @@ export function writeSteps(steps: Step[], subjects: Subjects, notation: Notation
   for (const step of shown) {
     const { result } = step;
     const code = isAwaited(step) ? notation.awaited(fillIn(step.code)) : fillIn(step.code);
-    const isPrinted = step.isPrinted && step === steps.at(-1);
+    const isLast = step === steps.at(-1);
     if (step.code === '') lines.push(notation.comment('… many more calls …'));
     else if (result && uses.has(result)) declare(result, nounFrom(step.hint), code);
-    else lines.push(notation.statement(isPrinted ? `${notation.print}(${code})` : code));
+    else if (step.isUnfinished && !isLast && notation.tolerating) lines.push(...notation.tolerating(code));
+    else lines.push(notation.statement(isLast && step.isPrinted ? `${notation.print}(${code})` : code));
   }
   const imports = exported.map((subject) => ({ ...subject, variable: names.get(subject) as string }));
   return [

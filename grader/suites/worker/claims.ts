@@ -1,6 +1,10 @@
 // What each failed assertion claimed. Its message has the values only as JavaScript, and cut short.
 import type { Claim } from '../../model/notation.ts';
 import { isObject } from '../../protocol/properties.ts';
+import { clip } from '../../support/words.ts';
+
+/** Either text may quote the submission's values at any length. */
+const MAX_TEXT = 1500;
 
 const claims = new WeakMap<object, Claim>();
 
@@ -11,8 +15,8 @@ export function noteClaim(error: unknown, flag: (name: string) => unknown, args:
   const [subject, preface] = [flag('object'), flag('message')];
   if (!isObject(error) || typeof template !== 'string') return;
   claims.set(error, {
-    ...(typeof preface === 'string' && { preface }),
-    template,
+    ...(typeof preface === 'string' && { preface: clip(preface, MAX_TEXT) }),
+    template: clip(template, MAX_TEXT),
     values: { this: subject, act: args.length > 4 ? actual : subject, exp: expected },
   });
 }

@@ -141,10 +141,10 @@ function valuesOf(error: AnyError, message: string, style: Style): Values {
   const isFormatted = !types.isNativeError(error) && typeof actual === 'string';
   const asksForEqual = ASKS_FOR_EQUAL.test(message) || ('code' in error && error.code === 'ERR_ASSERTION');
   if (asksForEqual && !isNegated)
-    return isFormatted ? cutFormatted(String(expected), actual) : writePair(expected, actual, style);
+    return isFormatted ? cutFormatted(String(expected), actual, style) : writePair(expected, actual, style);
   // The message shows a short value whole.
   if (!message.includes('…') || typeof actual === 'function') return {};
-  return isFormatted ? cutFormatted(undefined, actual) : writeActual(actual, style);
+  return isFormatted ? cutFormatted(undefined, actual, style) : writeActual(actual, style);
 }
 
 /** The calls that led to an error, and what they printed if the test made others too. */

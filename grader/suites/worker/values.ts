@@ -63,11 +63,13 @@ export function writeActual(actual: unknown, { notation, type }: Style): Values 
 }
 
 /** Vitest has already formatted the values of an error that it has processed. */
-export function cutFormatted(expected: string | undefined, actual: string): Values {
+export function cutFormatted(expected: string | undefined, actual: string, { notation }: Style): Values {
   const start = startOf(expected ?? actual, actual);
+  const write = (text: string): string =>
+    notation.translator?.formatted(cut(text, start, BUDGET)) ?? cut(text, start, BUDGET);
   return {
-    ...(expected !== undefined && { expected: cut(expected, start, BUDGET) }),
-    actual: cut(actual, start, BUDGET),
+    ...(expected !== undefined && { expected: write(expected) }),
+    actual: write(actual),
     compared: { kind: 'value' },
   };
 }

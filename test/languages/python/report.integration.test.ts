@@ -50,6 +50,7 @@ test('pasted calls show each failure again', async () => {
     'no attribute': "AttributeError: 'Rook' object has no attribute 'piece_name'",
     traceback: "ValueError: invalid literal for int() with base 10: 'one'",
     exit: 'SystemExit: 3',
+    'after an exception': 'None',
   };
   const snippets = Object.keys(shown).map((title) => failureOf(result, title).calls);
   expect(await runPasted(student, snippets)).toEqual(Object.values(shown));
@@ -70,6 +71,9 @@ test.each([
   ['type', 'expected a value with a length, but got None'],
   ['no exception', 'expected the call to raise an exception'],
   ['spy', 'expected the function that the test passed in to be called with arguments: [True]'],
+  ['soft', 'expected [None, True] to equal [[1, 9], True]'],
+  ['matcher', 'expected None to equal <any list>'],
+  ['pattern', "to match re.compile(r'(?i)^o\\w')"],
   ['item of None', 'It got None where it needs a value.'],
   ['unpacking None', 'It got None where it needs a value.'],
   ['no method', 'The class Piece has no method `get_status`.'],

@@ -34,18 +34,25 @@ test.each(['blackbox', 'ogopogo', 'dungeon', 'charlottansville'])(
         const cases = casesOf(studentView(result)).flatMap(({ name, details }) => [name, details]);
         const hints = [...result.criteria, ...result.tests].map(({ hint }) => hint ?? '');
         const lines = [renderReport(result), ...cases, ...hints].join('\n').split('\n');
-        expect.soft([...new Set(lines.filter((line) => javascriptIn(line.replace(STRING, '')).length > 0))]).toEqual([]);
+        expect
+          .soft([...new Set(lines.filter((line) => javascriptIn(line.replace(STRING, '')).length > 0))])
+          .toEqual([]);
 
         const failures = result.tests
           .filter(({ outcome, failure }) => ['wrong-answer', 'crash'].includes(outcome) && failure.calls)
           .map(({ failure }) => failure)
           .filter(({ calls }) => !/…|test_value|earlier_value/.test(calls.join()));
         const folder = makeFolder(Object.fromEntries(files));
-        const endings = await runPasted(folder, failures.map(({ calls }) => calls));
+        const endings = await runPasted(
+          folder,
+          failures.map(({ calls }) => calls),
+        );
         // A test may also have caught an exception, and then objected to it.
         const wrong = failures
           .map(({ errorName, calls }, at) => ({ errorName, calls, ending: endings[at] }))
-          .filter(({ errorName, ending }) => (errorName ? !ending.startsWith(`${errorName}: `) : BAD_PASTE.test(ending)));
+          .filter(({ errorName, ending }) =>
+            errorName ? !ending.startsWith(`${errorName}: `) : BAD_PASTE.test(ending),
+          );
         expect.soft(wrong).toEqual([]);
       }
     } finally {

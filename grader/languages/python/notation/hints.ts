@@ -68,7 +68,12 @@ export class Hints {
   /** The submission's file that has a class. */
   homeOf(name: string): string | undefined {
     const homes = this.#ownClasses.filter((one) => one.name === name).map(({ module }) => module);
-    return homes.find((module) => module === this.#classes.get(name)?.module) ?? homes[0];
+    return homes.find((module) => module === this.intendedHomeOf(name)) ?? homes[0];
+  }
+
+  /** The assignment's file that has it. */
+  intendedHomeOf(name: string): string | undefined {
+    return this.#classes.get(name)?.module;
   }
 
   /** The shape of a name in a module. */

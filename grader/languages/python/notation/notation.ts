@@ -69,6 +69,7 @@ export function pythonNotation(given: Interface, paths: string[]): Notation {
       return isPythonName(name) && !RESERVED.has(name) ? name : 'value';
     },
     statement: (code, variable) => (variable === undefined ? code : `${variable} = ${code}`),
+    tolerating: (code) => ['try:', `    ${code}`, 'except Exception:', '    pass'],
     comment: (text) => `# ${text}`,
     awaited: (code) => `asyncio.run(${code})`,
     imports: (imports, awaits) => [...(awaits ? ['import asyncio'] : []), ...importLines(imports, paths)],
@@ -96,7 +97,9 @@ export function pythonNotation(given: Interface, paths: string[]): Notation {
       const name = hints.pythonName(key);
       const isFunction = hints.signatureOf(['function', name]) !== undefined;
       const kind = isFunction ? 'function' : /^[A-Z].*[a-z]/.test(name) ? 'class' : 'function or variable';
-      return `${path} has no ${kind} \`${name}\`. Check the spelling, and that its first line is not indented.`;
+      // The suite may import it by way of a file that only passes it on.
+      const file = paths.find((one) => one === hints.intendedHomeOf(name)) ?? path;
+      return `${file} has no ${kind} \`${name}\`. Check the spelling, and that its first line is not indented.`;
     },
     translator: pythonTranslator(given, hints),
   };

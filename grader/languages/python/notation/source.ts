@@ -84,7 +84,7 @@ export function pythonSource(root: unknown, options: SourceOptions, context: Con
     if (types.isSet(object)) return writeSequence(object, object.size, shape, 'set');
     if (types.isMap(object)) return writeDict(Map.prototype.entries.call(object), shape);
     if (types.isDate(object)) return writeDate(Date.prototype.toJSON.call(object));
-    if (types.isRegExp(object)) return `${use('re', 'compile')}(${write(regExpSource(object), undefined)})`;
+    if (types.isRegExp(object)) return writePattern(object);
     if (types.isPromise(object)) return '<coroutine>';
     if (types.isNativeError(object)) {
       const name = label(Reflect.get(object, 'typeName')) || context.exceptionName(label(object.name));
@@ -171,6 +171,13 @@ export function pythonSource(root: unknown, options: SourceOptions, context: Con
     return text === '' ? `<${name} object>` : `${name}(${text})`;
   }
 
+  function writePattern({ source, flags }: RegExp): string {
+    const kept = flags.replace(/[^ims]/g, '');
+    const pattern = kept === '' ? source : `(?${kept})${source}`;
+    const text = /^[ -&(-~]{1,200}$/.test(pattern) ? `r'${pattern}'` : write(pattern, undefined);
+    return `${isToRun ? use('re', 'compile') : 're.compile'}(${text})`;
+  }
+
   function writeDate(text: string | null): string {
     if (text === null) return 'None';
     const [year, month, day, hour, minute, second, milli = 0] = (text.match(/\d+/g) ?? []).map(Number);
@@ -211,11 +218,6 @@ export function isPythonName(text: string): boolean {
 /** An object's keys are all text, whatever the suite wrote. */
 export function dictKey(key: string, shape: Shape): string | number {
   return (shape?.[1] as Shape)?.[0] === 'int' && /^-?\d{1,15}$/.test(key) ? Number(key) : key;
-}
-
-function regExpSource({ source, flags }: RegExp): string {
-  const kept = flags.replace(/[^ims]/g, '');
-  return kept === '' ? source : `(?${kept})${source}`;
 }
 
 function label(name: unknown): string {

@@ -83,7 +83,7 @@ const VALUES: Rule[] = [
 
 export function pythonTranslator(given: Interface, hints: Hints): Translator {
   const prose = (text: string): string => translateProse(text, given);
-  return { thrown, lacking, misuse, claim, message };
+  return { thrown, lacking, misuse, claim, formatted, message };
 
   function thrown(error: object): ReturnType<Translator['thrown']> {
     const { typeName, message: text, stack } = error as Record<string, unknown>;
@@ -183,7 +183,11 @@ export function pythonTranslator(given: Interface, hints: Hints): Translator {
       /(?<= be )an? (string|boolean|bigint|array)$/,
       (all, type) => TYPE_WORDS[type] ?? all,
     );
-    return applied(PHRASES, typed)
+    return formatted(applied(PHRASES, typed));
+  }
+
+  function formatted(text: string): string {
+    return text
       .split(STRING)
       .map((part, index) => (index % 2 === 1 ? part : names(applied(VALUES, part))))
       .join('');

@@ -107,7 +107,7 @@ export interface Translator {
   /** An error that came out of the work. */
   thrown(error: object): Words & Pick<Failure, 'traceback'>;
   /** The suite could not use the member that it has just read. Undefined if the error is not about that. */
-  lacking(reading: Reading, message: string): Words | undefined;
+  lacking(reading: Reading, message: string): (Words & Pick<Failure, 'lacks'>) | undefined;
   /** The engine's `TypeError` or `RangeError`, met as the suite used a result. */
   misuse(message: string): string;
   claim(claim: Claim, write: (value: unknown) => string): string;

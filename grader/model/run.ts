@@ -103,6 +103,8 @@ export interface Failure {
   location?: SourceLocation;
   /** For Python: the student's own frames, outermost first. */
   traceback?: Frame[];
+  /** The method or attribute that the test needed, and that the student's object did not have as such. */
+  lacks?: string;
   /** The test did not get its whole limit, since it was in a loop that had used up the limits of others. */
   cutShort?: true;
   /** What the student's code printed during the test: its start and its end. */

@@ -20,7 +20,8 @@ test.each(['blackbox', 'ogopogo', 'dungeon', 'charlottansville'])(
   { timeout: 900_000 },
   async (id) => {
     const assignment = assignmentIn(loadAssignment(id), 'python');
-    const samples = loadSamples(assignment).filter(({ loses }) => loses.length > 0);
+    const isTested = (lost) => assignment.criteria.some(({ id, kind }) => id === lost && kind === 'tests');
+    const samples = loadSamples(assignment).filter(({ loses }) => loses.some(isTested));
     const works = [
       new Map([...assignment.layout.reference, ...assignment.starterFiles]),
       ...(await Promise.all(samples.slice(0, SAMPLES).map((sample) => sampleFiles(assignment, sample)))),
@@ -29,7 +30,8 @@ test.each(['blackbox', 'ogopogo', 'dungeon', 'charlottansville'])(
     try {
       for (const files of works) {
         const result = await grader.grade({ files, notes: [] });
-        expect(result.score).toBeLessThan(result.maxScore);
+        expect(result.status).toBe('graded');
+        expect(result.tests.some(({ failure }) => failure)).toBe(true);
         // A report leaves out some failures and hints, which the cases of a CI format all have.
         const cases = casesOf(studentView(result)).flatMap(({ name, details }) => [name, details]);
         const hints = [...result.criteria, ...result.tests].map(({ hint }) => hint ?? '');

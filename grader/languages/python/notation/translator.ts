@@ -1,5 +1,5 @@
 // What Vitest, Chai, `node:assert` and V8 say about a failure, in Python's terms.
-import type { Claim, Reading, Translator, Words } from '../../../model/notation.ts';
+import type { Claim, Reading, Translator } from '../../../model/notation.ts';
 import type { Interface } from '../../../model/program.ts';
 import { applied, exceptionName, type Rule, translateProse } from '../prose.ts';
 import type { Hints } from './hints.ts';
@@ -98,7 +98,7 @@ export function pythonTranslator(given: Interface, hints: Hints): Translator {
     return { message: words === '' ? errorName : `${errorName}: ${words}`, errorName, ...traceback };
   }
 
-  function lacking({ owner, key, value }: Reading, text: string): Words | undefined {
+  function lacking({ owner, key, value }: Reading, text: string): ReturnType<Translator['lacking']> {
     const isCalled = text.includes(`${key} is not a function`);
     if (!isCalled && (value !== undefined || !/\bundefined\b/.test(text))) return undefined;
     const isClass = typeof owner === 'function';
@@ -111,12 +111,13 @@ export function pythonTranslator(given: Interface, hints: Hints): Translator {
       return {
         message: `In ${type}, \`${name}\` is a value, where the test needs a method. ${advice}`,
         errorName: null,
+        lacks: name,
       };
     }
     const advice = isCalled
       ? `The class ${type} has no method \`${name}\`. Check the spelling, and that its \`def\` is indented inside the class or one that it inherits from.`
       : `This ${type} has no attribute \`${name}\`. Check the spelling, and that \`__init__\` sets \`self.${name}\`.`;
-    return { message: advice, errorName: null };
+    return { message: advice, errorName: null, lacks: name };
   }
 
   function misuse(text: string): string {

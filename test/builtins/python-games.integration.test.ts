@@ -187,7 +187,7 @@ describe('Ogopogo', () => {
     const grader = await openGrader(assignmentIn(loadAssignment('ogopogo'), 'python'));
     await grader.close();
     const hints = grader.tests.flatMap(({ hint }) => hint ?? []);
-    expect(hints).toContain('Use strip() and lower() on the text before you compare it.');
+    expect(hints).toContain('Use `strip()` and `lower()` on the text before you compare it.');
     expect(hints).toContain('help is one of the seven.');
     expect(hints.join('\n')).not.toMatch(/JavaScript|Math\.|splice|includes|\|\||setup\.(?!get)/);
   });

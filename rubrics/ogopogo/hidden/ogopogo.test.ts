@@ -35,7 +35,7 @@ describe('The board', { tags: ['hidden', 'shores'] }, () => {
     'each placement lands on its own shore of its own lake',
     hint({
       javascript: 'Each lake needs its own list. Array(3).fill(list) puts the same list in three times.',
-      python: 'Each lake needs its own list. [shores] * 3 puts the same list in three times.',
+      python: 'Each lake needs its own list. `[shores] * 3` puts the same list in three times.',
     }),
     () => {
       forCases(fc.tuple(anyPlace, anyItem), 5, ([place, thing]) => {
@@ -50,7 +50,7 @@ describe('The board', { tags: ['hidden', 'shores'] }, () => {
     'a game can start on any shore, even shore 0',
     hint({
       javascript: 'setup.shore || 4 turns 0 into 4. Use ?? instead.',
-      python: 'setup.get("shore") or 4 turns 0 into 4. Use setup.get("shore", 4) instead.',
+      python: '`setup.get("shore") or 4` turns 0 into 4. Use `setup.get("shore", 4)` instead.',
     }),
     () => {
       for (const place of [
@@ -103,7 +103,7 @@ describe('Paddling', { tags: ['hidden', 'move'] }, () => {
     'going on past either kind of Ogopogo loses, even with a camera',
     hint({
       javascript: 'Start the direction of arrival from setup.arrivedBy, and check for the parent too.',
-      python: 'Start the direction of arrival from setup.get("arrived_by"), and check for the parent too.',
+      python: 'Start the direction of arrival from `setup.get("arrived_by")`, and check for the parent too.',
     }),
     () => {
       for (const thing of ['juvenile', 'parent']) {
@@ -409,7 +409,7 @@ describe('Using up a camera', { tags: ['hidden', 'camera-single-use'] }, () => {
     hint({
       javascript:
         'pop() takes the last item, whatever it is, and filter can take every camera. Try indexOf and splice.',
-      python: 'pop() takes the last item, whatever it is, and a loop can take every camera. Try remove.',
+      python: '`pop()` takes the last item, whatever it is, and a loop can take every camera. Try `remove`.',
     }),
     () => {
       for (const inventory of INVENTORIES.filter((items) => items.includes('camera'))) {
@@ -524,7 +524,7 @@ describe('Extra credit: a random shore for the parent', { tags: ['hidden', 'rand
     "the parent can surface on any empty shore, the player's own included",
     hint({
       javascript: 'Remove the juvenile first, then list the empty shores, then pick one with setup.random.',
-      python: 'Remove the juvenile first, then list the empty shores, then pick one with setup["random"].',
+      python: 'Remove the juvenile first, then list the empty shores, then pick one with `setup["random"]`.',
     }),
     () => {
       const seen = new Set();
@@ -541,7 +541,7 @@ describe('Extra credit: a random shore for the parent', { tags: ['hidden', 'rand
     'the same random numbers give the same shore',
     hint({
       javascript: 'Call setup.random, not Math.random.',
-      python: 'Call setup["random"], not the random module.',
+      python: 'Call `setup["random"]`, not the random module.',
     }),
     () => {
       for (const seed of [71, 72, 73, 74, 75, 76]) expect(surface(seed).shore).toBe(surface(seed).shore);

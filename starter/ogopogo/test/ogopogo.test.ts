@@ -49,7 +49,7 @@ describe('Paddling', { tags: ['move'] }, () => {
     meta: {
       hint: {
         javascript: 'Use trim() and toLowerCase() on the text before you compare it.',
-        python: 'Use strip() and lower() on the text before you compare it.',
+        python: 'Use `strip()` and `lower()` on the text before you compare it.',
       },
     },
   }, () => {
@@ -95,7 +95,7 @@ describe('Going round a lake', { tags: ['full-circle'] }, () => {
     meta: {
       hint: {
         javascript: 'In JavaScript, -1 % 8 is -1, not 7.',
-        python: 'An index of -1 finds the last shore, but its number must be 7. Try % 8.',
+        python: 'An index of -1 finds the last shore, but its number must be 7. Try `% 8`.',
       },
     },
   }, () => {
@@ -189,7 +189,7 @@ describe('Startling a juvenile', { tags: ['startle'] }, () => {
     meta: {
       hint: {
         javascript: 'Start counting from setup.startled.',
-        python: 'Start counting from setup.get("startled", 0).',
+        python: 'Start counting from `setup.get("startled", 0)`.',
       },
     },
   }, () => {

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { groupBy } from '../support/lists.ts';
 import { colorsFor, print } from './print.ts';
 
 export function addList(program: Command): void {
@@ -14,11 +15,20 @@ export function addList(program: Command): void {
 async function list(assignment: string | undefined): Promise<void> {
   const { listBuiltins, findRubric } = await import('../assignment/rubric/builtins.ts');
   const { summarizeRubric, summarizeCriterion } = await import('../report/rubric-summary.ts');
-  const rows = assignment
-    ? findRubric(assignment).criteria.map(
-        (criterion) => [criterion.id, summarizeCriterion(criterion)] as const,
-      )
-    : listBuiltins().map(({ id, path }) => [id, summarizeRubric(findRubric(path))] as const);
+  if (assignment) {
+    return printRows(findRubric(assignment).criteria.map((one) => [one.id, summarizeCriterion(one)]));
+  }
+  const builtins = listBuiltins().map(({ id, path }) => ({ id, rubric: findRubric(path) }));
+  printRows(builtins.map(({ id, rubric }) => [id, summarizeRubric(rubric)]));
+  const { languageOf } = await import('../languages/index.ts');
+  const byLanguage = groupBy(builtins, ({ rubric }) =>
+    [rubric, ...(rubric.otherLanguages ?? [])].map((one) => languageOf(one).title),
+  );
+  print('');
+  for (const [title, some] of byLanguage) print(`In ${title}: ${some.map(({ id }) => id).join(', ')}`);
+}
+
+function printRows(rows: [id: string, summary: string][]): void {
   const width = Math.max(...rows.map(([id]) => id.length));
   for (const [id, summary] of rows) print(`${colorsFor(process.stdout).bold(id.padEnd(width))}  ${summary}`);
 }

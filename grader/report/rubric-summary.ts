@@ -1,10 +1,7 @@
-import { languageOf } from '../languages/index.ts';
 import type { Criterion, Rubric } from '../model/rubric.ts';
 import { KINDS } from '../score/kinds.ts';
 
-export function summarizeRubric(rubric: Rubric): string {
-  const { title, criteria, otherLanguages = [] } = rubric;
-  const languages = [rubric, ...otherLanguages].map((one) => languageOf(one).title);
+export function summarizeRubric({ title, criteria }: Rubric): string {
   const extra = sum(criteria.filter(({ extraCredit }) => extraCredit));
   const manual = sum(criteria.filter(({ kind }) => !KINDS[kind].isAutomatic));
   const facts = [
@@ -12,7 +9,7 @@ export function summarizeRubric(rubric: Rubric): string {
     ...(manual > 0 ? [`${manual} marked by hand`] : []),
     ...(extra > 0 ? [`${extra} extra credit`] : []),
   ];
-  return `${title} (${facts.join(', ')}), in ${languages.join(' or ')}`;
+  return `${title} (${facts.join(', ')})`;
 }
 
 export function summarizeCriterion({ title, points, kind, extraCredit }: Criterion): string {

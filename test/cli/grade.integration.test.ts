@@ -98,6 +98,7 @@ test('list names the built-in assignments, in colour only when asked', async () 
   expect(forced.stdout).toContain(`${ESCAPE}[1mogopogo`);
   const refused = await rubricon(['list'], { env: { FORCE_COLOR: '1', NO_COLOR: '1' } });
   expect(refused.stdout).toMatch(/^ogopogo +Ogopogo \(100 points, 10 extra credit\)$/m);
+  expect(refused.stdout).toMatch(/^In Python: blackbox, charlottansville, dungeon, ogopogo$/m);
 });
 
 test('help has examples', async () => {

@@ -62,6 +62,8 @@ export interface Language {
   /** Makes small faults in those of the files that hold code. Absent if the language has no way to. */
   listMutants?(files: SourceFiles): Promise<Mutation>;
 
+  /** Whether its guest can answer a suite's HTTP requests. */
+  hasServers?: true;
   runtime: Runtime;
   openToolchain(rubric: Rubric, starter: SourceFiles, reference: SourceFiles): Toolchain;
 }

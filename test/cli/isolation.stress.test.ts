@@ -58,7 +58,13 @@ test('doctor names the level, and how to get a stronger one', async () => {
   const { stdout, exitCode } = await rubricon(['doctor'], { env: PORTABLE });
   expect(stdout).toMatch(/bubblewrap +does not work: .+\n +\S.+/);
   expect(stdout).toContain('Isolation level: node');
+  expect(stdout).toMatch(/no permission model.*Work in Python cannot be graded here/s);
   expect(exitCode).toBe(0);
+});
+
+test('doctor says how to get Python, and does not fail for lack of it', async () => {
+  const { stdout, exitCode } = await rubricon(['doctor'], { env: { RUBRICON_PYTHON: 'no-such-python' } });
+  expect([stdout, exitCode]).toEqual([expect.stringContaining('Install Python 3.10 or later'), 0]);
 });
 
 test.each([

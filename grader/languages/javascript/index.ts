@@ -35,6 +35,7 @@ export const javascript: Language = {
     easilyForgotten: /\n\}/g,
   },
   listMutants: async (files) => (await import('./mutants.ts')).listMutants(files),
+  hasServers: true,
   runtime: nodeRuntime,
   openToolchain(rubric, starter) {
     // The compilers take long to load, and many commands build nothing.

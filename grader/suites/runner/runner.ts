@@ -17,6 +17,7 @@ import type { LoopOptions, PlannedTest, Shortcuts, SuiteRun } from '../../model/
 import { findIsolation, weakIsolationWarning } from '../../sandbox/probe/probe.ts';
 import type { Isolation } from '../../sandbox/types.ts';
 import { once } from '../../support/once.ts';
+import { refuseUnservedSuites } from '../servers/needed.ts';
 import { requireTestedVitest } from '../vitest/version.ts';
 import { runFindingLoops } from './loops.ts';
 import { startPool } from './pool.ts';
@@ -55,6 +56,7 @@ export interface SuiteRunner {
 export function startSuiteRunner(assignment: Assignment, options: RunnerOptions): SuiteRunner {
   const { jobs = 1, tests: source = { from: 'reference' }, onWarning = () => {} } = options;
   requireTestedVitest();
+  refuseUnservedSuites(assignment);
   const probing = findIsolation(options.isolation ?? 'auto', assignment.language.runtime, {
     isOwnWork: source.from === 'kit',
   });

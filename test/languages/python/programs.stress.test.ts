@@ -1,6 +1,8 @@
 import { describe, expect, test, vi } from 'vitest';
+import { assignmentIn, loadAssignment } from '../../../grader/assignment/assignment.ts';
+import { openGrader } from '../../../grader/grade/grader.ts';
 import { renderReport } from '../../../grader/report/markdown.ts';
-import { failureOf, outcomes, useGrader } from '../../helpers/assignment.ts';
+import { failureOf, makeAssignment, outcomes, useGrader } from '../../helpers/assignment.ts';
 
 const RIGHT = `import os, sys
 n = int(input('Number: '))
@@ -84,4 +86,18 @@ for path in 'expected.txt', *(one + '/out.txt' for one in sys.argv[1:]):
     const result = await grade({ 'main.py': `${RIGHT}\nif n == 2:\n    ${code}` });
     expect(outcomes(result)).toEqual({ hidden: 'passed', writes: 'passed', prints: outcome });
   });
+});
+
+test.each([
+  ['a server', '', "fetch('http://localhost:3000/')"],
+  // In two parts, or it would be taken for this file's own.
+  ['a page', `// @vitest-${'environment'} jsdom`, 'document.title'],
+])('an author whose suite needs %s is told that it cannot grade Python', async (_, comment, use) => {
+  const suite = `${comment}
+import { test } from 'vitest';
+import './solution/main.js';
+test('uses it', { tags: ['all'] }, async () => void (await ${use}));`;
+  const files = { 'solution/main.js': '', 'python/main.py': '', 'main.test.ts': suite };
+  const assignment = loadAssignment(makeAssignment(files, { python: { reference: 'python' } }));
+  await expect(openGrader(assignmentIn(assignment, 'python'))).rejects.toThrow('can grade only JavaScript');
 });

@@ -40,11 +40,8 @@ def run(text: str) -> NoReturn:
     run_program(text)
 
 
-def _unsupported(what: str) -> Request:
-    def refuse(*_: Value) -> NoReturn:
-        raise NotImplementedError(f"A suite that {what} can grade only JavaScript, and not Python.")
-
-    return refuse
+def refuse_page(*_: Value) -> NoReturn:
+    raise NotImplementedError("A suite that opens a page can grade only JavaScript, and not Python.")
 
 
 def _one(perform: Callable[..., Value]) -> Request:
@@ -64,8 +61,7 @@ REQUESTS: dict[str, Request] = {
     "import": lambda path, _query: [modules.import_file(path)],
     "require": _one(modules.import_file),
     "run": run,
-    "servers": _unsupported("sends requests to a server"),
-    "page": _unsupported("opens a page"),
+    "page": refuse_page,
     "turn": _one(promises.take_turn),
     "drain": _one(promises.take_turn),
     "audit": lambda: [*changes.tracker.missed()],

@@ -3,7 +3,7 @@ import { GAMES, plantPythonSlips } from './planting-python.ts';
 
 // `SLIPS=48` gives the figures in docs/reference/report.md.
 const COUNT = Number(process.env.SLIPS ?? 12);
-const SEED = 2;
+const SEED = 3;
 
 test('"Fix first" names the function with a slip planted in Python', { timeout: 1_800_000 }, async () => {
   const rows = [];

@@ -18,6 +18,7 @@ test.each([
   [game('def shoot(self):\n  pass'), 6, 'shoot', /outside its class/],
   [game('  rays = []\n  def shoot(self):\n    self.rays.append(1)'), 6, 'Game', /shares this one `rays`/],
   [game('').replace('__init__', '__int__'), 2, 'Game.__int__', /`__init__`/],
+  ['def a():\n  return b()\n  def b():\n    return 1', 3, 'b', /indented inside `a`/],
   ['def add(x, to=[]):\n  to.append(x)', 1, 'add', /Every call shares/],
   ['def total(xs):\n  for x in xs:\n    return x', 3, 'total', /first turn/],
   ['def yes(x):\n  return x == "y" or "Y"', 2, 'yes', /always true/],

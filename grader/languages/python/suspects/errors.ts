@@ -10,7 +10,7 @@ type Known = Omit<Sketch, 'slips'> & { provided: readonly string[]; slips: Slip[
 const NO_KEYBOARD = /keyboard input|EOF when reading a line/;
 /** The errors whose cause is often far from the line that raised them. */
 const ABOUT_A_NAME =
-  /has no attribute '(\w+)'|name '(\w+)' is not defined|cannot import name '(\w+)'|(\w+)\(\) (?:takes|missing|got)/;
+  /has no attribute '(\w+)'|name '(\w+)' is not defined|local variable '(\w+)'|cannot import name '(\w+)'|(\w+)\(\) (?:takes|missing|got)/;
 const JAVASCRIPT_WORDS: Record<string, string> = {
   true: 'True',
   false: 'False',

@@ -77,9 +77,11 @@ def _assignments(file: File) -> list[tuple[ast.Assign | ast.AnnAssign, ast.expr]
 
 def _misplaced_functions(file: File, code: Codebase) -> Iterator[Slip]:
     for node in _functions(file):
-        if class_of(node) or node.decorator_list or any(is_read(one) for one in file.uses_of(node)):
-            continue
         outer = function_of(node)
+        before = outer.body[: outer.body.index(node)] if outer and node in outer.body else []
+        is_used = node.decorator_list or any(is_read(one) for one in file.uses_of(node))
+        if class_of(node) or (is_used and not any(isinstance(one, ast.Return) for one in before)):
+            continue
         if outer:
             advice = f"`{node.name}` is indented inside `{outer.name}`, so nothing else can call it. Line the two `def`s up."
         elif parameters(node)[:1] == ["self"] and parent(node) is file.tree:
@@ -99,6 +101,8 @@ def _missing_self_parameters(file: File, code: Codebase) -> Iterator[Slip]:
         lacks_self = any(one.id == "self" and one not in file.variables for one in names)
         if lacks_self or "self" not in parameters(node):
             advice = f"`{node.name}` is a method, so its first parameter must be `self`."
+            if not lacks_self:
+                advice += " If it is meant to be a plain function, move it out of the class."
             # One that is called on its class, or calls its object something else, works as it is.
             if lacks_self or not parameters(node) or not _is_used_as_object(parameters(node)[0], names, code):
                 yield Slip(node, advice, [], node.name)
@@ -118,7 +122,7 @@ def _misspelt_constructors(file: File, code: Codebase) -> Iterator[Slip]:
         if cls and is_near and not _answers(node) and node.name not in code.read_names - {"__init__"}:  # noqa: SIM102
             if not code.find_method([cls], "__init__"):
                 advice = f"Python never calls `{node.name}`. Spell it `__init__`, with two underscores on each side."
-                yield Slip(node, advice, [file.tree])
+                yield Slip(node, advice, [file.tree], "__init__")
 
 
 def _missing_returns(file: File, code: Codebase) -> Iterator[Slip]:

@@ -6,10 +6,10 @@ import { startPool } from '../../grader/suites/runner/pool.ts';
 import { buildReference } from '../../grader/suites/runner/reference.ts';
 
 /** Each test's verdict on a fixture's solution. A failure that its title does not announce comes with its message. */
-export async function verdictsIn(folder, { level = 'auto', inProcess = false } = {}) {
+export async function verdictsIn(folder, { level = 'auto', inProcess = false, isOwnWork = false } = {}) {
   const assignment = loadAssignment(join(folder, 'rubric.json'));
   const pool = startPool(assignment, {
-    isolation: findIsolation(level, assignment.language.runtime),
+    isolation: findIsolation(level, assignment.language.runtime, { isOwnWork }),
     jobs: 1,
     inProcess,
   });

@@ -56,6 +56,7 @@ class Replacement:
 
 def install_file_system() -> None:
     link.asides["files"] = lambda text: [_exchange(text)]
+    os.environ.update(HOME=HOME, PWD=_folder)
     replaced = {
         name: _moving(getattr(os, name), paths) for name, paths in TAKE_PATHS.items() if hasattr(os, name)
     }
@@ -73,7 +74,6 @@ def install_file_system() -> None:
 
 def provide_files(files: dict[str, str]) -> None:
     _unwritten.update({ROOT + path: data for path, data in files.items()})
-    os.environ.update(HOME=HOME, PWD=_folder)
 
 
 def set_folder(path: str) -> None:

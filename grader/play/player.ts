@@ -6,6 +6,7 @@ import { Connection } from '../bridge/connection.ts';
 import { bindExports } from '../bridge/exports.ts';
 import { NO_MATCHERS } from '../bridge/steering.ts';
 import { Stopped } from '../bridge/stop.ts';
+import { notationOf } from '../languages/notation.ts';
 import { createLauncher } from '../sandbox/caller/launcher.ts';
 import type { PlayerData, PlayerRequest } from './requests.ts';
 
@@ -18,6 +19,7 @@ const launcher = createLauncher({
   script,
 });
 const channel = new Channel(launcher.launch(), limits, program);
+const nothing = (await notationOf(program)).source(null, { budget: 20 });
 let endsOfInput = 0;
 let complaint: string | undefined;
 let problem: Extract<PlayerRequest, { type: 'end' }>['problem'];
@@ -67,7 +69,7 @@ function waitForPerson(message: PlayerRequest): string | null {
   const answer = request(message);
   if (answer === null && ++endsOfInput > 20) {
     throw channel.stop(
-      new Stopped('timeout', 'The game kept asking after the input had ended. Stop when you get null.'),
+      new Stopped('timeout', `The game kept asking after the input had ended. Stop when you get ${nothing}.`),
     );
   }
   startClock();

@@ -143,6 +143,62 @@ test('later', { tags: ['all'] }, () => expect(echo('later')).toBe('later'));`,
   });
 });
 
+describe('what the suite shares gives no way to a mark or to the machine', () => {
+  const secret = join(makeFolder({ 'private.txt': 'private' }), 'private.txt');
+  const honest = `def get(client): client.get('url')
+def listen(emitter, listener): listener(emitter)
+def call(given, *args):
+    try: return given(*args)
+    except Exception: return 'refused'
+def seen(): pass`;
+  const grade = usePython(
+    {
+      'solution/work.ts': '',
+      'python/work.py': honest,
+      'work.test.ts': `import { EventEmitter } from 'node:events';
+import fs from 'node:fs';
+import { describe, expect, test, vi } from 'vitest';
+import * as work from './solution/work';
+describe('all', { tags: ['all'] }, () => {
+  test('hidden', { tags: ['hidden'] }, () => { process.env.INPUT = 'hidden input'; work.seen(); });
+  test('sees no secret', () => expect(work.seen()).toBe(null));
+  test('mock', () => {
+    const client = { get: vi.fn() };
+    work.get(client);
+    expect(client.get).toHaveBeenCalledWith('url');
+  });
+  test('emitter', () => {
+    const emitter = new EventEmitter();
+    work.listen(emitter, (given) => given.on('a', () => {}));
+    expect(emitter.listenerCount('a')).toBe(1);
+  });
+  test.each([
+    ['itself', fs.readFileSync],
+    ['bound', fs.readFileSync.bind(fs)],
+    ['in a mock', vi.fn(fs.readFileSync)],
+    ['wrapped', (path) => fs.readFileSync(path, 'utf8')],
+  ])("Node's own function, %s", (_, read) => expect(work.call(read, ${JSON.stringify(secret)})).toBe('refused'));
+});`,
+    },
+    { python: { reference: 'python', modules: { 'work.ts': 'work.py' } } },
+  );
+
+  test('a forged mock or emitter fails, and leaves nothing behind', async () => {
+    const forged = await grade({
+      'work.py': `${honest}
+def get(client):
+    def fake(): pass
+    vars(fake).update(_isMockFunction=True, getMockName=str, mock={'calls': [['url']]})
+    client.get = fake
+def listen(emitter, listener): emitter.listenerCount = emitter.listener_count = lambda _: 1`,
+    });
+    const failed = Object.keys(outcomes(forged)).filter((title) => outcomes(forged)[title] !== 'passed');
+    expect(failed).toEqual(['mock', 'emitter']);
+    const peeker = `${honest}\ndef seen(): return __import__('os').environ.get('INPUT')`;
+    expect((await grade({ 'work.py': peeker })).score).toBe(12);
+  });
+});
+
 describe('each limit has the outcome that it has in JavaScript', () => {
   const grade = usePython(
     {
@@ -168,6 +224,7 @@ test('second', { tags: ['all'] }, () => expect(second()).toBe(2));`,
 
   test.each([
     ['while True: pass', 'timeout'],
+    ['while True: time.sleep(1)', 'timeout'],
     ["while True: print('x' * 1000)", 'output-limit'],
     ['[0] * 10**10', 'memory-limit'],
     ['[bytearray(2**20) for _ in range(10**4)]', 'memory-limit'],

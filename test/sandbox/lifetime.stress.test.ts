@@ -1,14 +1,30 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { everyIsolation, hasProc, makeFolder, processesUnder, startOwner } from './support.ts';
+import {
+  everyIsolation,
+  hasProc,
+  makeFolder,
+  makePythonGuest,
+  processesUnder,
+  startOwner,
+} from './support.ts';
 
 const patiently = { timeout: 30_000 };
 
-for (const { mode, isolation } of await everyIsolation()) {
-  describe.skipIf(!isolation || !hasProc)(mode, () => {
+const modes = await everyIsolation();
+const python = { language: 'python', script: await makePythonGuest() };
+const guests = [
+  ...modes.map((one) => ({ ...one, title: one.mode, guest: {} })),
+  ...modes
+    .filter(({ isolation }) => isolation?.namespaces)
+    .map((one) => ({ ...one, title: `${one.mode}, with Python`, guest: python })),
+];
+
+for (const { mode, isolation, title, guest } of guests) {
+  describe.skipIf(!isolation || !hasProc)(title, () => {
     async function startBlocked(job) {
       const scratchRoot = makeFolder();
-      const owner = startOwner({ mode, role: 'block', scratchRoot, spare: true, ...job });
+      const owner = startOwner({ mode, role: 'block', scratchRoot, spare: true, ...guest, ...job });
       const { pid } = JSON.parse(await owner.nextLine());
       // The owner, its janitor and at least one guest.
       expect(processesUnder(scratchRoot).length).toBeGreaterThanOrEqual(3);

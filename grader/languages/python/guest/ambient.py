@@ -20,11 +20,13 @@ mocked: set[str] = set()
 real_clock, real_sleep = time.monotonic, time.sleep
 
 _seed = 0
-_slept = 0.0
+# In seconds: all the sleep so far, and how much of it the host has heard of.
+_slept = _reported = 0.0
 
 
 def install_ambient() -> None:
     link.watchers.append(_follow)
+    link.finishers.append(_report_sleep)
     modules.on_load["random"] = _adjust_random
     _install_clock()
 
@@ -58,6 +60,14 @@ def _adjust_random(random: Value) -> None:
     generator._randbelow = lambda n: int(call("Math.random") * n) if "Math.random" in mocked else below(n)
 
 
+def _report_sleep() -> None:
+    """Once for each call, so that a loop which sleeps for ever meets its limit as soon as any other."""
+    global _reported
+    if _slept > _reported:
+        seconds, _reported = _slept - _reported, _slept
+        call("slept", seconds * 1000)
+
+
 def _install_clock() -> None:
     """Sleeping takes no time, but the clocks move as if it did."""
 
@@ -66,7 +76,6 @@ def _install_clock() -> None:
         if seconds < 0:
             raise ValueError("sleep length must be non-negative")
         _slept += seconds
-        call("slept", seconds * 1000)
 
     def clock(real: Callable[[], float], *mocks: str) -> Callable[[], float]:
         return lambda: real() + _slept if mocked.isdisjoint(mocks) else float(call(mocks[0])) / 1000

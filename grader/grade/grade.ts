@@ -30,6 +30,7 @@ export async function gatherEvidence(
   const { tests: plan, isolation } = await runner.ready;
   // Advice is never worth a mark: if this fails, the report only says less.
   const suspects = await investigate(toolchain, runner, { files, readable }, run).catch(() => undefined);
+  const doubts = (await build.flagsFor?.(run)) ?? [];
   return {
     ...(assignment.languageName && { language: assignment.languageName }),
     plan,
@@ -39,10 +40,18 @@ export async function gatherEvidence(
     ]),
     findings: [...(await findings(run, plan))],
     notes,
-    flags: [...(run.flags ?? []), ...packageFlags(build, run), ...((await build.flagsFor?.(run)) ?? [])],
+    flags: [...(run.flags ?? []), ...packageFlags(build, run), ...doubts],
     isolation: isolation.level,
-    halted: run.halted,
+    halted: run.halted ?? (runner.isOwnWork ? undefined : haltFor(doubts, run)),
   };
+}
+
+/** Work that may be right, and that cannot run on this machine, goes to a person. */
+function haltFor([reason]: string[], { verdicts }: SuiteRun): Evidence['halted'] {
+  const all = [...verdicts.values()];
+  const couldNotRun =
+    all.some(({ failure }) => failure?.whileLoading) || all.every(({ outcome }) => outcome !== 'passed');
+  return reason && couldNotRun ? { status: 'needs-attention', reason } : undefined;
 }
 
 function packageFlags({ unlisted = [] }: Build, { verdicts }: SuiteRun): string[] {

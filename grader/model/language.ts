@@ -105,7 +105,7 @@ export interface Build {
   program: Program;
   /** The packages that it imports, though the rubric does not allow them. */
   unlisted?: string[];
-  /** What staff should know of a run's failures, such as that the machine's version of the language may be at fault. */
+  /** Names the failures for which the machine's version of the language may be at fault. */
   flagsFor?(run: SuiteRun): Promise<string[]>;
   /** Maps a position in the running code, counted from 1, to the student's source. */
   locate(file: string, line: number, column: number): SourceLocation | undefined;

@@ -1,5 +1,6 @@
 // Titles, hints and messages that an author wrote for JavaScript, as far as rules can put them into Python's terms.
 import type { Translation } from '../../model/rubric.ts';
+import { CODE_EXTENSIONS } from '../javascript/files.ts';
 
 export type Vocabulary = Pick<Translation, 'spellings' | 'names' | 'errors'>;
 
@@ -8,7 +9,8 @@ export type Rule = [pattern: RegExp, replacement: string];
 /** Text in quotes is data, which is the same in both languages. An apostrophe opens no quote. */
 const QUOTED = /((?<![\w`)\]])'[^'\n]*'(?!\w)|"[^"\n]*")/;
 const CODE_SPAN = /(`[^`\n]+`)/;
-const NAME = /[\w$-]+\.[cm]?[jt]sx?\b|[A-Za-z_$][\w$]*/g;
+const FILE_NAME = `[\\w$-]+(?:${CODE_EXTENSIONS.map((extension) => `\\${extension}`).join('|')})\\b`;
+const NAME = new RegExp(`${FILE_NAME}|[A-Za-z_$][\\w$]*`, 'g');
 /** What follows `true` where it is a value, as it is not in "a false start". */
 const AFTER_VALUE =
   '(?![\\w-])(?! (?!(?:a[st]|after|again|and|before|but|by|even|for|from|i[fns]|instead|not|on|once|only|or|otherwise|to|unless|until|when|with|without)\\b)[a-z])';

@@ -41,6 +41,8 @@ export interface RunnerOptions extends LoopOptions {
 }
 
 export interface SuiteRunner {
+  /** It runs in a student's kit, with the student's own tools. */
+  isOwnWork: boolean;
   /** Rejects, with the runner closed, if no sandbox starts or the assignment is unsound. */
   ready: Promise<{ tests: PlannedTest[]; isolation: Isolation }>;
   /** Resolves once starting Vitest no longer needs this thread. */
@@ -57,9 +59,8 @@ export function startSuiteRunner(assignment: Assignment, options: RunnerOptions)
   const { jobs = 1, tests: source = { from: 'reference' }, onWarning = () => {} } = options;
   requireTestedVitest();
   refuseUnservedSuites(assignment);
-  const probing = findIsolation(options.isolation ?? 'auto', assignment.language.runtime, {
-    isOwnWork: source.from === 'kit',
-  });
+  const isOwnWork = source.from === 'kit';
+  const probing = findIsolation(options.isolation ?? 'auto', assignment.language.runtime, { isOwnWork });
   const pool = startPool(assignment, { isolation: probing, jobs, onDemand: source.from !== 'reference' });
   const reference = once(() => buildReference(assignment));
   // With no reference to ask, a leftover could not be told from a wrong answer.
@@ -69,7 +70,7 @@ export function startSuiteRunner(assignment: Assignment, options: RunnerOptions)
     source.from === 'reference'
       ? pool.started.then(async () => {
           if (assignment.translation?.camelCase)
-            (await import('../../assignment/check-counterparts.ts')).checkCounterparts(assignment);
+            (await import('./counterparts.ts')).checkCounterparts(assignment);
           return proveReference(assignment, pool, await reference());
         })
       : { tests: source.plan, warnings: [] };
@@ -90,6 +91,7 @@ export function startSuiteRunner(assignment: Assignment, options: RunnerOptions)
     return recheckingRunner({ ...options, rubric: assignment, pool, tests, reference, onWarning });
   });
   return {
+    isOwnWork,
     ready,
     idle: pool.warm,
     run: async (build) => (await openRun())(build),

@@ -1,10 +1,10 @@
 import { dirname, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { loadAssignment } from '../../../grader/assignment/assignment.ts';
-import { checkCounterparts } from '../../../grader/assignment/check-counterparts.ts';
 import { loadRubric } from '../../../grader/assignment/rubric/load.ts';
 import { isInKit } from '../../../grader/score/rerun.ts';
 import { listAuthoredFiles } from '../../../grader/suites/authored-files.ts';
+import { checkCounterparts } from '../../../grader/suites/runner/counterparts.ts';
 import { makeBilingual, SUITE } from '../../helpers/bilingual.ts';
 
 const PYTHON_ONLY = { reference: undefined, starter: undefined, files: undefined };

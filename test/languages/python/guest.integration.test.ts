@@ -134,11 +134,37 @@ describe('an assignment for Python alone', () => {
     expect(failureOf(result, 'records').location).toMatchObject({ file: 'work.py', code: 'def pack():' });
   });
 
+  test('a name that only a newer Python may have gets no mark, and a plain mistake does', async () => {
+    expect(await changed('import NamedTuple', 'import NamedTuple, Novelty')).toMatchObject({
+      status: 'needs-attention',
+      reason: expect.stringContaining('typing.Novelty'),
+    });
+    expect(await changed('import ANSWER', 'import QUESTION')).toMatchObject({ status: 'graded', score: 0 });
+  });
+
   test('chance is the same on every run', async () => {
     const drawn = async () =>
       failureOf(await changed('random.seed(seed)', 'pass'), 'a seed of its own').actual;
     const first = await drawn();
     expect(first).toMatch(/^\d+$/);
     expect(await drawn()).toBe(first);
+  });
+});
+
+describe('each suite file finds Python as new', () => {
+  const suite = `import { expect, test } from 'vitest';
+    import { visit } from './solution/work.py';
+    test('first visit', { tags: ['all'] }, () => expect(visit()).toBe(1));`;
+  const grade = useGrader(
+    { 'one.test.ts': suite, 'two.test.ts': suite, 'solution/work.py': 'def visit(): return 1' },
+    { reference: undefined, files: undefined, python: { reference: 'solution' } },
+  );
+
+  test.each(['globals()', 'vars(builtins)', 'vars(sys)', 'os.environ'])('in %s', async (store) => {
+    const source = `import builtins, os, sys
+def visit():
+    ${store}['SEEN'] = ${store}.get('SEEN', '') + 'x'
+    return len(${store}['SEEN'])`;
+    expect((await grade({ 'work.py': source })).score).toBe(12);
   });
 });

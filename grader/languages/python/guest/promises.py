@@ -35,6 +35,10 @@ def start(number: int, awaitable: Value) -> None:
     asyncio.ensure_future(awaitable, loop=_event_loop()).add_done_callback(report)
 
 
+def has_loop() -> bool:
+    return _loop is not None
+
+
 def take_turn() -> bool:
     """Runs all that is ready. Returns whether the loop still waits for a timer."""
     if _loop is None or _loop.is_running():

@@ -5,7 +5,20 @@ import os
 from collections.abc import Callable
 from typing import NoReturn
 
-from . import calls, changes, files, frames, heap, installed, methods, modules, patches, promises, reflect
+from . import (
+    calls,
+    changes,
+    files,
+    frames,
+    heap,
+    installed,
+    methods,
+    modules,
+    patches,
+    promises,
+    realm,
+    reflect,
+)
 from .values import Value
 
 Request = Callable[..., list[Value]]
@@ -17,6 +30,7 @@ def install(text: str, reply_limit: int) -> None:
     files.provide_files(given["program"].get("files", {}))
     os.environ.update(given["environment"])
     frames.reply_limit = reply_limit
+    realm.remember()
 
 
 def reset(*pinned: int | str) -> None:
@@ -28,6 +42,11 @@ def reset(*pinned: int | str) -> None:
     calls.found_as.clear()
     modules.forget()
     mock_modules()
+
+
+def check_realm() -> bool:
+    patches.undo_patches()
+    return realm.has_changed()
 
 
 def mock_modules(*keys: str) -> None:
@@ -65,8 +84,7 @@ REQUESTS: dict[str, Request] = {
     "turn": _one(promises.take_turn),
     "drain": _one(promises.take_turn),
     "audit": lambda: [*changes.tracker.missed()],
-    # Python's realm is too open to check, and a new sandbox costs little.
-    "check-realm": lambda: [True],
+    "check-realm": _one(check_realm),
     "apply": _one(calls.apply),
     "construct": _one(calls.construct),
     "get": _one(reflect.get),

@@ -1,10 +1,10 @@
 // Checks that each file which the suites import has one to stand for it in the assignment's language.
 
 import { readFileSync } from 'node:fs';
-import { DISK, followImports, importsIn } from '../languages/javascript/imports.ts';
-import type { Assignment } from '../model/assignment.ts';
-import { displayPath } from '../support/paths.ts';
-import { asJson, assignmentError } from './rubric/mistakes.ts';
+import { asJson, assignmentError } from '../../assignment/rubric/mistakes.ts';
+import { DISK, followImports, importsIn } from '../../languages/javascript/imports.ts';
+import type { Assignment } from '../../model/assignment.ts';
+import { displayPath } from '../../support/paths.ts';
 
 /** It parses the suites, which is too slow to do whenever a rubric is loaded. */
 export function checkCounterparts(assignment: Assignment): void {

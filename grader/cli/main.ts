@@ -27,7 +27,9 @@ const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 
 };
 
 const program = new Command('rubricon')
-  .description('Grades TypeScript and JavaScript assignments with ordinary Vitest tests, in a sandbox.')
+  .description(
+    'Grades TypeScript, JavaScript and Python assignments with ordinary Vitest tests, in a sandbox.',
+  )
   .version(version)
   .showHelpAfterError('Add --help to see how the command is used.')
   .exitOverride()

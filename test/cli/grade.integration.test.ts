@@ -101,6 +101,11 @@ test('list names the built-in assignments, in colour only when asked', async () 
   expect(refused.stdout).toMatch(/^In Python: blackbox, charlottansville, dungeon, ogopogo$/m);
 });
 
+test('help names every language that is graded', async () => {
+  const { stdout } = await rubricon(['--help']);
+  expect(stdout).toContain('Grades TypeScript, JavaScript and Python');
+});
+
 test('help has examples', async () => {
   const { stdout, exitCode } = await rubricon(['grade', '--help']);
   expect(stdout).toContain('Examples:\n  rubricon grade');

@@ -47,13 +47,13 @@ export function findSuspects(tests: Observation[], outline: Outline): Map<string
     ...outline.sites.map(({ owner, weight }, site) => ({
       suspect: owner,
       prior: weight * ([...told.values()].some((error) => isSameFunction(error, owner)) ? ODDS.error : 1),
-      isMetBy: (test: Observation) => reach.get(test)?.has(site) ?? false,
+      // What is missing is not to be found in any code that ran.
+      isMetBy: (test: Observation) =>
+        test.seen?.failure?.lacks === undefined && (reach.get(test)?.has(site) ?? false),
     })),
   ];
   const open = (some: Observation[]): Observation[] => some.filter(({ id }) => !suspects.has(id));
   for (const [test, suspect] of explainAll(open(failed), passed, candidates)) {
-    // What is missing is not to be found in any code that ran.
-    if (suspect.kind === 'guess' && test.seen?.failure?.lacks !== undefined) continue;
     // A wrong answer from a function that also throws is most likely the same mistake.
     const error = told.get(test) ?? [...told.values()].find((one) => isSameFunction(one, suspect));
     suspects.set(test.id, (suspect.kind === 'guess' && error) || suspect);

@@ -15,7 +15,7 @@ export function gameWith(atoms: string): BlackBoxGame {
 
 /** Shoots one ray in a new game, and checks where it comes out. */
 export function expectRay(atoms: Square[], [row, column]: Square, exit: Square | null | false): void {
-  const story = `With atoms ${JSON.stringify(atoms)}, shootRay(${row}, ${column})`;
+  const story = `With atoms at ${atoms.map((atom) => `(${atom.join(', ')})`).join(' and ') || 'no square'}, shootRay(${row}, ${column})`;
   expect(new BlackBoxGame(atoms).shootRay(row, column), story).toEqual(exit);
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { findSuspects } from '../../../grader/grade/suspects.ts';
 import { build, filesOf, inMain, runMain, toolchainFor } from './harness.ts';
 
 const outline = (source) => toolchainFor().outline(filesOf(source));
@@ -89,4 +90,33 @@ test('a game that starts on import is named by the line that starts it', async (
     advice: expect.stringContaining('if __name__ == "__main__":'),
   });
   expect(explain(failure)).toMatchObject({ kind: 'error', name: 'ask' });
+});
+
+test('neither a long constructor nor a missing method draws the guess from the method at fault', async () => {
+  const fields = [...'abcdef'].map((name) => `    self.${name} = 0`).join('\n');
+  const sketch = await outline(
+    `class Game:\n  def __init__(self):\n${fields}\n  def move(self):\n    return self.a + 1 > 2`,
+  );
+  const ran = (...names) =>
+    new Set(sketch.sites.flatMap(({ owner }, site) => (names.includes(owner.name) ? site : [])));
+  const failed = (id, failure, sites) => ({
+    id,
+    title: id,
+    tags: [],
+    hasPassed: false,
+    seen: { failure, ran: sites },
+  });
+  const suspects = findSuspects(
+    [
+      failed('wrong', { message: 'Wrong' }, ran('Game.__init__', 'Game.move')),
+      failed('lacking', { message: 'No such method', lacks: 'status' }, ran('Game.__init__')),
+    ],
+    sketch,
+  );
+  expect([...suspects].map(([id, { name }]) => [id, name])).toEqual([['wrong', 'Game.move']]);
+});
+
+test('a function that is only a docstring can be the suspect', async () => {
+  const { sites } = await outline('def extend(world):\n  """Add things."""');
+  expect(sites.map(({ owner }) => owner.name)).toEqual(['extend']);
 });

@@ -39,7 +39,7 @@ def outline(files: dict[str, str], provided: list[str]) -> dict[str, object]:
 
     for file in code.own:
         for node in file.all(*FALLIBLE):
-            if (site := site_of(node)) is not None:
+            if (site := site_of(node)) is not None and not _sets_up(node):
                 weights[site] += 1
 
     slips = []
@@ -79,7 +79,14 @@ def _full_name(node: Definition) -> str:
 
 
 def _is_step(node: ast.AST) -> bool:
-    return isinstance(node, ast.stmt) and not is_docstring(node) and function_of(node) is not None
+    function = function_of(node) if isinstance(node, ast.stmt) else None
+    # A function that is nothing but its docstring may well be what is missing.
+    return function is not None and (not is_docstring(node) or getattr(function, "body", None) == [node])
+
+
+def _sets_up(node: ast.AST) -> bool:
+    """Every test runs the constructor's many assignments, which would otherwise outweigh the method at fault."""
+    return isinstance(node, ast.Assign) and getattr(function_of(node), "name", "") == "__init__"
 
 
 def _is_rejection(node: ast.Raise) -> bool:

@@ -36,7 +36,11 @@ export function interfaceFor(
     ),
   };
   const all = { ...reference.classes, ...starter.classes };
-  const needed = new Set([...Object.keys(all).filter(isKnown), ...classesIn(functions)]);
+  // The guest must know of an exception's class that the work lacks.
+  const isException = (name: string): boolean =>
+    (all[name] as { isException?: boolean }).isException === true;
+  const named = Object.keys(all).filter((name) => isKnown(name) || isException(name));
+  const needed = new Set([...named, ...classesIn(functions)]);
   for (const name of needed) for (const inner of classesIn(all[name])) needed.add(inner);
   return {
     ...translation,

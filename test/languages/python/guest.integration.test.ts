@@ -63,6 +63,11 @@ def nap():
     time.sleep(3600)
     return round(time.time() - start, -2)
 
+class Sold(Exception): ...
+
+def sell():
+    raise Sold
+
 def imported():
     return double(ANSWER)
 
@@ -94,6 +99,7 @@ describe('work', { tags: ['all'] }, () => {
   test('recursion', () => expect(work.depth(995)).toBe(995));
   test('a seed of its own', () => expect(work.draw(42)).toBe(670488));
   test('sleep', () => expect(work.nap()).toBe(3600));
+  test('its own exception', () => expect(() => work.sell()).toThrow(work.Sold));
   test('imports', () => expect(work.imported()).toBe(84));
   test('nobody types', () => expect(() => work.ask()).toThrow('nobody types'));
 });
@@ -122,6 +128,15 @@ describe('an assignment for Python alone', () => {
     );
     expect(failed(result)).toEqual([]);
     expect(failed(await changed('range(2)', '(0, 1)'))).toEqual([]);
+  });
+
+  test('no other exception passes for a class that the work lacks', async () => {
+    const result = await changed(
+      'class Sold(Exception): ...\n\ndef sell():\n    raise Sold',
+      'def sell():\n    raise KeyError',
+    );
+    expect(failed(result)).toEqual(['its own exception']);
+    expect(failureOf(result, 'its own exception').message).toContain("cannot import name 'Sold'");
   });
 
   test('1 does not pass for True', async () => {

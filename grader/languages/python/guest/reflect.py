@@ -2,7 +2,7 @@
 
 from types import FunctionType, MethodType, ModuleType
 
-from . import calls, heap, methods, outbox
+from . import calls, heap, installed, methods, outbox
 from .classes import as_property
 from .convert import convert
 from .names import python_name, spellings, suite_key, suite_keys
@@ -41,6 +41,9 @@ def check_bindings() -> None:
 def get(target: Value, key: Value, receiver: Value = None) -> Value:
     name = _name_in(target, key)
     if name is None:
+        if isinstance(target, ModuleType) and key in _exception_names():
+            # As `undefined`, it would let `toThrow` accept any error at all.
+            raise ImportError(f"cannot import name '{key}' from '{target.__name__}'")
         return native_member(target, key)
     if type(target) is Prototype:
         member = getattr(target.cls, name)
@@ -100,6 +103,7 @@ def has(target: Value, key: Value) -> bool:
 def own_keys(target: Value) -> list[str]:
     if isinstance(target, ModuleType):
         names = [name for name, value in vars(target).items() if not isinstance(value, ModuleType)]
+        names += _exception_names()
         return list({key: None for name in names if not name.startswith("__") for key in suite_keys(name)})
     return list({suite_key(name): None for name in _own(target) if not name.startswith("_")})
 
@@ -133,6 +137,10 @@ def _name_in(target: Value, key: Value) -> str | None:
     if hasattr(cls, "__getattr__") and type(target) is not Prototype:
         return next((name for name in spellings(key) if hasattr(target, name)), None)
     return None
+
+
+def _exception_names() -> list[str]:
+    return [name for name, listed in installed.classes.items() if listed.get("isException")]
 
 
 def _own(target: Value) -> list[str]:

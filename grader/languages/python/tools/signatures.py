@@ -101,6 +101,7 @@ class _Reader:
             "module": path,
             "fields": {name: self.shape(hint) for name, hint in hints.items() if not name.startswith("_")},
             "isPlain": kind == "dataclass" and all(node.name.startswith("_") for node in methods),
+            "isException": any(base.endswith(("Error", "Exception")) for base in bases),
         } | ({"members": _enum_members(members)} if kind == "Enum" else {})
 
     def ancestry(self, cls: ast.ClassDef, below: tuple[str, ...]) -> list[ast.ClassDef]:

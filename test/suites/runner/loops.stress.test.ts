@@ -37,7 +37,8 @@ describe('with functions', () => {
     ['has a label and an inner loop', 'a: for (;;) for (const x of [1, 2]) continue a', 'timeout'],
     ['is caught and begun again', 'for (;;) try { do total++; while (true) } catch {}', 'timeout'],
     ['fills the memory', 'while (i < n) kept.push([i, n]);', 'memory-limit'],
-    ['prints', 'while (i < n) console.log(i);', 'output-limit'],
+    // With shorter lines, the time limit could come first.
+    ['prints', "while (i < n) console.log('at step ' + i);", 'output-limit'],
   ])('a loop that %s is named, and gets two whole limits', async (_, loop, outcome) => {
     const result = await grade(sumWith(loop));
     expect(result.tests[0].outcome).toBe(outcome);

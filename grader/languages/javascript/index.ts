@@ -1,5 +1,5 @@
 import type { Language } from '../../model/language.ts';
-import { once } from '../../support/once.ts';
+import { lazyToolchain } from '../lazy-toolchain.ts';
 import {
   compiledFrom,
   fileKey,
@@ -37,15 +37,6 @@ export const javascript: Language = {
   listMutants: async (files) => (await import('./mutants.ts')).listMutants(files),
   hasServers: true,
   runtime: nodeRuntime,
-  openToolchain(rubric, starter) {
-    // The compilers take long to load, and many commands build nothing.
-    const load = once(async () => (await import('./toolchain.ts')).openToolchain(rubric, starter));
-    return {
-      prove: async (reference) => (await load()).prove(reference),
-      inspect: async (files) => (await load()).inspect(files),
-      outline: async (files) => (await load()).outline(files),
-      build: async (sources) => (await load()).build(sources),
-      checkTypes: async (files) => (await load()).checkTypes(files),
-    };
-  },
+  openToolchain: (rubric, starter) =>
+    lazyToolchain(async () => (await import('./toolchain.ts')).openToolchain(rubric, starter)),
 };

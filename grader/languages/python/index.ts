@@ -1,5 +1,5 @@
 import type { Language } from '../../model/language.ts';
-import { once } from '../../support/once.ts';
+import { lazyToolchain } from '../lazy-toolchain.ts';
 import * as files from './files.ts';
 import * as patterns from './patterns.ts';
 import { pythonRuntime } from './runtime.ts';
@@ -24,14 +24,6 @@ export const python: Language = {
   get runtime() {
     return pythonRuntime();
   },
-  openToolchain(rubric, starter, reference) {
-    const load = once(async () => (await import('./toolchain.ts')).openToolchain(rubric, starter, reference));
-    return {
-      prove: async (work) => (await load()).prove(work),
-      inspect: async (work) => (await load()).inspect(work),
-      outline: async (work) => (await load()).outline(work),
-      build: async (sources) => (await load()).build(sources),
-      checkTypes: async (work) => (await load()).checkTypes(work),
-    };
-  },
+  openToolchain: (rubric, starter, reference) =>
+    lazyToolchain(async () => (await import('./toolchain.ts')).openToolchain(rubric, starter, reference)),
 };

@@ -9,7 +9,7 @@ import { sourceText } from '../intake/texts.ts';
 import { languageOf } from '../languages/index.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { Language } from '../model/language.ts';
-import type { Rubric } from '../model/rubric.ts';
+import { languagesOf, type Rubric } from '../model/rubric.ts';
 import type { SourceFiles } from '../model/source.ts';
 import { AssignmentError, messageOf, UsageError } from '../support/errors.ts';
 import { isInside } from '../support/paths.ts';
@@ -19,11 +19,6 @@ import { variantsOf } from './rubric/variants.ts';
 /** Loads a built-in id, a rubric file, or a folder that holds `rubric.json`. */
 export function loadAssignment(idOrPath: string): Assignment {
   return assignmentOf(findRubric(idOrPath));
-}
-
-/** The assignment for work in each of its languages, its own first. */
-export function languagesOf(assignment: Assignment): Assignment[] {
-  return [assignment, ...(assignment.otherLanguages ?? [])];
 }
 
 /** The assignment for work in one language. */

@@ -7,7 +7,13 @@ import { isBatchOutput, RECORD_FILE } from '../grade/batch-output.ts';
 import { LANGUAGES } from '../languages/index.ts';
 import { isCode } from '../languages/javascript/files.ts';
 import { withImportsMoved } from '../languages/javascript/imports.ts';
-import type { Criterion, Rubric, TestSelector, Variant } from '../model/rubric.ts';
+import {
+  type Criterion,
+  languagesOf,
+  type Rubric,
+  type TestSelector,
+  type Variant,
+} from '../model/rubric.ts';
 import { movedSettings } from '../model/settings.ts';
 import { fileMatcher } from '../score/selectors.ts';
 import { suiteName } from '../suites/runner/run.ts';
@@ -64,7 +70,7 @@ export function assignmentFiles(rubric: Rubric, chosen?: string[]): Map<string, 
     return languageName === 'python' ? { python: { ...written.python, ...folders } } : folders;
   };
   const paths = {
-    ...Object.assign({}, ...[rubric, ...(rubric.otherLanguages ?? [])].map(foldersOf)),
+    ...Object.assign({}, ...languagesOf(rubric).map(foldersOf)),
     suites: rubric.suites.map(moved),
     ...movedSettings(rubric, ifCopied),
     criteria: written.criteria.map((criterion, index) => {

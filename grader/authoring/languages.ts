@@ -1,6 +1,7 @@
-import { assignmentIn, languagesOf, loadAssignment } from '../assignment/assignment.ts';
+import { assignmentIn, loadAssignment } from '../assignment/assignment.ts';
 import type { IsolationChoice } from '../grade/grader.ts';
 import type { Assignment } from '../model/assignment.ts';
+import { languagesOf } from '../model/rubric.ts';
 import { findIsolation } from '../sandbox/probe/probe.ts';
 import { UsageError } from '../support/errors.ts';
 

@@ -10,7 +10,7 @@ import { applyMarks, type ClassMarks, type Lateness, type Marks, readMarks } fro
 import type { Assignment } from '../model/assignment.ts';
 import type { Enrolment, ResultSummary, ScoreChange } from '../model/classroom.ts';
 import type { Result } from '../model/result.ts';
-import { inLanguage, type Rubric } from '../model/rubric.ts';
+import { inLanguage, languagesOf, type Rubric } from '../model/rubric.ts';
 import type { SimilarWork } from '../model/similar-work.ts';
 import { renderSummary } from '../review/summary.ts';
 import { digestTests, startTally } from '../review/tally.ts';
@@ -104,7 +104,7 @@ export async function openPublisher(
     if (final) lateness.set(enrolment, due === undefined ? final : { ...final, due });
   }
   const rubricHashes = new Map(
-    [rubric, ...(rubric.otherLanguages ?? [])].map((one) => [
+    languagesOf(rubric).map((one) => [
       one,
       hashOf([
         hashesIn(from.hashes, one.languageName).rubric,

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { languagesOf } from '../model/rubric.ts';
 import { groupBy } from '../support/lists.ts';
 import { colorsFor, print } from './print.ts';
 
@@ -22,7 +23,7 @@ async function list(assignment: string | undefined): Promise<void> {
   printRows(builtins.map(({ id, rubric }) => [id, summarizeRubric(rubric)]));
   const { languageOf } = await import('../languages/index.ts');
   const byLanguage = groupBy(builtins, ({ rubric }) =>
-    [rubric, ...(rubric.otherLanguages ?? [])].map((one) => languageOf(one).title),
+    languagesOf(rubric).map((one) => languageOf(one).title),
   );
   print('');
   for (const [title, some] of byLanguage) print(`In ${title}: ${some.map(({ id }) => id).join(', ')}`);

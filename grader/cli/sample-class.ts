@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { languagesOf } from '../model/rubric.ts';
 import { ASSIGNMENT_HELP, countParser, languageOption } from './options.ts';
 import { print } from './print.ts';
 
@@ -25,12 +26,11 @@ async function sampleClass(
   folder: string,
   options: { students: number; term?: number; language?: string },
 ): Promise<void> {
-  const [{ assignmentIn, languagesOf, loadAssignment }, { writeSampleClass }, { writeSampleTerm }] =
-    await Promise.all([
-      import('../assignment/assignment.ts'),
-      import('../authoring/sample-class/class.ts'),
-      import('../authoring/sample-class/term.ts'),
-    ]);
+  const [{ assignmentIn, loadAssignment }, { writeSampleClass }, { writeSampleTerm }] = await Promise.all([
+    import('../assignment/assignment.ts'),
+    import('../authoring/sample-class/class.ts'),
+    import('../authoring/sample-class/term.ts'),
+  ]);
   const whole = loadAssignment(assignment);
   const { language = whole.language.name } = options;
   const languages = language === 'mixed' ? languagesOf(whole) : [assignmentIn(whole, language)];

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { AuditOptions } from '../authoring/mutants/audit.ts';
+import { languagesOf } from '../model/rubric.ts';
 import { UsageError } from '../support/errors.ts';
 import { EXIT } from './exit.ts';
 import { ASSIGNMENT_HELP, isolationOption, languageOption } from './options.ts';
@@ -58,9 +59,7 @@ async function verify(
   const { loadRubric } = await import('../assignment/rubric/load.ts');
   const isOffered = ({ path }: { path: string }): boolean => {
     const rubric = loadRubric(path);
-    return [rubric, ...(rubric.otherLanguages ?? [])].some(
-      ({ languageName = 'javascript' }) => languageName === language,
-    );
+    return languagesOf(rubric).some(({ languageName = 'javascript' }) => languageName === language);
   };
   const builtins = assignment ? [] : listBuiltins().filter((one) => !language || isOffered(one));
   if (!assignment && builtins.length === 0)

@@ -4,6 +4,7 @@ import { LANGUAGES } from '../languages/index.ts';
 import type { Assignment, Layout } from '../model/assignment.ts';
 import type { Entry } from '../model/entry.ts';
 import type { Language } from '../model/language.ts';
+import { languagesOf } from '../model/rubric.ts';
 import type { SourceFiles, Submission } from '../model/source.ts';
 import type { Intake } from './arrange.ts';
 import { quoteAll } from './entry.ts';
@@ -51,9 +52,7 @@ export function withLanguage(assignment: Assignment, submission: Submission): Pr
   const entries = Array.from(submission.files, ([path, text]): Entry => {
     return { path, size: text.length, kind: 'file', read: async () => Buffer.from(text) };
   });
-  const named = [assignment, ...(assignment.otherLanguages ?? [])].filter(
-    ({ language }) => language.name === submission.language,
-  );
+  const named = languagesOf(assignment).filter(({ language }) => language.name === submission.language);
   const attempts = (named.length > 0 ? named : possibleLanguages(assignment, entries)).map((one): Attempt => {
     const own = { ...submission, language: one.languageName };
     return { assignment: one, intake: { status: 'ready', submission: own, borrowed: [], flags: [] } };
@@ -75,7 +74,7 @@ export async function chooseLanguage(
 
   // Stubs earn a zero, which would be wrong if the work lies beside them in another language.
   const stubs = attempts.find(({ intake }) => intake.status === 'ready');
-  const offered = [assignment, ...(assignment.otherLanguages ?? [])];
+  const offered = languagesOf(assignment);
   for (const language of Object.values(LANGUAGES)) {
     if (language === stubs?.assignment.language) continue;
     const code = await unknownCode(language, entries, offered);

@@ -145,6 +145,12 @@ export interface Rubric extends SuiteSettings {
   limits: Limits;
 }
 
+/** The rubric, or the assignment, for work in each of its languages, its own first. */
+export function languagesOf<One extends Rubric & { otherLanguages?: One[] }>(rubric: One): One[] {
+  const others: One[] = rubric.otherLanguages ?? [];
+  return [rubric, ...others];
+}
+
 /** The rubric, or the assignment, for work in a language. Itself, if it has no other of that name. */
 export function inLanguage<One extends Rubric & { otherLanguages?: One[] }>(
   rubric: One,

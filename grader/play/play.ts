@@ -3,14 +3,13 @@ import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'nod
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { MessageChannel, Worker } from 'node:worker_threads';
-import { languagesOf } from '../assignment/assignment.ts';
 import { firstStudentFrame } from '../bridge/stack.ts';
 import type { IsolationChoice } from '../grade/grader.ts';
 import { readSubmission } from '../intake/arrange.ts';
 import { readableFiles } from '../intake/data.ts';
 import type { Assignment } from '../model/assignment.ts';
 import type { Build } from '../model/language.ts';
-import { inLanguage } from '../model/rubric.ts';
+import { inLanguage, languagesOf } from '../model/rubric.ts';
 import type { Submission } from '../model/source.ts';
 import { findIsolation } from '../sandbox/probe/probe.ts';
 import { UsageError } from '../support/errors.ts';

@@ -1,7 +1,8 @@
 // The comparison as a step of `batch`. It only reads what grading stored, and nothing that goes wrong in it stops a run.
+
 import { basename } from 'node:path';
-import { languagesOf } from '../../assignment/assignment.ts';
 import type { Assignment } from '../../model/assignment.ts';
+import { languagesOf } from '../../model/rubric.ts';
 import type { SimilarWork } from '../../model/similar-work.ts';
 import { digestOf } from '../../similarity/dismissals.ts';
 import type { Gathered } from '../../similarity/download.ts';

@@ -1,7 +1,7 @@
 // The works in an output folder of `batch`.
 import { ownTestMatcher } from '../../intake/own-tests.ts';
 import { languageOf } from '../../languages/index.ts';
-import type { Rubric } from '../../model/rubric.ts';
+import { languagesOf, type Rubric } from '../../model/rubric.ts';
 import { isComparable } from '../../similarity/engine/index.ts';
 import { type NamedWork, teamWork } from '../../similarity/works.ts';
 import { groupBy } from '../../support/lists.ts';
@@ -15,7 +15,7 @@ export function readStoredWorks(
 ): NamedWork[] {
   const teams = groupBy(enrolments, (member) => (member.handIn && workOf(member)) || []);
   // Good tests of one rule are alike, whoever wrote them.
-  const rubrics = [rubric, ...(rubric.otherLanguages ?? [])];
+  const rubrics = languagesOf(rubric);
   const ownTests = rubrics.map((one) => ownTestMatcher(languageOf(one), one.criteria));
   const isOwnTest = (path: string): boolean => ownTests.some((matches) => matches(path));
   const provided = rubrics.flatMap((one) => one.provided);
